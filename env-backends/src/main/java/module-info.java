@@ -10,6 +10,8 @@ module dev.canter.backends {
     requires static org.jspecify;
 
     exports dev.canter.backends.mujoco;
+    exports dev.canter.backends.mujoco.setup to
+            dev.canter.apps;
     exports dev.canter.backends.nav to
             dev.canter.apps;
 

@@ -21,19 +21,26 @@ module dev.canter.trainer {
     exports dev.canter.trainer.config;
     exports dev.canter.trainer.eval;
     exports dev.canter.trainer.spi;
+    exports dev.canter.trainer.folder to
+            dev.canter.apps;
     exports dev.canter.trainer.support to
+            dev.canter.apps,
             dev.canter.trainer.ppo,
             dev.canter.trainer.ver;
     exports dev.canter.trainer.tools to
             dev.canter.apps;
+    exports dev.canter.trainer.yaml to
+            dev.canter.apps;
 
     // Settings are bound to records by reflection, and not all of them are public.
     opens dev.canter.trainer.config to
+            dev.canter.env;
+    opens dev.canter.trainer.yaml to
             dev.canter.env;
 
     uses dev.canter.env.EnvFactory;
     uses dev.canter.trainer.spi.TrainerFactory;
 
     provides dev.canter.env.play.VideoEncoder with
-            dev.canter.trainer.eval.Mp4Encoder;
+            dev.canter.trainer.scoring.Mp4Encoder;
 }

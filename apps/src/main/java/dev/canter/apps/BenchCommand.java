@@ -10,6 +10,7 @@ import dev.canter.trainer.TrainingResult;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.config.Settings;
+import dev.canter.trainer.support.Placement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -121,7 +122,10 @@ final class BenchCommand implements Callable<Integer> {
     }
 
     private void announce(Config config) {
-        RunConfig run = (ranks.size() > 1 ? config : config.onCpus(config.env().cpuIds())).run();
+        RunConfig run = (ranks.size() > 1
+                        ? config
+                        : Placement.onCpus(config, config.env().cpuIds()))
+                .run();
         System.err.printf(
                 Locale.ROOT, "Warming up %s for %.1f s, then measuring for %.1f s%n", workload, warmUp, seconds);
         String threads = ranks.size() > 1 && run.threads() == -1 ? "a share of the CPUs" : "" + run.threadCount();

@@ -1,8 +1,8 @@
 package dev.canter.apps;
 
 import dev.canter.common.Problems;
+import dev.canter.trainer.Evaluation;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.eval.Evaluation;
 import dev.canter.trainer.eval.EvaluationResult;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -69,16 +69,12 @@ final class EvalCommand implements Callable<Integer> {
         Evaluation evaluation = Evaluation.of(source)
                 .with(Settings.empty().withOverrides(overrides))
                 .notes(System.err::println);
-        if (episodes != null) {
-            evaluation = evaluation.with(Settings.empty().with("--episodes", Map.of("eval.episodes", episodes)));
-        }
-        if (engine != null) {
-            evaluation = evaluation.with(Settings.empty().with("--engine", Map.of("eval.engine", engine)));
-        }
-        if (sample) evaluation = evaluation.sample(true);
-        if (video) evaluation = evaluation.video(true);
+        if (episodes != null) evaluation.with(Settings.empty().with("--episodes", Map.of("eval.episodes", episodes)));
+        if (engine != null) evaluation.with(Settings.empty().with("--engine", Map.of("eval.engine", engine)));
+        if (sample) evaluation.sample(true);
+        if (video) evaluation.video(true);
         if (watch) {
-            return Main.statusAfter(evaluation.watchHandlingSignals(Duration.ofSeconds(timeoutSeconds), this::print));
+            return Main.statusAfter(evaluation.handleSignals().watch(Duration.ofSeconds(timeoutSeconds), this::print));
         }
         print(evaluation.run());
         return Main.DONE;

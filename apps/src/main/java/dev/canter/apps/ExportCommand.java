@@ -3,7 +3,7 @@ package dev.canter.apps;
 import dev.canter.common.BadInputException;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.onnx.OnnxExport;
-import dev.canter.trainer.eval.Checkpoints;
+import dev.canter.trainer.folder.Checkpoints;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

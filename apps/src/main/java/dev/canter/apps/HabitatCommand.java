@@ -2,8 +2,8 @@ package dev.canter.apps;
 
 import dev.canter.apps.habitat.Experiment;
 import dev.canter.common.BadInputException;
+import dev.canter.trainer.Evaluation;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.eval.Evaluation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -96,7 +96,7 @@ final class HabitatCommand implements Callable<Integer> {
         Evaluation evaluation =
                 Evaluation.of(source).with(experiment.evaluation()).notes(System.err::println);
         if (Files.isDirectory(source)) {
-            return Main.statusAfter(evaluation.watchHandlingSignals(PATIENCE, System.out::println));
+            return Main.statusAfter(evaluation.handleSignals().watch(PATIENCE, System.out::println));
         }
         System.out.println(evaluation.run());
         return Main.DONE;

@@ -2,8 +2,8 @@ package dev.canter.apps;
 
 import dev.canter.common.Problems;
 import dev.canter.env.play.PlayMode;
+import dev.canter.trainer.Play;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.eval.Play;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,8 +3,9 @@ package dev.canter.apps;
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
 import dev.canter.policy.files.FileErrors;
+import dev.canter.reporting.files.RunFiles;
 import dev.canter.reporting.page.ReportPage;
-import dev.canter.trainer.config.YamlDocument;
+import dev.canter.trainer.yaml.YamlDocument;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +45,7 @@ final class ReportCommand implements Callable<Integer> {
     public Integer call() {
         Path file = output != null
                 ? output
-                : (folders.size() == 1 ? folders.getFirst() : Path.of("")).resolve(ReportPage.FILE_NAME);
+                : (folders.size() == 1 ? folders.getFirst() : Path.of("")).resolve(RunFiles.PAGE);
         new Problems()
                 .require(file.toString().matches("(?is).*\\.html?"), "-o", file, "a file that ends in .html")
                 .throwIfAny();
@@ -73,25 +74,20 @@ final class ReportCommand implements Callable<Integer> {
     }
 
     private static List<Path> runsIn(Path folder) throws IOException {
-        if (isRun(folder)) return List.of(folder);
+        if (RunFiles.isRun(folder)) return List.of(folder);
         List<Path> runs;
         try (Stream<Path> inside = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
-            runs = inside.filter(ReportCommand::isRun).sorted().toList();
+            runs = inside.filter(RunFiles::isRun).sorted().toList();
         }
         if (!runs.isEmpty()) return runs;
         throw new BadInputException("there is no run in " + folder
                 + "; give a folder with a config.yaml and a metrics.jsonl, or the folder above it");
     }
 
-    private static boolean isRun(Path folder) {
-        return Files.isRegularFile(folder.resolve("metrics.jsonl"))
-                && Files.isRegularFile(folder.resolve("config.yaml"));
-    }
-
     /** Unchecked, as the run's environment need not be installed here. */
     private static Map<String, Object> settingsOf(Path run) {
         Map<String, Object> settings = new LinkedHashMap<>();
-        YamlDocument.read(run.resolve("config.yaml"))
+        YamlDocument.read(run.resolve(RunFiles.SETTINGS))
                 .entries()
                 .forEach((key, entry) -> settings.put(key, Objects.requireNonNullElse(entry.value(), "")));
         return settings;

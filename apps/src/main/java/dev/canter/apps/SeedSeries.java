@@ -1,7 +1,7 @@
 package dev.canter.apps;
 
 import dev.canter.common.Problems;
-import dev.canter.reporting.page.ReportPage;
+import dev.canter.reporting.files.RunFiles;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
 import dev.canter.trainer.config.RunConfig;
@@ -41,7 +41,7 @@ record SeedSeries(Settings settings, List<Long> seeds, Path folder) {
                 return TrainCommand.exitStatus(result);
             }
         }
-        ReportCommand.write(List.of(folder), folder.resolve(ReportPage.FILE_NAME));
+        ReportCommand.write(List.of(folder), folder.resolve(RunFiles.PAGE));
         return Main.DONE;
     }
 

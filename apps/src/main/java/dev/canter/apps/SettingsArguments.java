@@ -3,8 +3,9 @@ package dev.canter.apps;
 import dev.canter.apps.habitat.Experiment;
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Suggestions;
+import dev.canter.reporting.files.RunFiles;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.config.YamlDocument;
+import dev.canter.trainer.yaml.YamlDocument;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -50,8 +51,8 @@ final class SettingsArguments {
     }
 
     private static void refuseRunFolder(Path path) {
-        Path saved = path.resolve("config.yaml");
-        if (Files.exists(saved) && Files.exists(path.resolve("manifest.json"))) {
+        Path saved = path.resolve(RunFiles.SETTINGS);
+        if (RunFiles.isRun(path)) {
             throw new BadInputException(path + " is a run, and its settings are in " + saved
                     + ". To resume it: canter train " + Shell.quote(saved) + " --run-dir " + Shell.quote(path));
         }

@@ -1,7 +1,7 @@
 package dev.canter.apps;
 
 import dev.canter.backends.mujoco.Mujoco;
-import dev.canter.backends.mujoco.MujocoSetup;
+import dev.canter.backends.mujoco.setup.MujocoSetup;
 import dev.canter.common.BadInputException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

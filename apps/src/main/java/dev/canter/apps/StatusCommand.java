@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.common.BadInputException;
 import dev.canter.policy.files.FileErrors;
 import dev.canter.reporting.RunStatus;
+import dev.canter.trainer.Training;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -33,7 +34,7 @@ final class StatusCommand implements Callable<Integer> {
 
     private RunStatus read() {
         try {
-            return RunStatus.read(runFolder)
+            return Training.status(runFolder)
                     .orElseThrow(() -> new BadInputException("no run has started in " + runFolder
                             + "; give the folder that `canter train` names as it starts"));
         } catch (IOException e) {
@@ -47,7 +48,7 @@ final class StatusCommand implements Callable<Integer> {
     private static String toJson(RunStatus status) {
         ObjectNode json = JsonNodeFactory.instance
                 .objectNode()
-                .put("state", status.state())
+                .put("state", status.state().toString())
                 .put("pid", status.pid())
                 .put("step", status.steps())
                 .put("update", status.updates())

@@ -4,9 +4,11 @@ import dev.canter.common.BadInputException;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
 import dev.canter.trainer.config.Settings;
+import dev.canter.trainer.folder.RunFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -50,16 +52,25 @@ final class TrainCommand implements Callable<Integer> {
                             + " and compare them with `canter report`");
         }
         Settings common = settings.read();
-        return new SeedSeries(common, seeds, inFolder(common, runFolder).chooseRunFolder()).train();
+        return new SeedSeries(
+                        common,
+                        seeds,
+                        RunFolder.choose(common, named(runFolder), Optional.empty())
+                                .path())
+                .train();
+    }
+
+    private static @Nullable Path named(@Nullable Path runFolder) {
+        // An unset shell variable must not scatter a run over the current folder.
+        if (runFolder != null && runFolder.toString().isEmpty()) {
+            throw new BadInputException("--run-dir is empty; name a folder, or leave the option out");
+        }
+        return runFolder;
     }
 
     private static Training.Builder inFolder(Settings settings, @Nullable Path runFolder) {
-        if (runFolder == null) return Training.of(settings);
-        // An unset shell variable must not scatter a run over the current folder.
-        if (runFolder.toString().isEmpty()) {
-            throw new BadInputException("--run-dir is empty; name a folder, or leave the option out");
-        }
-        return Training.of(settings).runFolder(runFolder);
+        Path folder = named(runFolder);
+        return folder == null ? Training.of(settings) : Training.of(settings).runFolder(folder);
     }
 
     static int train(Settings settings, @Nullable Path runFolder, RanksOption ranks, UserClasses userClasses) {

@@ -1,13 +1,13 @@
 package dev.canter.starter;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import sun.misc.Signal;
 
 /** Passes the signals that stop a run on to a child process. */
 final class SignalRelay {
-    private final List<Process> child = new ArrayList<>();
+    private Optional<Process> child = Optional.empty();
 
     /** A signal that comes meanwhile waits until there is a process to take it. */
     synchronized Process start(ProcessBuilder builder) throws IOException {
@@ -18,17 +18,17 @@ final class SignalRelay {
                 // Then nobody can send it either.
             }
         }
-        child.add(builder.start());
-        return child.get(0);
+        child = Optional.of(builder.start());
+        return child.get();
     }
 
     private synchronized void pass(Signal signal) {
-        for (Process process : child) {
+        child.ifPresent(process -> {
             try {
                 new ProcessBuilder("bash", "-c", "kill -s " + signal.getName() + " " + process.pid()).start();
             } catch (IOException noMoreProcesses) {
                 process.destroy();
             }
-        }
+        });
     }
 }

@@ -4,7 +4,7 @@ import static dev.canter.apps.Invocation.canter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
-import dev.canter.trainer.config.YamlDocument;
+import dev.canter.trainer.yaml.YamlDocument;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

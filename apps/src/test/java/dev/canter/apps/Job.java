@@ -1,6 +1,6 @@
 package dev.canter.apps;
 
-import dev.canter.reporting.RunStatus;
+import dev.canter.trainer.Training;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +41,7 @@ record Job(Cluster cluster, Path folder, String id) {
     void awaitUpdate(Path run, long update) throws Exception {
         await(
                 "update " + update,
-                () -> RunStatus.read(run)
+                () -> Training.status(run)
                         .filter(status -> status.updates() >= update)
                         .isPresent());
     }

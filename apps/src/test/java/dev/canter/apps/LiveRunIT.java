@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.canter.apps.Processes.Child;
+import dev.canter.reporting.RunState;
 import dev.canter.reporting.RunStatus;
+import dev.canter.trainer.Evaluation;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingListener;
-import dev.canter.trainer.eval.Evaluation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -116,7 +117,7 @@ class LiveRunIT {
             trainer.awaitUpdate(run, updates + moments.nextInt(4, 12));
             trainer.process().toHandle().destroyForcibly();
             trainer.endsWith(137);
-            updates = RunStatus.read(run).orElseThrow().updates();
+            updates = Training.status(run).orElseThrow().updates();
         }
         String budget = "num_updates=" + (updates + 5);
 
@@ -133,9 +134,10 @@ class LiveRunIT {
 
     /** Checks that the status, the checkpoint and the metrics agree on it. */
     private long savedUpdates() throws IOException {
-        RunStatus status = RunStatus.read(run).orElseThrow();
-        assertThat(status.state()).isEqualTo("stopped");
-        assertThat(Evaluation.of(run).episodes(1).run().step()).isEqualTo(status.updates() * Runs.STEPS_PER_UPDATE);
+        RunStatus status = Training.status(run).orElseThrow();
+        assertThat(status.state()).isEqualTo(RunState.STOPPED);
+        assertThat(Evaluation.of(run).episodes(1).run().trainingSteps())
+                .isEqualTo(status.updates() * Runs.STEPS_PER_UPDATE);
         assertEachUpdateIsLoggedOnce(status.updates());
         return status.updates();
     }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.canter.apps.Processes.Child;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.policy.checkpoint.Tensor;
-import dev.canter.reporting.RunStatus;
+import dev.canter.trainer.Training;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +68,7 @@ class MpirunIT {
             Path run = folder.resolve("mpi");
             Child mpirun =
                     cluster.launch(MPIRUN, "-np", 2, CANTER, "train", Runs.TINY, "num_updates=1e9", "--run-dir", run);
-            while (RunStatus.read(run).filter(status -> status.updates() > 0).isEmpty()) {
+            while (Training.status(run).filter(status -> status.updates() > 0).isEmpty()) {
                 if (!mpirun.process().isAlive()) {
                     throw new AssertionError(mpirun.output().readAllAsString());
                 }

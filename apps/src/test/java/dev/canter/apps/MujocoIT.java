@@ -2,7 +2,7 @@ package dev.canter.apps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.canter.backends.mujoco.MujocoSetup;
+import dev.canter.backends.mujoco.setup.MujocoSetup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,8 @@ package dev.canter.apps;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.canter.reporting.RunStatus;
+import dev.canter.reporting.RunState;
+import dev.canter.trainer.Training;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +51,7 @@ class PackagesIT {
         awaitTraining(child);
         child.signal("KILL").endsWith(137);
 
-        while (RunStatus.read(run).orElseThrow().state().equals(RunStatus.RUNNING)) Thread.sleep(10);
+        while (Training.status(run).orElseThrow().state().equals(RunState.RUNNING)) Thread.sleep(10);
         assertThat(jar("status", run).endsWith(0)).contains("died");
         assertThat(jar("doctor").endsWith(0)).contains("vector, ").containsPattern("Heap +\\d{3} MB");
         assertThat(jar("train", "no such preset").endsWith(2)).contains("'no such preset'");
@@ -85,7 +86,7 @@ class PackagesIT {
     }
 
     private void awaitTraining(Processes.Child child) throws Exception {
-        while (RunStatus.read(run).filter(status -> status.updates() >= 2).isEmpty()) {
+        while (Training.status(run).filter(status -> status.updates() >= 2).isEmpty()) {
             if (!child.process().isAlive()) {
                 throw new AssertionError(child.output().readAllAsString());
             }

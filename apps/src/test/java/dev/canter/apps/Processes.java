@@ -3,6 +3,7 @@ package dev.canter.apps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canter.reporting.RunStatus;
+import dev.canter.trainer.Training;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -76,7 +77,7 @@ final class Processes implements AfterEachCallback {
         RunStatus awaitUpdate(Path run, long update) throws IOException, InterruptedException {
             while (true) {
                 Optional<RunStatus> status =
-                        RunStatus.read(run).filter(now -> now.pid() == process.pid() && now.updates() >= update);
+                        Training.status(run).filter(now -> now.pid() == process.pid() && now.updates() >= update);
                 if (status.isPresent()) return status.get();
                 if (!process.isAlive()) throw new AssertionError("it ended early: " + output.readAllAsString());
                 Thread.sleep(2);

@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param settings the run's, by full key
  * @param runFolder receives {@code metrics.jsonl} and the live counters
  * @param tensorboardFolder where the writer {@code tb} puts its files; without one it writes nothing
- * @param writers some of {@link Reporter#writerNames}
+ * @param writers the {@linkplain ReportWriterFactory#name names} of the writers in use
  * @param logInterval updates between reports in the log file
  * @param windowSize updates that episode statistics and the recent speed are averaged over
- * @param metricNames the episode metrics, in the order of {@link EpisodeTotals}
+ * @param metricNames the metrics that episodes report
  * @param console where progress is shown, if anywhere
  * @param terminal whether the console can redraw a line
  */

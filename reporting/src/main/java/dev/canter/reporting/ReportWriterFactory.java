@@ -10,7 +10,7 @@ public interface ReportWriterFactory {
 
     /** How long one call of a writer may take before the end of a run stops waiting for it. */
     default Duration patience() {
-        return Lane.PATIENCE;
+        return Duration.ofSeconds(3);
     }
 
     /**

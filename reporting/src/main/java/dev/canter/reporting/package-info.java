@@ -1,5 +1,5 @@
 /**
- * A trainer tells a {@link dev.canter.reporting.Reporter} what happens, a worker thread writes it down, and any process
- * can read the {@link dev.canter.reporting.RunStatus}.
+ * What a run reports: a {@link dev.canter.reporting.Report} of each update for a
+ * {@link dev.canter.reporting.ReportWriter}, and its live {@link dev.canter.reporting.RunStatus}.
  */
 package dev.canter.reporting;

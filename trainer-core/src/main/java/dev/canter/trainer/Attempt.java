@@ -2,8 +2,6 @@ package dev.canter.trainer;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Failures;
-import dev.canter.env.EnvFactory;
-import dev.canter.trainer.eval.Evaluation;
 import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.stop.Requeue;
@@ -51,7 +49,7 @@ final class Attempt {
 
     private TrainingResult runInTeam() {
         Muster muster = options.muster().get();
-        RunFolder folder = options.chooseFolder(muster.attempt());
+        RunFolder folder = RunFolder.choose(options.settings(), options.runFolder(), muster.attempt());
         try (Team team = assemble(muster, folder);
                 Watchdog watchdog = new Watchdog();
                 Resources _ = () -> Failures.closeAll(resources)) {
@@ -110,9 +108,7 @@ final class Attempt {
     }
 
     private TrainingResult result(Order.End end, Team team, RunFolder folder) {
-        Evaluation evaluation = Evaluation.of(folder.checkpoints().latest());
-        EnvFactory<?> given = options.environment();
-        return new TrainingResult(end, team.rank(), folder, given == null ? evaluation : evaluation.in(given));
+        return new TrainingResult(end, team.rank(), folder, options.environment());
     }
 
     /** Closes without a checked exception. */

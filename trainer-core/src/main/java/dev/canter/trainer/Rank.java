@@ -4,7 +4,6 @@ import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.reporting.Recorder;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.run.RunPlan;
-import dev.canter.trainer.spi.EpisodeLedger;
 import dev.canter.trainer.spi.ShardWorker;
 import dev.canter.trainer.spi.Trainer;
 import dev.canter.trainer.spi.TrainerContext;
@@ -22,7 +21,7 @@ final class Rank implements Member {
     private final RunPlan plan;
     private final Learner learner;
     private final Workers workers;
-    private final EpisodeLedger episodes;
+    private final RowLedger episodes;
     private final Trainer trainer;
 
     /** Adds what must be closed to {@code resources}. */
@@ -32,7 +31,7 @@ final class Rank implements Member {
         this.workers = workers;
         workers.restarts().tell(recorder::warning);
         long dropped = team.leads() ? plan.bookmark().droppedSteps() : 0;
-        episodes = new EpisodeLedger(plan.spec(), plan.config().run().numEnvironments(), dropped, recorder);
+        episodes = new RowLedger(plan.spec(), plan.config().run().numEnvironments(), dropped, recorder);
         trainer = plan.trainer()
                 .create(new TrainerContext(
                         plan.config(),

@@ -2,8 +2,8 @@ package dev.canter.trainer;
 
 import dev.canter.env.ErrorPolicy;
 import dev.canter.reporting.Phase;
-import dev.canter.reporting.Reporter;
-import dev.canter.reporting.Summary;
+import dev.canter.reporting.live.Reporter;
+import dev.canter.reporting.live.Summary;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.Isolation;
 import dev.canter.trainer.eval.EvaluationResult;

@@ -7,12 +7,10 @@ import dev.canter.policy.files.AtomicFile;
 import dev.canter.policy.files.FileErrors;
 import dev.canter.reporting.Recorder;
 import dev.canter.reporting.ReportOptions;
-import dev.canter.reporting.Reporter;
-import dev.canter.reporting.RunStatus;
+import dev.canter.reporting.RunState;
+import dev.canter.reporting.live.Reporter;
 import dev.canter.trainer.config.RunConfig;
-import dev.canter.trainer.eval.EvaluationFolders;
 import dev.canter.trainer.eval.EvaluationResult;
-import dev.canter.trainer.eval.Evaluator;
 import dev.canter.trainer.folder.Manifest;
 import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.folder.Stamp;
@@ -21,6 +19,8 @@ import dev.canter.trainer.run.Bookmark;
 import dev.canter.trainer.run.CheckpointWriter;
 import dev.canter.trainer.run.Progress;
 import dev.canter.trainer.run.RunPlan;
+import dev.canter.trainer.scoring.EvaluationFolders;
+import dev.canter.trainer.scoring.Evaluator;
 import dev.canter.trainer.stop.StopRequest;
 import dev.canter.trainer.team.Leader;
 import dev.canter.trainer.team.MeanTimes;
@@ -28,7 +28,6 @@ import dev.canter.trainer.team.Team;
 import dev.canter.trainer.workers.Workers;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.util.HexFormat;
 import java.util.List;
@@ -72,7 +71,7 @@ final class Session {
             return new Session(options, briefing, team, stop, notice, resources);
         } catch (IOException e) {
             throw new BadInputException(
-                    "cannot write the run in " + briefing.folder().path() + ": " + describe(e)
+                    "cannot write the run in " + briefing.folder().path() + ": " + FileErrors.reasonAndFile(e)
                             + "; check the permissions and the free space",
                     e);
         }
@@ -106,7 +105,7 @@ final class Session {
                 reportOptions(options),
                 saved.map(checkpoint -> checkpoint.text(REPORTS)).orElse(null)));
         manifest = new Manifest(folder, runId, learner.pool().threads(), team.size());
-        manifest.write(RunStatus.RUNNING);
+        manifest.write(RunState.RUNNING);
         try {
             folder.link();
             reporter.progress(progress().fraction());
@@ -117,7 +116,7 @@ final class Session {
             Recorder recorder = new MeanTimes(reporter, team.size());
             rank = new Rank(plan, team, learner, restored.orElseGet(this::startWorkers), recorder, resources);
             manifest.describeEnvironment(rank.firstShard().diagnostics());
-            manifest.write(RunStatus.RUNNING);
+            manifest.write(RunState.RUNNING);
             AtomicFile.write(folder.settings(), settings.getBytes(StandardCharsets.UTF_8));
             // An environment that cannot be drawn is refused now, and not hours later.
             if (plan.config().eval().video() && plan.config().eval().interval() > 0) evaluator();
@@ -131,12 +130,6 @@ final class Session {
 
     private Workers startWorkers() {
         return Rank.startWorkers(plan, folder.workerLogs(0), resources);
-    }
-
-    private static String describe(IOException e) {
-        return e instanceof FileSystemException fault && fault.getFile() != null
-                ? FileErrors.reason(e) + " (" + fault.getFile() + ")"
-                : FileErrors.reason(e);
     }
 
     private static String newRunId() {
@@ -235,7 +228,7 @@ final class Session {
     }
 
     /** Records how the run ended, for its status and for whoever watches it. */
-    void end(String state) throws IOException {
+    void end(RunState state) throws IOException {
         reporter.finish(state);
         manifest.write(state);
     }
@@ -243,6 +236,6 @@ final class Session {
     void fail(Throwable cause) {
         reporter.message("The run failed at step " + progress().steps() + ": "
                 + Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
-        Failures.closeAfter(cause, () -> end("failed"));
+        Failures.closeAfter(cause, () -> end(RunState.FAILED));
     }
 }

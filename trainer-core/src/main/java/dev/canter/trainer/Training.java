@@ -4,7 +4,8 @@ import dev.canter.common.BadInputException;
 import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
 import dev.canter.policy.config.Activation;
-import dev.canter.reporting.Reporter;
+import dev.canter.reporting.RunStatus;
+import dev.canter.reporting.live.Reporter;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.run.RunPlan;
@@ -13,6 +14,7 @@ import dev.canter.trainer.stop.StopRequest;
 import dev.canter.trainer.team.Muster;
 import dev.canter.trainer.workers.EnvCatalog;
 import dev.canter.transport.ranks.RankGroup;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,6 +62,13 @@ public final class Training {
     /** On the environment that {@code env.id} names in these settings. */
     public static Builder of(Settings settings) {
         return new Builder(null).with(settings);
+    }
+
+    /**
+     * Reads a run's live counters, from any process and with no JVM option; empty if none has started in the folder.
+     */
+    public static Optional<RunStatus> status(Path runFolder) throws IOException {
+        return Reporter.statusOf(runFolder);
     }
 
     /** The settings of a new run, checked and with all defaults. */
@@ -224,11 +233,6 @@ public final class Training {
         public Builder ranks(RankGroup group) {
             muster = () -> new Muster.Joined(group);
             return this;
-        }
-
-        /** The folder that a run would take if it started now: the one given, or else a new name under {@code runs}. */
-        public Path chooseRunFolder() {
-            return build().options.chooseFolder(Optional.empty()).path();
         }
 
         public Training build() {

@@ -4,11 +4,11 @@ import dev.canter.common.internal.Failures;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.files.FileErrors;
 import dev.canter.reporting.Phase;
-import dev.canter.reporting.Reporter;
+import dev.canter.reporting.RunState;
 import dev.canter.reporting.RunStatus;
+import dev.canter.reporting.live.Reporter;
 import dev.canter.trainer.advice.Bottleneck;
 import dev.canter.trainer.advice.Symptoms;
-import dev.canter.trainer.folder.Manifest;
 import dev.canter.trainer.folder.SavedState;
 import dev.canter.trainer.run.CheckpointWriter;
 import dev.canter.trainer.run.Progress;
@@ -78,7 +78,7 @@ final class TrainingLoop {
                 if (stop.poll(session.folder().stopFile())) return stopped();
                 iterate();
             }
-            session.end(Manifest.FINISHED);
+            session.end(RunState.FINISHED);
             if (progress.updates() > updatesBefore) advise();
 
             return end(endedEarly ? TrainingResult.Ending.ENDED_EARLY : TrainingResult.Ending.FINISHED, 0, false);
@@ -176,7 +176,7 @@ final class TrainingLoop {
         // Read after the save, in which a job that was to be requeued may have been cancelled.
         StopCause cause = stop.cause().orElseThrow();
         boolean requeues = Requeue.follows(cause);
-        session.end(requeues ? Manifest.REQUEUED : "stopped");
+        session.end(requeues ? RunState.REQUEUED : RunState.STOPPED);
         reporter.message("Stopped by " + cause.description() + " and saved at step " + progress.steps()
                 + (requeues ? "" : "; start it again in " + session.folder().path() + " to resume"));
         return end(TrainingResult.Ending.STOPPED, cause.signal().orElse(0), requeues);

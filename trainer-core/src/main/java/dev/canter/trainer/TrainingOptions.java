@@ -1,16 +1,13 @@
 package dev.canter.trainer;
 
 import dev.canter.env.EnvFactory;
-import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.team.Muster;
 import dev.canter.trainer.workers.EnvCatalog;
 import java.io.Console;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -30,26 +27,6 @@ record TrainingOptions(
         Predicate<UpdateReport> stopRule) {
     EnvCatalog catalog() {
         return new EnvCatalog(environment);
-    }
-
-    RunFolder chooseFolder(Optional<String> launch) {
-        Path checkpoints = settings.text("checkpoint_folder")
-                .filter(text -> !text.isBlank() && !text.equals(RunConfig.AUTO))
-                .flatMap(TrainingOptions::asPath)
-                .orElse(null);
-        String label = settings.presetNames().stream()
-                .findFirst()
-                .or(() -> settings.text("env.id"))
-                .orElse("run");
-        return RunFolder.choose(runFolder, checkpoints, label, launch);
-    }
-
-    private static Optional<Path> asPath(String text) {
-        try {
-            return Optional.of(Path.of(text));
-        } catch (InvalidPathException refusedWithTheOtherSettings) {
-            return Optional.empty();
-        }
     }
 
     /** For what comes after the reports are closed. */

@@ -1,12 +1,13 @@
 package dev.canter.trainer;
 
+import dev.canter.env.EnvFactory;
 import dev.canter.policy.deploy.TrainedPolicy;
-import dev.canter.trainer.eval.Evaluation;
 import dev.canter.trainer.eval.EvaluationResult;
 import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.team.Order;
 import java.nio.file.Path;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** How a run ended, and the way to what it learned. */
 public final class TrainingResult {
@@ -23,18 +24,18 @@ public final class TrainingResult {
     private final Order.End end;
     private final int rank;
     private final RunFolder folder;
-    private final Evaluation evaluation;
+    private final @Nullable EnvFactory<?> environment;
 
-    TrainingResult(Order.End end, int rank, RunFolder folder, Evaluation evaluation) {
+    TrainingResult(Order.End end, int rank, RunFolder folder, @Nullable EnvFactory<?> environment) {
         this.end = end;
         this.rank = rank;
         this.folder = folder;
-        this.evaluation = evaluation;
+        this.environment = environment;
     }
 
     TrainingResult notRequeued() {
         var stopped = new Order.End(end.ending(), end.signal(), false, end.steps(), end.updates());
-        return new TrainingResult(stopped, rank, folder, evaluation);
+        return new TrainingResult(stopped, rank, folder, environment);
     }
 
     public Ending ending() {
@@ -84,6 +85,8 @@ public final class TrainingResult {
 
     /** Scores the latest policy in the environment it was trained in. {@link Evaluation} has more options. */
     public EvaluationResult evaluate(int episodes) {
+        Evaluation evaluation = Evaluation.of(latestCheckpoint());
+        if (environment != null) evaluation.in(environment);
         return evaluation.episodes(episodes).run();
     }
 }

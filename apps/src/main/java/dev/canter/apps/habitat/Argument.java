@@ -1,7 +1,7 @@
 package dev.canter.apps.habitat;
 
 import dev.canter.common.BadInputException;
-import dev.canter.trainer.config.YamlDocument;
+import dev.canter.trainer.yaml.YamlDocument;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;

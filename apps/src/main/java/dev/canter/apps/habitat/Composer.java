@@ -2,7 +2,7 @@ package dev.canter.apps.habitat;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Suggestions;
-import dev.canter.trainer.config.YamlDocument;
+import dev.canter.trainer.yaml.YamlDocument;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

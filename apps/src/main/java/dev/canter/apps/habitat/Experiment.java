@@ -4,7 +4,7 @@ import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
 import dev.canter.common.internal.Suggestions;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.config.YamlDocument;
+import dev.canter.trainer.yaml.YamlDocument;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package dev.canter.apps.habitat;
 
-import dev.canter.trainer.config.YamlDocument;
+import dev.canter.trainer.yaml.YamlDocument;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

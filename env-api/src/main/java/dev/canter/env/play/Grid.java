@@ -8,32 +8,32 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Lays {@code count} rows out in a near square. */
-public record Grid(int count, double spacing) {
-    public Grid {
+record Grid(int count, double spacing) {
+    Grid {
         new Problems().atLeast("rows", count, 1).positive("spacing", spacing).throwIfAny();
     }
 
     /** The lines of the grid, which follow each other along x. */
-    public int lines() {
+    int lines() {
         return (int) Math.ceil(Math.sqrt(count));
     }
 
     /** The places in a line, which follow each other along y. */
-    public int columns() {
+    int columns() {
         return Math.ceilDiv(count, lines());
     }
 
-    public Point shift(int row) {
+    Point shift(int row) {
         int line = Objects.checkIndex(row, count) / columns();
         return new Point(line * spacing, row % columns() * spacing, 0);
     }
 
-    public Point center() {
+    Point center() {
         return new Point(shift(count - 1).x() / 2, (columns() - 1) * spacing / 2, 0);
     }
 
     /** Every row, starting with the one nearest to {@code point}. */
-    public List<Integer> nearest(Point point) {
+    List<Integer> nearest(Point point) {
         return IntStream.range(0, count)
                 .boxed()
                 .sorted(Comparator.comparingDouble(

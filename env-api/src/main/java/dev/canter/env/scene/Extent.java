@@ -5,9 +5,9 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.stream.IntStream;
 
 /** A box along the world's axes. */
-public record Extent(Point low, Point high) {
+record Extent(Point low, Point high) {
     /** Holds all solids but floors, with little to spare. Without any, it is a cube of a metre. */
-    public static Extent of(List<Solid> solids) {
+    static Extent of(List<Solid> solids) {
         return solids.stream()
                 .filter(solid -> !(solid.shape() instanceof Geometry.Floor))
                 .map(Extent::of)
@@ -16,11 +16,11 @@ public record Extent(Point low, Point high) {
                 .orElse(new Extent(new Point(-0.5, -0.5, 0), new Point(0.5, 0.5, 1)));
     }
 
-    public Point center() {
+    Point center() {
         return low.plus(high).times(0.5);
     }
 
-    public Point size() {
+    Point size() {
         return high.minus(low);
     }
 

@@ -2,7 +2,7 @@ package dev.canter.backends.gym;
 
 import dev.canter.backends.mujoco.Mujoco;
 import dev.canter.backends.mujoco.MujocoEngine;
-import dev.canter.backends.mujoco.MujocoSetup;
+import dev.canter.backends.mujoco.setup.MujocoSetup;
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
 import dev.canter.config.Setting;

@@ -2,6 +2,7 @@ package dev.canter.backends.mujoco;
 
 import dev.canter.backends.mujoco.binding.Library;
 import dev.canter.backends.mujoco.binding.Spec;
+import dev.canter.backends.mujoco.setup.MujocoSetup;
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes engines of MJCF models. The library is the one that {@code MUJOCO_LIBRARY} names, or else the one that
- * {@link MujocoSetup} installed. A missing or wrong library, and a model that cannot be used, are
+ * {@code canter setup mujoco} installed. A missing or wrong library, and a model that cannot be used, are
  * {@link BadInputException}s.
  */
 public final class Mujoco {

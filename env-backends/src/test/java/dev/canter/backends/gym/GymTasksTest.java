@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.canter.backends.Providers;
 import dev.canter.backends.mujoco.Models;
-import dev.canter.backends.mujoco.MujocoSetup;
+import dev.canter.backends.mujoco.setup.MujocoSetup;
 import dev.canter.common.BadInputException;
 import dev.canter.env.EnvException;
 import dev.canter.env.EnvOptions;

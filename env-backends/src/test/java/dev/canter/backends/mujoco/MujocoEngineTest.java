@@ -40,6 +40,7 @@ class MujocoEngineTest {
                         new SimModel.Actuator("late", 1, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, 0, 0));
         assertThat(model.sensor("angle")).isEqualTo(new SimModel.Sensor("angle", 3, 1));
         assertThat(model.sites()).containsExactly("imu");
+        assertThat(model.site("imu")).isZero();
         assertThat(model.geoms().get(model.geom("limb")).body()).isEqualTo(2);
         assertThat(model.keyframe("high")).startsWith(0.0, 0.0, 1.0);
         assertThat(model.rest().mocap()).containsExactly(0.0, 2.0, 1.0, 1.0, 0.0, 0.0, 0.0);

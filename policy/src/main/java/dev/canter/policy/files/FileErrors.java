@@ -20,4 +20,11 @@ public final class FileErrors {
             default -> String.valueOf(e.getMessage());
         };
     }
+
+    /** The same and the file, for a message that names only the folder around it. */
+    public static String reasonAndFile(IOException e) {
+        return e instanceof FileSystemException fault && fault.getFile() != null
+                ? reason(e) + " (" + fault.getFile() + ")"
+                : reason(e);
+    }
 }

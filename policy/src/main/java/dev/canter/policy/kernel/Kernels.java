@@ -67,6 +67,10 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
 
     double sumOfSquares(float[] values, int from, int to);
 
-    /** Applies one step to a range of weights and moments, and zeroes that range of the gradient. */
+    /**
+     * Applies one step to a range of weights and moments, and zeroes that range of the gradient.
+     *
+     * @hidden
+     */
     void adam(AdamStep step, int from, int to);
 }

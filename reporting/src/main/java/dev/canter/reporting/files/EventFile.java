@@ -1,7 +1,5 @@
 package dev.canter.reporting.files;
 
-import com.google.protobuf.CodedOutputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -40,9 +38,6 @@ public final class EventFile implements Closeable {
     private static final int STATUS_START = 1;
 
     private final AppendFile file;
-    private final Encoder event = new Encoder();
-    private final Encoder summary = new Encoder();
-    private final Encoder value = new Encoder();
     private final CRC32C checksum = new CRC32C();
 
     private EventFile(AppendFile file) {
@@ -78,31 +73,34 @@ public final class EventFile implements Closeable {
      * Makes TensorBoard forget the points of earlier files from {@code step} on. It ignores the first such mark in a
      * folder, so the first file needs one too.
      */
-    public void supersedeFrom(long step) throws IOException {
-        value.fields.writeEnum(SESSION_STATUS, STATUS_START);
-        append(Instant.now(), step, EVENT_SESSION_LOG, value.take());
+    public void supersedeFrom(long step) {
+        append(
+                Instant.now(),
+                step,
+                EVENT_SESSION_LOG,
+                new Proto().number(SESSION_STATUS, STATUS_START).toBytes());
     }
 
-    public void write(Instant time, long step, Map<String, Double> scalars) throws IOException {
-        for (Map.Entry<String, Double> scalar : scalars.entrySet()) {
-            value.fields.writeByteArray(VALUE_TAG, scalar.getKey().getBytes(StandardCharsets.UTF_8));
-            value.fields.writeFloat(VALUE_NUMBER, scalar.getValue().floatValue());
-            summary.fields.writeByteArray(SUMMARY_VALUE, value.take());
-        }
-        append(time, step, EVENT_SUMMARY, summary.take());
+    public void write(Instant time, long step, Map<String, Double> scalars) {
+        var summary = new Proto();
+        scalars.forEach((tag, value) -> summary.message(
+                SUMMARY_VALUE, new Proto().text(VALUE_TAG, tag).float32(VALUE_NUMBER, value.floatValue())));
+        append(time, step, EVENT_SUMMARY, summary.toBytes());
     }
 
     /** Takes the bytes of a colour PNG, JPEG or GIF. */
-    public void writeImage(long step, String tag, int width, int height, byte[] encoded) throws IOException {
-        value.fields.writeInt32(IMAGE_HEIGHT, height);
-        value.fields.writeInt32(IMAGE_WIDTH, width);
-        value.fields.writeInt32(IMAGE_CHANNELS, 3);
-        value.fields.writeByteArray(IMAGE_BYTES, encoded);
-        byte[] image = value.take();
-        value.fields.writeByteArray(VALUE_TAG, tag.getBytes(StandardCharsets.UTF_8));
-        value.fields.writeByteArray(VALUE_IMAGE, image);
-        summary.fields.writeByteArray(SUMMARY_VALUE, value.take());
-        append(Instant.now(), step, EVENT_SUMMARY, summary.take());
+    public void writeImage(long step, String tag, int width, int height, byte[] encoded) {
+        Proto image = new Proto()
+                .number(IMAGE_HEIGHT, height)
+                .number(IMAGE_WIDTH, width)
+                .number(IMAGE_CHANNELS, 3)
+                .bytes(IMAGE_BYTES, encoded);
+        Proto value = new Proto().text(VALUE_TAG, tag).message(VALUE_IMAGE, image);
+        append(
+                Instant.now(),
+                step,
+                EVENT_SUMMARY,
+                new Proto().message(SUMMARY_VALUE, value).toBytes());
     }
 
     public void flush() throws IOException {
@@ -114,11 +112,12 @@ public final class EventFile implements Closeable {
         file.close();
     }
 
-    private void append(Instant time, long step, int field, byte[] content) throws IOException {
-        event.fields.writeDouble(EVENT_WALL_TIME, time.toEpochMilli() / 1e3);
-        event.fields.writeInt64(EVENT_STEP, step);
-        event.fields.writeByteArray(field, content);
-        byte[] message = event.take();
+    private void append(Instant time, long step, int field, byte[] content) {
+        byte[] message = new Proto()
+                .float64(EVENT_WALL_TIME, time.toEpochMilli() / 1e3)
+                .number(EVENT_STEP, step)
+                .bytes(field, content)
+                .toBytes();
         ByteBuffer frame = ByteBuffer.allocate(Long.BYTES + 2 * Integer.BYTES + message.length);
         frame.order(ByteOrder.LITTLE_ENDIAN).putLong(message.length);
         frame.putInt(maskedChecksum(frame.array(), Long.BYTES));
@@ -130,18 +129,5 @@ public final class EventFile implements Closeable {
         checksum.reset();
         checksum.update(bytes, 0, length);
         return Integer.rotateRight((int) checksum.getValue(), 15) + 0xa282ead8;
-    }
-
-    /** Encodes one message after another. */
-    private static final class Encoder {
-        private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        final CodedOutputStream fields = CodedOutputStream.newInstance(bytes);
-
-        byte[] take() throws IOException {
-            fields.flush();
-            byte[] message = bytes.toByteArray();
-            bytes.reset();
-            return message;
-        }
     }
 }

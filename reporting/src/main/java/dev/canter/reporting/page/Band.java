@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.math3.distribution.TDistribution;
-import org.apache.commons.math3.stat.descriptive.moment.Variance;
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
 /**
  * The mean of several runs' curves.
@@ -22,19 +22,16 @@ record Band(double[] steps, double[] means, double[] margins) {
         var band = new Band(steps, new double[steps.length], new double[steps.length]);
         Map<Integer, Double> quantiles = new HashMap<>();
         for (int i = 0; i < steps.length; i++) {
-            var values = new Variance();
-            double sum = 0;
+            var values = new SummaryStatistics();
             for (Series curve : curves) {
                 double value = curve.at(steps[i]);
-                if (Double.isNaN(value)) continue;
-                values.increment(value);
-                sum += value;
+                if (!Double.isNaN(value)) values.addValue(value);
             }
             int count = (int) values.getN();
-            band.means[i] = sum / count;
+            band.means[i] = values.getMean();
             band.margins[i] = count < 2
                     ? Double.NaN
-                    : quantiles.computeIfAbsent(count, Band::quantile) * Math.sqrt(values.getResult() / count);
+                    : quantiles.computeIfAbsent(count, Band::quantile) * Math.sqrt(values.getVariance() / count);
         }
         return band;
     }

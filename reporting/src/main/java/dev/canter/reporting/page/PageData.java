@@ -1,9 +1,12 @@
 package dev.canter.reporting.page;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** Writes the JSON that the page's script draws. */
@@ -52,7 +55,7 @@ final class PageData {
     private void run(ShownRun run) throws IOException {
         json.writeStartObject();
         json.writeStringField("name", run.name());
-        json.writeStringField("state", run.state());
+        json.writeStringField("state", RunFiles.state(run.folder()).toString());
         json.writeNumberField("steps", run.history().step());
         json.writeObjectFieldStart("latest");
         for (var last : run.history().latest().entrySet()) json.writeNumberField(last.getKey(), last.getValue());
@@ -73,28 +76,32 @@ final class PageData {
         json.writeEndArray();
     }
 
-    /** The newest of each run, as far as there is room. */
     private void videos(List<ShownRun> runs) throws IOException {
-        long room = MAX_VIDEO_BYTES;
-        int leftOut = 0;
-        json.writeArrayFieldStart("videos");
+        List<Video> candidates = new ArrayList<>();
         for (ShownRun run : runs) {
-            int places = Math.ceilDiv(MAX_VIDEOS, runs.size());
-            for (Path video : run.videos()) {
-                long size = Files.size(video);
-                if (places == 0 || size > room) {
-                    leftOut++;
-                    continue;
-                }
-                places--;
-                room -= size;
-                json.writeStartObject();
-                json.writeStringField("name", (runs.size() > 1 ? run.name() + ": " : "") + video.getFileName());
-                json.writeBinaryField("mp4", Files.readAllBytes(video));
-                json.writeEndObject();
+            int age = 0;
+            for (Path file : run.videos()) {
+                candidates.add(new Video((runs.size() > 1 ? run.name() + ": " : "") + file.getFileName(), file, age++));
             }
         }
+        // Each run's newest comes before any run's second newest.
+        candidates.sort(Comparator.comparingInt(Video::age));
+        long room = MAX_VIDEO_BYTES;
+        int shown = 0;
+        json.writeArrayFieldStart("videos");
+        for (Video video : candidates) {
+            long size = Files.size(video.file());
+            if (shown == MAX_VIDEOS || size > room) continue;
+            shown++;
+            room -= size;
+            json.writeStartObject();
+            json.writeStringField("name", video.name());
+            json.writeBinaryField("mp4", Files.readAllBytes(video.file()));
+            json.writeEndObject();
+        }
         json.writeEndArray();
-        json.writeNumberField("videosLeftOut", leftOut);
+        json.writeNumberField("videosLeftOut", candidates.size() - shown);
     }
+
+    private record Video(String name, Path file, int age) {}
 }

@@ -2,6 +2,7 @@ package dev.canter.reporting.page;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.canter.reporting.files.Json;
+import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
@@ -21,8 +22,6 @@ import java.util.regex.Pattern;
  * their seeds are drawn as one curve with a 95% confidence band.
  */
 public final class ReportPage {
-    /** The page's name in a run folder. */
-    public static final String FILE_NAME = "report.html";
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{([\\w./-]+)}}");
 
@@ -35,7 +34,7 @@ public final class ReportPage {
 
     /** Adds a run, whose settings are given by full key. */
     public ReportPage add(String name, Path runFolder, Map<String, Object> settings) {
-        runs.add(new ShownRun(name, runFolder, settings, new History(runFolder.resolve("metrics.jsonl"))));
+        runs.add(new ShownRun(name, runFolder, settings, new History(runFolder.resolve(RunFiles.METRICS))));
         return this;
     }
 

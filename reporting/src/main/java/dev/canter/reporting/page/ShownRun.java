@@ -1,6 +1,6 @@
 package dev.canter.reporting.page;
 
-import dev.canter.reporting.files.Json;
+import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,21 +11,10 @@ import java.util.stream.Stream;
 
 /** A run on a page, with what has been read of its folder. */
 record ShownRun(String name, Path folder, Map<String, Object> settings, History history) {
-    /** As its manifest has it. */
-    String state() {
-        try {
-            return Json.parse(Files.readString(folder.resolve("manifest.json")))
-                    .get("state")
-                    .text();
-        } catch (IOException notWrittenYet) {
-            return "running";
-        }
-    }
-
     /** Newest first. */
     List<Path> videos() throws IOException {
         String moved = settings.getOrDefault("eval.video_dir", "auto").toString();
-        Path videos = moved.equals("auto") ? folder.resolve("videos") : Path.of(moved);
+        Path videos = moved.equals("auto") ? folder.resolve(RunFiles.VIDEOS) : Path.of(moved);
         if (!Files.isDirectory(videos)) return List.of();
         try (Stream<Path> files = Files.list(videos)) {
             return files.filter(file -> file.toString().endsWith(".mp4") && Files.isRegularFile(file))

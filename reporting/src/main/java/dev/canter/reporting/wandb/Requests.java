@@ -2,6 +2,7 @@ package dev.canter.reporting.wandb;
 
 import dev.canter.reporting.Report;
 import dev.canter.reporting.files.Json;
+import dev.canter.reporting.files.Proto;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -91,10 +92,10 @@ final class Requests {
     }
 
     Proto history(Report report) {
-        Proto row = new Proto().message(HISTORY_STEP, new Proto().number(STEP_NUMBER, report.step()));
+        Proto row = new Proto().message(HISTORY_STEP, new Proto().number(STEP_NUMBER, report.steps()));
         // W&B's JSON spells NaN and the infinities as Java does.
         report.scalars().forEach((tag, value) -> row.message(ITEMS, item(value.toString(), tag)));
-        row.message(ITEMS, item(Long.toString(report.step()), "_step"));
+        row.message(ITEMS, item(Long.toString(report.steps()), "_step"));
         row.message(ITEMS, item(Double.toString(report.time().toEpochMilli() / 1e3), "_timestamp"));
         row.message(
                 ITEMS,

@@ -1,5 +1,6 @@
 package dev.canter.reporting.wandb;
 
+import dev.canter.reporting.files.Proto;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;

@@ -4,6 +4,7 @@ import dev.canter.reporting.Report;
 import dev.canter.reporting.ReportOptions;
 import dev.canter.reporting.ReportWriter;
 import dev.canter.reporting.ReportWriterFactory;
+import dev.canter.reporting.files.RunFiles;
 import dev.canter.reporting.page.ReportPage;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,8 +20,7 @@ public final class PageWriterFactory implements ReportWriterFactory {
     public ReportWriter open(ReportOptions options, long firstStep) {
         Path folder = options.runFolder();
         String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
-        return new Refresher(
-                new ReportPage(name).add(name, folder, options.settings()), folder.resolve(ReportPage.FILE_NAME));
+        return new Refresher(new ReportPage(name).add(name, folder, options.settings()), folder.resolve(RunFiles.PAGE));
     }
 
     /** The page reads {@code metrics.jsonl}, which also holds the attempts before a resume. */

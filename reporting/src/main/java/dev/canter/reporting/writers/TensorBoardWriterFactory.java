@@ -27,7 +27,7 @@ public final class TensorBoardWriterFactory implements ReportWriterFactory {
     private record Writer(EventFile events) implements ReportWriter {
         @Override
         public void write(Report report) throws IOException {
-            events.write(report.time(), report.step(), report.scalars());
+            events.write(report.time(), report.steps(), report.scalars());
         }
 
         @Override

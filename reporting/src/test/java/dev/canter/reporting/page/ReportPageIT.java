@@ -53,6 +53,22 @@ class ReportPageIT {
                 .doesNotContain("<link", " src=\"");
     }
 
+    @Test
+    void sixVideosAreDealtOutAmongTheRuns() throws IOException {
+        var page = new ReportPage("four");
+        for (int seed = 1; seed <= 4; seed++) {
+            Path run = run("run-" + seed, seed);
+            Files.write(run.resolve("videos/second.mp4"), new byte[] {4});
+            page.add("run-" + seed, run, Map.of());
+        }
+        page.writeTo(folder.resolve("page.html"));
+
+        String html = Files.readString(folder.resolve("page.html"));
+
+        assertThat(html.split("\"mp4\":", -1)).hasSize(1 + 6);
+        assertThat(html).contains("run-1: ", "run-2: ", "run-3: ", "run-4: ", "\"videosLeftOut\":2");
+    }
+
     private Path run(String name, int seed) throws IOException {
         Path run = folder.resolve(name);
         Files.write(Files.createDirectories(run.resolve("videos")).resolve("<b>.mp4"), new byte[] {1, 2, 3});

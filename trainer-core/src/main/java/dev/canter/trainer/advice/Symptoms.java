@@ -31,7 +31,11 @@ public final class Symptoms {
     /** Takes an update's metrics, by name without {@code learner/}. */
     public void observe(double progress, Map<String, Double> learner) {
         boolean collapsed = learner.getOrDefault("dist_entropy", Double.NaN) < collapsedEntropy;
-        if (!collapsed || Double.isNaN(collapsedAt)) collapsedAt = collapsed ? progress : Double.NaN;
+        if (!collapsed) {
+            collapsedAt = Double.NaN;
+        } else if (Double.isNaN(collapsedAt)) {
+            collapsedAt = progress;
+        }
         divergence += learner.getOrDefault("approx_kl", 0.0);
         updates++;
     }

@@ -5,9 +5,9 @@ import dev.canter.config.Binder;
 import dev.canter.env.guard.NanGuardConfig;
 import dev.canter.policy.config.PolicyConfig;
 import dev.canter.policy.config.PpoConfig;
+import dev.canter.trainer.yaml.YamlWriter;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +42,7 @@ public record Config(
      * Lays {@code settings} over the defaults.
      *
      * @throws BadInputException with every unknown key, wrong value and impossible combination
+     * @hidden
      */
     public static Config resolve(Settings settings, Schema schema) {
         return new Resolution(settings, schema).config(Set.of());
@@ -54,46 +55,6 @@ public record Config(
         }
         throw new IllegalArgumentException("Neither trainer " + run.trainerName() + " nor environment " + env.id()
                 + " declares settings of " + type.getName());
-    }
-
-    /** The threads that only step environments in training, or -1 for none. Double buffering cannot do without. */
-    public int environmentWorkers() {
-        return env.workers() == -1 && ppo.useDoubleBufferedSampler() ? 2 * run.threadCount() : env.workers();
-    }
-
-    /** The same, with this many compute threads unless the settings give a number. */
-    public Config withDefaultThreads(int threads) {
-        if (run.threads() != -1) return this;
-        var values = new HashMap<>(Binder.values("", run));
-        values.put("threads", Math.min(threads, RunConfig.MAX_THREADS));
-        RunConfig own = Binder.bind(RunConfig.class, "", values);
-        return with(own, env);
-    }
-
-    /**
-     * The same on these CPUs, with a compute thread for each unless the settings give a number. None change nothing.
-     */
-    public Config onCpus(List<Integer> ids) {
-        if (ids.isEmpty()) return this;
-        var values = new HashMap<>(Binder.values("", env));
-        values.put("cpu_ids", ids);
-        return with(run, Binder.bind(EnvConfig.class, "", values)).withDefaultThreads(ids.size());
-    }
-
-    private Config with(RunConfig otherRun, EnvConfig otherEnv) {
-        return new Config(
-                otherRun,
-                otherEnv,
-                envParameters,
-                nanGuard,
-                policy,
-                ppo,
-                agent,
-                ddppo,
-                preemption,
-                eval,
-                wandb,
-                trainerSections);
     }
 
     /** Every value by its full key, in a fixed order. */

@@ -1,6 +1,7 @@
 package dev.canter.trainer.config;
 
 import dev.canter.common.Problems;
+import dev.canter.trainer.yaml.Given;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

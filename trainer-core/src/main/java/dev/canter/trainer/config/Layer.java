@@ -1,5 +1,6 @@
 package dev.canter.trainer.config;
 
+import dev.canter.trainer.yaml.Given;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

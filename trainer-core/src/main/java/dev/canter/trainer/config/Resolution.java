@@ -8,6 +8,7 @@ import dev.canter.config.Key;
 import dev.canter.env.guard.NanGuardConfig;
 import dev.canter.policy.config.PolicyConfig;
 import dev.canter.policy.config.PpoConfig;
+import dev.canter.trainer.yaml.Given;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,6 +2,8 @@ package dev.canter.trainer.config;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
+import dev.canter.trainer.yaml.YamlReader;
+import dev.canter.trainer.yaml.YamlWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -57,7 +57,8 @@ public record RunConfig(
     /** The value of a path that stands for its usual place in the run folder. */
     public static final String AUTO = "auto";
 
-    static final int MAX_THREADS = 1024;
+    /** The most compute threads that a run may have. */
+    public static final int MAX_THREADS = 1024;
 
     public RunConfig {
         var problems = new Problems()

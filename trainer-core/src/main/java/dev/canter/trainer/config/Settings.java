@@ -2,6 +2,9 @@ package dev.canter.trainer.config;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
+import dev.canter.trainer.yaml.Given;
+import dev.canter.trainer.yaml.SettingsFile;
+import dev.canter.trainer.yaml.YamlReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -2,6 +2,7 @@ package dev.canter.trainer.config;
 
 import dev.canter.common.Problems;
 import dev.canter.common.internal.Suggestions;
+import dev.canter.trainer.yaml.Given;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,7 @@
 package dev.canter.trainer.eval;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,12 +14,13 @@ import org.apache.commons.math3.stat.StatUtils;
 /**
  * A policy's score.
  *
- * @param step the training step of the policy
+ * @param trainingSteps how long the policy had been trained
  * @param sampled whether actions were drawn, or greedy
  * @param episodes in order, without those that were dropped
  * @param dropped how many met a step that could not be trusted, under {@code env.on_error=reset}
  */
-public record EvaluationResult(long step, long seed, boolean sampled, List<EpisodeResult> episodes, int dropped) {
+public record EvaluationResult(
+        long trainingSteps, long seed, boolean sampled, List<EpisodeResult> episodes, int dropped) {
     public EvaluationResult {
         episodes = List.copyOf(episodes);
     }
@@ -53,7 +56,17 @@ public record EvaluationResult(long step, long seed, boolean sampled, List<Episo
 
     /** The means as one JSON object on one line. */
     public String toJson() {
-        return EvaluationJson.summary(this);
+        ObjectNode json = JsonNodeFactory.instance
+                .objectNode()
+                .put("episodes", episodes.size())
+                .put("step", trainingSteps)
+                .put("reward", reward())
+                .put("reward_ci95", rewardCi95());
+        metrics().forEach(json.putObject("metrics")::put);
+        return json.put("sampled", sampled)
+                .put("seed", seed)
+                .put("dropped", dropped)
+                .toString();
     }
 
     @Override
@@ -61,7 +74,7 @@ public record EvaluationResult(long step, long seed, boolean sampled, List<Episo
         StringBuilder text = new StringBuilder(String.format(
                 Locale.ROOT,
                 "step %d: return %.2f +- %.2f over %d %s episodes",
-                step,
+                trainingSteps,
                 reward(),
                 rewardCi95(),
                 episodes.size(),

@@ -1,2 +1,2 @@
-/** Scoring policies on numbered episodes: one checkpoint, or a folder that training is writing to. */
+/** The results of an evaluation. */
 package dev.canter.trainer.eval;

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.policy.files.AtomicFile;
 import dev.canter.policy.kernel.Kernels;
+import dev.canter.reporting.RunState;
+import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,13 +14,7 @@ import java.util.Optional;
 
 /** A run's {@code manifest.json}: what it ran on and how it stands. */
 public final class Manifest {
-    /** The state of a run whose budget is spent, or that a caller's rule ended. */
-    public static final String FINISHED = "finished";
 
-    /** The state of a run that SLURM will start again. */
-    public static final String REQUEUED = "requeued";
-
-    static final String NAME = "manifest.json";
     private static final int FORMAT_VERSION = 1;
     private static final String RUN_ID = "run_id";
     private static final String MOVED_CHECKPOINTS = "checkpoint_folder";
@@ -28,7 +24,7 @@ public final class Manifest {
     private final ObjectNode content = JSON.createObjectNode();
 
     public Manifest(RunFolder folder, String runId, int threads, int ranks) {
-        file = folder.path().resolve(NAME);
+        file = folder.path().resolve(RunFiles.MANIFEST);
         content.put("format_version", FORMAT_VERSION).put(RUN_ID, runId);
         content.putObject("versions").put("canter", Platform.canterVersion()).put("java", Platform.java());
         content.put("system", Platform.system())
@@ -43,16 +39,8 @@ public final class Manifest {
         }
     }
 
-    public static boolean existsIn(Path runFolder) {
-        return Files.isRegularFile(runFolder.resolve(NAME));
-    }
-
-    /**
-     * {@code running}, {@code finished}, {@code stopped}, {@code requeued} or {@code failed}; a killed run is left at
-     * the first.
-     */
-    public static Optional<String> state(Path runFolder) {
-        return text(runFolder, "state");
+    static boolean existsIn(Path runFolder) {
+        return Files.isRegularFile(runFolder.resolve(RunFiles.MANIFEST));
     }
 
     /** Empty for a file of this name that is not a run's. */
@@ -68,7 +56,9 @@ public final class Manifest {
         if (!existsIn(runFolder)) return Optional.empty();
         try {
             return Optional.ofNullable(
-                    JSON.readTree(runFolder.resolve(NAME).toFile()).path(field).textValue());
+                    JSON.readTree(runFolder.resolve(RunFiles.MANIFEST).toFile())
+                            .path(field)
+                            .textValue());
         } catch (IOException unreadable) {
             // A resume takes nothing it needs from here, and writes the file anew.
             return Optional.empty();
@@ -79,8 +69,8 @@ public final class Manifest {
         content.set("environment", JSON.valueToTree(diagnostics));
     }
 
-    public void write(String state) throws IOException {
-        content.put("state", state).put("finished", state.equals(FINISHED));
+    public void write(RunState state) throws IOException {
+        content.put(RunFiles.STATE, state.toString()).put("finished", state == RunState.FINISHED);
         byte[] bytes = JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(content);
         Uninterrupted.write(() -> AtomicFile.write(file, bytes));
     }

@@ -1,6 +1,7 @@
 package dev.canter.trainer.folder;
 
 import dev.canter.common.BadInputException;
+import dev.canter.reporting.files.RunFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,7 @@ public final class Ownership {
 
     private static void requireFree(RunFolder folder) {
         Path path = folder.path();
-        for (Path file : List.of(folder.settings(), path.resolve("metrics.jsonl"), path.resolve(Manifest.NAME))) {
+        for (Path file : List.of(folder.settings(), path.resolve(RunFiles.METRICS), path.resolve(RunFiles.MANIFEST))) {
             // A run that was killed or refused before it wrote its manifest leaves only empty files.
             if (file.toFile().length() > 0) {
                 throw new BadInputException(path + " is not a run folder, and training would overwrite " + file

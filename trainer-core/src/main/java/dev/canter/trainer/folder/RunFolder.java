@@ -2,11 +2,14 @@ package dev.canter.trainer.folder;
 
 import dev.canter.common.BadInputException;
 import dev.canter.policy.files.AtomicFile;
+import dev.canter.reporting.files.RunFiles;
 import dev.canter.trainer.config.RunConfig;
+import dev.canter.trainer.config.Settings;
 import dev.canter.transport.ranks.SlurmJob;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -53,10 +56,29 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
     /**
      * The folders that a command means.
      *
-     * @param label starts the name of a new folder
-     * @param launch ends it, for ranks that must choose the same before they have met
+     * @param launch ends the name of a new one, for ranks that must choose the same before they have met
      */
-    public static RunFolder choose(
+    public static RunFolder choose(Settings settings, @Nullable Path runFolder, Optional<String> launch) {
+        Path checkpoints = settings.text("checkpoint_folder")
+                .filter(text -> !text.isBlank() && !text.equals(RunConfig.AUTO))
+                .flatMap(RunFolder::asPath)
+                .orElse(null);
+        String label = settings.presetNames().stream()
+                .findFirst()
+                .or(() -> settings.text("env.id"))
+                .orElse("run");
+        return choose(runFolder, checkpoints, label, launch);
+    }
+
+    private static Optional<Path> asPath(String text) {
+        try {
+            return Optional.of(Path.of(text));
+        } catch (InvalidPathException refusedWithTheOtherSettings) {
+            return Optional.empty();
+        }
+    }
+
+    static RunFolder choose(
             @Nullable Path runFolder, @Nullable Path checkpointFolder, String label, Optional<String> launch) {
         if (checkpointFolder == null) {
             return at(runFolder != null ? runFolder : unused(label, launch)).requireCheckpointFolder();
@@ -124,7 +146,7 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
     }
 
     public Path settings() {
-        return path.resolve("config.yaml");
+        return path.resolve(RunFiles.SETTINGS);
     }
 
     /** Whoever creates this file asks the run to save and stop. */

@@ -5,6 +5,7 @@ import dev.canter.env.Mirror;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.EnvConfig;
+import dev.canter.trainer.config.EvalConfig;
 import dev.canter.transport.Channel;
 import java.nio.file.Path;
 
@@ -23,22 +24,44 @@ public record Budget(int processes, int rows, int heapMb, int threads, long mach
     private static final int LEAST_SHARE_MB = 64;
     private static final int MOST_SHARE_MB = 4096;
 
-    /** For so many {@code workers} in training, or with -1 one for each compute thread. */
-    static Budget of(Config config, int workers, int ranksHere) {
-        EnvConfig env = config.env();
-        int threads = config.run().threadCount();
+    /** For so many {@code workers}, or with -1 one for each compute thread, on a machine with {@code ranksHere}. */
+    public static Budget ofTraining(Config config, int workers, int ranksHere) {
         int rows = config.run().numEnvironments();
-        int training = Math.min(rows, workers > 0 ? workers : threads);
-        int episodes = config.eval().episodes() == -1 ? rows : config.eval().episodes();
-        int evaluating = Math.min(Math.min(rows, episodes), env.workers() > 0 ? env.workers() : threads);
-        int processes = training + (config.eval().interval() > 0 ? evaluating : 0);
+        int evaluating = config.eval().interval() > 0
+                ? workersFor(evaluatedRows(config), config.env().workers(), config)
+                : 0;
+        return of(config, rows, workersFor(rows, workers, config), evaluating, ranksHere);
+    }
+
+    /** For an evaluation that has the machine to itself. */
+    public static Budget ofEvaluation(Config config) {
+        int rows = evaluatedRows(config);
+        return of(config, rows, workersFor(rows, config.env().workers(), config), 0, 1);
+    }
+
+    private static int evaluatedRows(Config config) {
+        EvalConfig eval = config.eval();
+        int rows = config.run().numEnvironments();
+        return eval.episodes() == -1 ? rows : (int) Math.min(rows, (long) eval.episodes() * eval.repeats());
+    }
+
+    private static int workersFor(int rows, int asked, Config config) {
+        return Math.min(rows, asked > 0 ? asked : config.run().threadCount());
+    }
+
+    /** The {@code idle} processes take memory, but work only while the others wait. */
+    private static Budget of(Config config, int rows, int working, int idle, int ranksHere) {
+        EnvConfig env = config.env();
+        int processes = working + idle;
         long machineMb = Machine.memoryMb() / ranksHere;
         int share = Math.clamp(machineMb / 2 / processes - OVERHEAD_MB, LEAST_SHARE_MB, MOST_SHARE_MB);
         return new Budget(
                 processes,
-                Math.ceilDiv(rows, training),
+                Math.ceilDiv(rows, working),
                 env.workerHeapMb() > 0 ? env.workerHeapMb() : share,
-                env.workerThreads() > 0 ? env.workerThreads() : Math.max(1, threads / training),
+                env.workerThreads() > 0
+                        ? env.workerThreads()
+                        : Math.max(1, config.run().threadCount() / working),
                 machineMb,
                 Machine.sharedFolder(env.sharedMemoryFolder()));
     }

@@ -23,10 +23,10 @@ public final class ProcessPlan {
     private final String id;
     private final Map<String, Object> parameters;
 
-    private ProcessPlan(Config config, int workers, int ranksHere, Class<?> main, String id) {
+    private ProcessPlan(Config config, Budget budget, Class<?> main, String id) {
         this.id = id;
         settings = config.env();
-        budget = Budget.of(config, workers, ranksHere);
+        this.budget = budget;
         command = new JavaCommand(main, budget, settings.workerJavaOptions());
         parameters = Binder.values(PREFIX, config.envParameters());
     }
@@ -34,15 +34,14 @@ public final class ProcessPlan {
     /**
      * Plans workers that see the classes that the calling thread does.
      *
-     * @param ranksHere how many ranks share the machine
      * @param main a class that calls {@link ShardServer#serve}
      * @param id what finds the environment's factory there
      */
-    public static ProcessPlan of(Config config, int workers, int ranksHere, Class<?> main, String id) {
+    public static ProcessPlan of(Config config, Budget budget, Class<?> main, String id) {
         AgronaAccess.missingOption().ifPresent(option -> {
             throw new BadInputException("env.isolation = process needs a JVM option; start Java with " + option);
         });
-        return new ProcessPlan(config, workers, ranksHere, main, id);
+        return new ProcessPlan(config, budget, main, id);
     }
 
     public EnvConfig settings() {

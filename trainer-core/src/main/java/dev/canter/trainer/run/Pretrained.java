@@ -6,7 +6,7 @@ import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.policy.config.PolicyConfig;
 import dev.canter.policy.pretrained.PretrainedWeights;
 import dev.canter.policy.spec.NetworkSpec;
-import dev.canter.trainer.eval.Checkpoints;
+import dev.canter.trainer.folder.Checkpoints;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

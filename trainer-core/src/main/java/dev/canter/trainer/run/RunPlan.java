@@ -11,14 +11,15 @@ import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.ResumedConfig;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.eval.Evaluator;
 import dev.canter.trainer.folder.CheckpointFolder;
 import dev.canter.trainer.folder.Ownership;
 import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.folder.SavedState;
 import dev.canter.trainer.folder.Stamp;
 import dev.canter.trainer.process.Machine;
+import dev.canter.trainer.scoring.Evaluator;
 import dev.canter.trainer.spi.TrainerFactory;
+import dev.canter.trainer.support.Placement;
 import dev.canter.trainer.workers.EnvCatalog;
 import dev.canter.trainer.workers.EnvSource;
 import dev.canter.transport.ranks.Launch;
@@ -129,12 +130,12 @@ public record RunPlan(
             Settings settings,
             EnvCatalog environments,
             Launch place) {
-        Config pinned =
-                resolved.config().onCpus(CpuShare.of(resolved.config().env().cpuIds(), place, System.getenv()));
+        Config pinned = Placement.onCpus(
+                resolved.config(), CpuShare.of(resolved.config().env().cpuIds(), place, System.getenv()));
         CpuConfinement.requireAllowed(pinned.env().cpuIds());
-        Config config = place.size() == 1 ? pinned : pinned.withDefaultThreads(place.cpus());
+        Config config = place.size() == 1 ? pinned : Placement.withDefaultThreads(pinned, place.cpus());
         EnvSource<?> environment =
-                EnvSource.of(config, environments.find(config.env().id()), place.rank(), place.ranksHere());
+                EnvSource.ofTraining(config, environments.find(config.env().id()), place.rank(), place.ranksHere());
         EnvSpec spec = environment.spec();
         NetworkSpec network = PolicyFactory.registry()
                 .get("policy.name", config.policy().name())

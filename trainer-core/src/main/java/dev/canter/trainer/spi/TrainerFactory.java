@@ -27,7 +27,9 @@ public interface TrainerFactory extends Named {
 
     /** The threads or processes that only step environments, or -1 for a shard for each compute thread. */
     default int environmentWorkers(Config config, EnvFactory<?> environment) {
-        return config.environmentWorkers();
+        // Double buffering cannot do without.
+        boolean needed = config.env().workers() == -1 && config.ppo().useDoubleBufferedSampler();
+        return needed ? 2 * config.run().threadCount() : config.env().workers();
     }
 
     /** How many slots its storage has, for the memory check. */

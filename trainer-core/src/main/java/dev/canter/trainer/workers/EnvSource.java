@@ -13,11 +13,13 @@ import dev.canter.env.space.EnvSpec;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.EnvConfig;
 import dev.canter.trainer.config.Isolation;
+import dev.canter.trainer.process.Budget;
 import dev.canter.trainer.process.ProcessPlan;
 import dev.canter.trainer.process.SpecProbe;
 import dev.canter.trainer.spi.TrainerFactory;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * A factory with its parameters and options: all that is needed to build any shard of a run.
@@ -34,25 +36,25 @@ public record EnvSource<P extends Record>(
         Optional<ProcessPlan> processes,
         NanGuardConfig guard,
         String id) {
-    public static <P extends Record> EnvSource<P> of(Config config, EnvFactory<P> factory) {
-        return of(config, factory, 0, 1);
-    }
-
     /** For a rank that is one of {@code ranksHere} on its machine. */
-    public static <P extends Record> EnvSource<P> of(Config config, EnvFactory<P> factory, int rank, int ranksHere) {
-        Optional<ProcessPlan> processes = config.env().isolation() == Isolation.PROCESS
-                ? Optional.of(ProcessPlan.of(
-                        config, workers(config, factory), ranksHere, WorkerMain.class, EnvCatalog.portableId(factory)))
-                : Optional.empty();
-        return of(config, factory, rank, processes);
+    public static <P extends Record> EnvSource<P> ofTraining(
+            Config config, EnvFactory<P> factory, int rank, int ranksHere) {
+        return of(config, factory, rank, processes(config, factory, () -> {
+            TrainerFactory trainer =
+                    TrainerFactory.registry().get("trainer_name", config.run().trainerName());
+            return Budget.ofTraining(config, trainer.environmentWorkers(config, factory), ranksHere);
+        }));
     }
 
-    /** A checkpoint may be evaluated where its trainer is not installed. */
-    private static int workers(Config config, EnvFactory<?> factory) {
-        return TrainerFactory.registry()
-                .find(config.run().trainerName())
-                .map(trainer -> trainer.environmentWorkers(config, factory))
-                .orElseGet(config::environmentWorkers);
+    /** For an evaluation outside a training. */
+    public static <P extends Record> EnvSource<P> ofEvaluation(Config config, EnvFactory<P> factory) {
+        return of(config, factory, 0, processes(config, factory, () -> Budget.ofEvaluation(config)));
+    }
+
+    private static Optional<ProcessPlan> processes(Config config, EnvFactory<?> factory, Supplier<Budget> budget) {
+        return config.env().isolation() == Isolation.PROCESS
+                ? Optional.of(ProcessPlan.of(config, budget.get(), WorkerMain.class, EnvCatalog.portableId(factory)))
+                : Optional.empty();
     }
 
     /** For rows that stay in this process, whatever {@code env.isolation} says. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.policy.files.AtomicFile;
+import dev.canter.reporting.RunState;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -42,7 +43,7 @@ class RunFolderTest {
     void aRunIsFoundFromAnyOfItsPaths() throws IOException {
         var moved = new CheckpointFolder(Files.createDirectory(folder.resolve("moved")));
         var run = new RunFolder(Files.createDirectory(folder.resolve("run")), moved);
-        new Manifest(run, "id", 1, 1).write(Manifest.FINISHED);
+        new Manifest(run, "id", 1, 1).write(RunState.FINISHED);
         run.link();
 
         for (Path path : List.of(run.path(), moved.path(), moved.best())) {
@@ -53,7 +54,8 @@ class RunFolderTest {
 
     @Test
     void checkpointsThatWereBroughtBackAreFound() throws IOException {
-        new Manifest(new RunFolder(folder, new CheckpointFolder(folder.resolve("gone"))), "id", 1, 1).write("stopped");
+        new Manifest(new RunFolder(folder, new CheckpointFolder(folder.resolve("gone"))), "id", 1, 1)
+                .write(RunState.STOPPED);
         var usual = new CheckpointFolder(Files.createDirectory(folder.resolve("checkpoints")));
         Files.createFile(usual.latest());
 

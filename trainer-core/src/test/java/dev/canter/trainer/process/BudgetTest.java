@@ -15,13 +15,23 @@ import org.junit.jupiter.api.io.TempDir;
 class BudgetTest {
     @Test
     void workersShareTheThreadsAndHalfTheMemory() {
-        Budget budget = Budget.of(Stage.config("env.workers=-1", "threads=4", "num_environments=10"), -1, 1);
+        Budget budget = Budget.ofTraining(Stage.config("env.workers=-1", "threads=4", "num_environments=10"), -1, 1);
 
         assertThat(List.of(budget.processes(), budget.rows(), budget.threads())).containsExactly(4, 3, 1);
         assertThat(4L * budget.heapMb()).isLessThanOrEqualTo(budget.machineMb() / 2);
-        assertThat(Budget.of(Stage.config("threads=8", "env.workers=2"), 2, 1).threads())
+        assertThat(Budget.ofTraining(Stage.config("threads=8", "env.workers=2"), 2, 1)
+                        .threads())
                 .isEqualTo(4);
-        assertThat(Budget.of(Stage.config("eval.interval=1"), 1, 1).processes()).isEqualTo(2);
+        assertThat(Budget.ofTraining(Stage.config("eval.interval=1"), 1, 1).processes())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void anEvaluationCountsOnlyTheWorkersThatItStarts() {
+        Budget budget = Budget.ofEvaluation(
+                Stage.config("env.workers=8", "num_environments=16", "eval.interval=1", "eval.episodes=3"));
+
+        assertThat(List.of(budget.processes(), budget.rows())).containsExactly(3, 1);
     }
 
     @Test

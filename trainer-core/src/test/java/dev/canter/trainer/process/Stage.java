@@ -54,7 +54,7 @@ final class Stage {
     }
 
     static EnvSource<?> source(String... settings) {
-        return EnvSource.of(config(settings), new Puppet());
+        return EnvSource.ofEvaluation(config(settings), new Puppet());
     }
 
     static Workers start(Path logs, String... settings) {

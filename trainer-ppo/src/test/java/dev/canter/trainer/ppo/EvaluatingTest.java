@@ -8,8 +8,8 @@ import dev.canter.common.BadInputException;
 import dev.canter.env.Action;
 import dev.canter.env.Episode;
 import dev.canter.env.Step;
+import dev.canter.trainer.Evaluation;
 import dev.canter.trainer.eval.EpisodeResult;
-import dev.canter.trainer.eval.Evaluation;
 import dev.canter.trainer.eval.EvaluationResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,7 +53,7 @@ class EvaluatingTest {
 
     private static List<Long> watch(Evaluation evaluation, Duration patience) {
         List<Long> updates = new ArrayList<>();
-        evaluation.watch(patience, result -> updates.add(result.step() / Runs.STEPS_PER_UPDATE));
+        evaluation.watch(patience, result -> updates.add(result.trainingSteps() / Runs.STEPS_PER_UPDATE));
         return updates;
     }
 
@@ -121,7 +121,7 @@ class EvaluatingTest {
         List<Long> steps = new CopyOnWriteArrayList<>();
         var watcher = new FutureTask<>(
                 () -> Evaluation.of(run).episodes(2).watch(PATIENCE, result -> {
-                    steps.add(result.step());
+                    steps.add(result.trainingSteps());
                     scored.countDown();
                 }),
                 null);

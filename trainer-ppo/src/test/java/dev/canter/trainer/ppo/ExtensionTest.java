@@ -16,10 +16,10 @@ import dev.canter.policy.layer.Sequential;
 import dev.canter.policy.layer.Shape;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.policy.spec.TowerSpec;
+import dev.canter.trainer.Evaluation;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
 import dev.canter.trainer.UpdateReport;
-import dev.canter.trainer.eval.Evaluation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -94,7 +94,7 @@ class ExtensionTest {
         assertThat(Evaluation.of(Runs.checkpoint(folder, "ckpt.4"))
                         .episodes(1)
                         .run()
-                        .step())
+                        .trainingSteps())
                 .isEqualTo(5 * perUpdate);
     }
 

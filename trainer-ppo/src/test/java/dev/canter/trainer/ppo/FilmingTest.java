@@ -10,11 +10,11 @@ import dev.canter.env.Episode;
 import dev.canter.env.Step;
 import dev.canter.env.scene.Frame;
 import dev.canter.env.scene.Paintable;
+import dev.canter.trainer.Evaluation;
+import dev.canter.trainer.Play;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
-import dev.canter.trainer.eval.Evaluation;
 import dev.canter.trainer.eval.EvaluationResult;
-import dev.canter.trainer.eval.Play;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -124,7 +124,8 @@ class FilmingTest {
         List<String> notes = new ArrayList<>();
         Evaluation evaluation =
                 Evaluation.of(folder).in(Earner::new).episodes(3).notes(notes::add);
-        assertThat(evaluation.video(true).run()).isEqualTo(evaluation.run());
+        assertThat(evaluation.video(true).run())
+                .isEqualTo(evaluation.video(false).run());
         assertThat(notes.getFirst()).contains("cannot write the video");
     }
 

@@ -7,9 +7,9 @@ import dev.canter.common.BadInputException;
 import dev.canter.env.Step;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.policy.checkpoint.Tensor;
+import dev.canter.trainer.Evaluation;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
-import dev.canter.trainer.eval.Evaluation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -124,7 +124,7 @@ class ResumingTest {
 
         assertThat(result.runFolder()).isEqualTo(run);
         assertThat(run.resolve("checkpoints")).doesNotExist();
-        assertThat(Evaluation.of(run).episodes(1).run().step()).isEqualTo(6 * Runs.STEPS_PER_UPDATE);
+        assertThat(Evaluation.of(run).episodes(1).run().trainingSteps()).isEqualTo(6 * Runs.STEPS_PER_UPDATE);
     }
 
     @Test

@@ -1,0 +1,2 @@
+/** Fetches MuJoCo and Gymnasium's models. */
+package dev.canter.backends.mujoco.setup;

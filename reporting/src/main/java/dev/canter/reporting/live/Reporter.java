@@ -1,0 +1,224 @@
+package dev.canter.reporting.live;
+
+import dev.canter.reporting.Phase;
+import dev.canter.reporting.Recorder;
+import dev.canter.reporting.Report;
+import dev.canter.reporting.ReportOptions;
+import dev.canter.reporting.ReportWriterFactory;
+import dev.canter.reporting.RunState;
+import dev.canter.reporting.RunStatus;
+import dev.canter.transport.AgronaAccess;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A trainer's end of the reports. It passes figures through shared memory to a worker thread that does all the writing,
+ * and only {@link #close} waits for that thread. Every method may be called from any thread.
+ */
+public final class Reporter implements Recorder, AutoCloseable {
+    private static final long WORKER_PATIENCE_NANOS = 10_000_000_000L;
+    private static final long CLOSE_POLL_NANOS = 500_000;
+
+    private final Board board;
+    private final Window window;
+    private final Outbox outbox;
+    private final Thread worker;
+    private final long clockOrigin;
+    private boolean finished;
+    private boolean closed;
+
+    private Reporter(Board board, SavedState state, Outputs outputs) {
+        this.board = board;
+        this.window = state.window();
+        this.clockOrigin = System.nanoTime() - board.get(Counter.ELAPSED);
+        this.outbox = new Outbox(board, state);
+        this.worker = Thread.ofPlatform().name("canter-report").daemon().start(new Worker(board, clockOrigin, outputs));
+    }
+
+    /** The names that {@link ReportOptions#writers} may hold, sorted. */
+    public static List<String> writerNames() {
+        return List.copyOf(NamedWriter.factories().keySet());
+    }
+
+    /** The option that this JVM must be started with before it can {@link #start} a reporter, if it lacks one. */
+    public static Optional<String> missingJvmOption() {
+        return AgronaAccess.missingOption();
+    }
+
+    /**
+     * Starts reporting, and supersedes whatever the folder holds from after {@code savedState}: everything, if there is
+     * none. The caller makes sure that no other run uses the folder.
+     *
+     * @param savedState a result of {@link #state}, to resume from
+     * @throws IOException if a file cannot be written or the state cannot be read; earlier reports are then untouched
+     * @throws IllegalArgumentException if a writer's name is unknown
+     * @throws IllegalStateException if there is a {@link #missingJvmOption}
+     */
+    public static Reporter start(ReportOptions options, @Nullable String savedState) throws IOException {
+        Optional<String> missing = missingJvmOption();
+        if (missing.isPresent()) throw new IllegalStateException("Start java with the option " + missing.get());
+        SavedState state = savedState == null ? SavedState.fresh(options) : SavedState.parse(savedState, options);
+        List<ReportWriterFactory> writers = NamedWriter.select(options.writers());
+        Outputs.requireWritable(options);
+        Board board = Board.create(options.runFolder(), state);
+        try {
+            return new Reporter(board, state, new Outputs(options, state, writers));
+        } catch (IOException | RuntimeException e) {
+            board.showOutcome(RunState.FAILED);
+            board.close();
+            throw e;
+        }
+    }
+
+    /** Reads a run's counters from any process, with no JVM option; empty if no run has started in the folder. */
+    public static Optional<RunStatus> statusOf(Path runFolder) throws IOException {
+        return Board.read(runFolder);
+    }
+
+    /** Adds a line to the console and the log file. Lines that come after {@link #close} are dropped. */
+    public synchronized void message(String text) {
+        if (!closed) outbox.send(new Message.Line(text));
+    }
+
+    @Override
+    public void warning(String text) {
+        message(Outputs.WARNING + text);
+    }
+
+    @Override
+    public void collected(long steps) {
+        board.add(Counter.STEPS, steps);
+    }
+
+    @Override
+    public void time(Phase phase, long nanos) {
+        board.add(phase, nanos);
+    }
+
+    /** Sets the share of the run that is done at its start. */
+    public synchronized void progress(double fraction) {
+        board.setFraction(Counter.PROGRESS, fraction);
+    }
+
+    /**
+     * Reports an update. The arguments are copied, so the caller may reuse them.
+     *
+     * @param steps environment steps since the run first started
+     * @param updates updates since then, this one included
+     * @param progress the share of the run that is done, from 0 to 1
+     * @param scalars further values by their full tag, such as {@code learner/value_loss}
+     */
+    public synchronized Summary update(
+            long steps,
+            long updates,
+            double progress,
+            EpisodeTotals finishedInThisUpdate,
+            Map<String, Double> scalars) {
+        long now = elapsed();
+        window.add(steps, now, finishedInThisUpdate);
+        EpisodeTotals recent = window.episodes();
+        Summary summary = new Summary(
+                steps,
+                updates,
+                progress,
+                now / 1e9,
+                steps * 1e9 / Math.max(now, 1),
+                window.allEpisodes(),
+                recent.meanReturn(),
+                recent.meanMetrics());
+        board.show(window, summary.reward());
+        board.set(Counter.UPDATES, updates);
+        board.setFraction(Counter.PROGRESS, progress);
+        if (progress > 0 && window.stepsPerSecond() > 0) {
+            // At the recent speed: the first updates run before the compiler has done its work.
+            double nanosLeft = 1e9 * (double) steps * (1 - progress) / progress / window.stepsPerSecond();
+            board.set(Counter.EXPECTED_END, (long) (now + nanosLeft));
+        }
+        Map<String, Double> all = ownScalars(summary, recent);
+        scalars.forEach(all::putIfAbsent);
+        outbox.send(new Message.Update(new Report(steps, updates, progress, Instant.now(), all)));
+        return summary;
+    }
+
+    private Map<String, Double> ownScalars(Summary summary, EpisodeTotals recent) {
+        Map<String, Double> scalars = new LinkedHashMap<>();
+        summary.reward().ifPresent(reward -> scalars.put(Tags.REWARD, reward));
+        scalars.put(Tags.EPISODES, (double) summary.episodes());
+        recent.meanLength().ifPresent(length -> scalars.put(Tags.EPISODE_LENGTH, length));
+        summary.metrics().forEach((name, mean) -> scalars.put(Tags.METRICS + name, mean));
+        scalars.put(Tags.SPEED, summary.stepsPerSecond());
+        scalars.put(Tags.RECENT_SPEED, window.stepsPerSecond());
+        scalars.put(Tags.SECONDS, summary.seconds());
+        Tags.TIME_SPLIT.forEach((part, tag) -> scalars.put(tag, board.get(part) / 1e9));
+        return scalars;
+    }
+
+    /** The live counters, as of now. */
+    public RunStatus status() {
+        return Board.status(RunState.RUNNING, counter -> counter == Counter.ELAPSED ? elapsed() : board.get(counter));
+    }
+
+    /** The JSON to keep in a checkpoint, as of the last update. */
+    public synchronized String state() {
+        Map<Counter, Long> counters = new EnumMap<>(Counter.class);
+        for (Counter counter : Counter.SAVED) counters.put(counter, board.get(counter));
+        counters.put(Counter.ELAPSED, elapsed());
+        return outbox.save(window, counters).toJson();
+    }
+
+    /** Ends the progress display and sets the state that the status shows. Only the first call counts. */
+    public synchronized void finish(RunState outcome) {
+        if (finished) return;
+        board.showOutcome(outcome);
+        outbox.send(new Message.Finish(outcome));
+        finished = true;
+    }
+
+    /**
+     * Waits until everything is written, giving up only on an output that is stuck. A run that was not finished counts
+     * as {@code stopped}. Closing twice is harmless.
+     */
+    @Override
+    public synchronized void close() {
+        if (closed) return;
+        finish(RunState.STOPPED);
+        closed = true;
+        outbox.send(new Message.Close());
+        awaitWorker();
+        try {
+            board.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void awaitWorker() {
+        boolean interrupted = false;
+        long heartbeat = -1;
+        long heardAt = System.nanoTime();
+        while (worker.isAlive() && System.nanoTime() - heardAt < WORKER_PATIENCE_NANOS) {
+            outbox.pump();
+            LockSupport.unpark(worker);
+            LockSupport.parkNanos(CLOSE_POLL_NANOS);
+            interrupted |= Thread.interrupted();
+            if (board.get(Counter.HEARTBEAT) != heartbeat) {
+                heartbeat = board.get(Counter.HEARTBEAT);
+                heardAt = System.nanoTime();
+            }
+        }
+        if (interrupted) Thread.currentThread().interrupt();
+    }
+
+    private long elapsed() {
+        return System.nanoTime() - clockOrigin;
+    }
+}

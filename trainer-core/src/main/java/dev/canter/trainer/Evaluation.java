@@ -1,0 +1,115 @@
+package dev.canter.trainer;
+
+import dev.canter.common.BadInputException;
+import dev.canter.env.Env;
+import dev.canter.env.EnvFactory;
+import dev.canter.trainer.config.Settings;
+import dev.canter.trainer.eval.EvaluationResult;
+import dev.canter.trainer.scoring.FolderWatcher;
+import dev.canter.trainer.scoring.Request;
+import dev.canter.trainer.stop.Requeue;
+import dev.canter.trainer.stop.Signals;
+import dev.canter.trainer.stop.StopCause;
+import dev.canter.trainer.stop.StopRequest;
+import dev.canter.trainer.workers.EnvCatalog;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Scores checkpoints with the settings stored in them. Each option changes this object and returns it.
+ *
+ * <pre>{@code
+ * double reward = Evaluation.of(Path.of("runs/corridor")).in(Corridor::new).episodes(200).run().reward();
+ * }</pre>
+ */
+public final class Evaluation {
+    private Request request;
+    private boolean handlesSignals;
+
+    private Evaluation(Request request) {
+        this.request = request;
+    }
+
+    /** Of a checkpoint file, or of the latest checkpoint of a run or checkpoint folder. */
+    public static Evaluation of(Path runOrCheckpoint) {
+        return new Evaluation(Request.of(runOrCheckpoint));
+    }
+
+    /** In environments from {@code supplier}, in place of those that the checkpoint names. */
+    public Evaluation in(Supplier<? extends Env> supplier) {
+        return in(EnvFactory.of(EnvCatalog.SUPPLIED, supplier));
+    }
+
+    public Evaluation in(EnvFactory<?> factory) {
+        request = request.in(factory);
+        return set("env.id", factory.name());
+    }
+
+    public Evaluation episodes(int count) {
+        return set("eval.episodes", count);
+    }
+
+    /** Draws actions as in training; otherwise the most likely are taken. */
+    public Evaluation sample(boolean sample) {
+        return set("eval.sample", sample);
+    }
+
+    /** Records the first {@code eval.video_episodes} episodes, for the run's folder and for TensorBoard. */
+    public Evaluation video(boolean video) {
+        return set("eval.video", video);
+    }
+
+    /** Any of {@code eval.*}, {@code env.*}, {@code seed}, {@code threads} and {@code num_environments}. */
+    public Evaluation set(String key, Object value) {
+        return with(Settings.empty().with("the evaluation", Map.of(key, value)));
+    }
+
+    public Evaluation with(Settings more) {
+        request = request.with(more);
+        return this;
+    }
+
+    /** Where remarks go, such as that a damaged file was passed over. By default they are dropped. */
+    public Evaluation notes(Consumer<String> sink) {
+        request = request.notes(sink);
+        return this;
+    }
+
+    /** Lets SIGINT, SIGTERM and SIGUSR1 end a {@link #watch} at once. The last also requeues its SLURM job. */
+    public Evaluation handleSignals() {
+        handlesSignals = true;
+        return this;
+    }
+
+    /**
+     * Plays the episodes. If the checkpoint belongs to a run, a row for each is written to its {@code eval} folder.
+     *
+     * @throws BadInputException if the checkpoint or a setting cannot be used
+     */
+    public EvaluationResult run() {
+        return request.open().score(() -> false).orElseThrow();
+    }
+
+    /**
+     * Scores each numbered checkpoint of a run once, in step order, as training writes them. Those that an earlier
+     * watch with the same settings has scored are passed over. Ends when training has, or after {@code patience} with
+     * no news.
+     *
+     * @return the number of the signal that ended it, if one did and SLURM will not start it again
+     */
+    public OptionalInt watch(Duration patience, Consumer<EvaluationResult> results) {
+        var stop = new StopRequest();
+        try (var signals = new Signals(stop)) {
+            if (handlesSignals) signals.install();
+            boolean done = new FolderWatcher(request, stop::isMade).follow(patience, results);
+            if (done || !stop.isMade()) return OptionalInt.empty();
+            StopCause cause = stop.cause().orElseThrow();
+            request.notes().accept("Stopped by " + cause.description() + "; the same command goes on from here");
+            return Requeue.after(cause, request.notes()) ? OptionalInt.empty() : cause.signal();
+        }
+    }
+}

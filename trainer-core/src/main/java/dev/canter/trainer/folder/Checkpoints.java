@@ -1,0 +1,45 @@
+package dev.canter.trainer.folder;
+
+import dev.canter.common.BadInputException;
+import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.checkpoint.CheckpointFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Opens what a user means by a path to a checkpoint. */
+public final class Checkpoints {
+    private Checkpoints() {}
+
+    /**
+     * Reads a file, or the latest whole checkpoint of a run or checkpoint folder.
+     *
+     * @param notes hears of a damaged file that was passed over
+     */
+    public static Checkpoint open(Path runOrCheckpoint, Consumer<String> notes) {
+        if (!Files.exists(runOrCheckpoint)) throw missing(runOrCheckpoint);
+        if (!Files.isDirectory(runOrCheckpoint)) return CheckpointFile.read(runOrCheckpoint);
+        CheckpointFolder folder = folderOf(runOrCheckpoint);
+        List<Long> numbers = folder.numbers();
+        if (!folder.hasResumeState() && !numbers.isEmpty()) {
+            return CheckpointFile.read(folder.numbered(numbers.getLast()));
+        }
+        SavedState saved = SavedState.find(folder).orElseThrow(() -> missing(runOrCheckpoint));
+        saved.fallback()
+                .ifPresent(why ->
+                        notes.accept(why + "; using " + saved.checkpoint().source()));
+        return saved.checkpoint();
+    }
+
+    public static CheckpointFolder folderOf(Path runOrCheckpointFolder) {
+        return RunFolder.around(runOrCheckpointFolder)
+                .map(RunFolder::checkpoints)
+                .orElseGet(() -> new CheckpointFolder(runOrCheckpointFolder));
+    }
+
+    public static BadInputException missing(Path path) {
+        return new BadInputException("there is no run or checkpoint at " + path
+                + "; give a folder that training has written to, or a .safetensors file in it");
+    }
+}

@@ -1,0 +1,103 @@
+package dev.canter.trainer.scoring;
+
+import dev.canter.common.ParallelFor;
+import dev.canter.common.cpu.CpuConfinement;
+import dev.canter.env.Dataset;
+import dev.canter.env.EnvFactory;
+import dev.canter.env.VectorEnv;
+import dev.canter.env.space.EnvSpec;
+import dev.canter.policy.Policy;
+import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.deploy.TrainedPolicy;
+import dev.canter.policy.onnx.OnnxPolicy;
+import dev.canter.trainer.config.Config;
+import dev.canter.trainer.config.EvalConfig;
+import dev.canter.trainer.eval.EvaluationResult;
+import dev.canter.trainer.folder.RunFolder;
+import dev.canter.trainer.folder.Stamp;
+import dev.canter.trainer.workers.EnvSource;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** One checkpoint, with the settings that it is played under. */
+public final class Trial {
+    private final Request request;
+    private final Checkpoint checkpoint;
+    private final Config config;
+    private final Optional<RunFolder> run;
+
+    Trial(Request request, Checkpoint checkpoint) {
+        this.request = request;
+        this.checkpoint = checkpoint;
+        config = EvaluationSettings.resolve(checkpoint, request.settings(), request.environments());
+        run = RunFolder.around(request.source());
+    }
+
+    public Config config() {
+        return config;
+    }
+
+    public long trainingSteps() {
+        return Stamp.of(checkpoint).steps();
+    }
+
+    public EvaluationFolders folders() {
+        return EvaluationFolders.around(request.source(), config.run());
+    }
+
+    /** Builds rows in this process that can be drawn. */
+    public VectorEnv openVisible(int rows) {
+        return Studio.openVisible(
+                EvaluationSettings.environment(config, inRun(EnvSource.here(config, factory()))), rows);
+    }
+
+    /** Lends {@code use} the policy, on the engine that the settings name, if it fits the environment. */
+    public <T> T withPolicy(EnvSpec environment, Function<Policy, T> use) {
+        Policy policy = TrainedPolicy.from(checkpoint).policy();
+        EvaluationSettings.requireFit(checkpoint, policy, config, environment);
+        if (config.eval().engine() == EvalConfig.Engine.JAVA) return use.apply(policy);
+        try (var exported = OnnxPolicy.open(checkpoint, config.eval().device())) {
+            return use.apply(exported);
+        }
+    }
+
+    /** Plays the episodes, and lists them in the run's folder. Empty if {@code stop} came true first. */
+    public Optional<EvaluationResult> score(BooleanSupplier stop) {
+        Consumer<String> notes = request.notes();
+        EnvSource<?> environment = inRun(EnvSource.ofEvaluation(config, factory()));
+        EnvSpec spec = environment.spec();
+        environment.processes().ifPresent(processes -> {
+            processes.budget().require(spec, 0);
+            notes.accept(processes.budget().describe(spec));
+        });
+        Optional<Dataset> dataset =
+                EvaluationSettings.environment(config, environment).dataset();
+        dataset.ifPresent(episodes -> episodes.describe().forEach(notes));
+        Optional<EvaluationResult> result = withPolicy(spec, policy -> play(policy, environment, spec, stop));
+        if (result.isPresent() && run.isPresent()) {
+            new EpisodeFile(result.get(), config.eval().engine(), dataset)
+                    .writeIn(run.get().evaluations(), notes);
+        }
+        return result;
+    }
+
+    private Optional<EvaluationResult> play(
+            Policy policy, EnvSource<?> environment, EnvSpec spec, BooleanSupplier stop) {
+        try (var _ = CpuConfinement.to(config.env().cpuIds());
+                var pool = new ParallelFor(config.run().threadCount());
+                var evaluator = new Evaluator(config, environment, spec, pool, folders())) {
+            evaluator.tell(request.notes(), request.notes());
+            return evaluator.evaluate(policy, trainingSteps(), stop);
+        }
+    }
+
+    private EnvFactory<?> factory() {
+        return request.environments().find(config.env().id());
+    }
+
+    private EnvSource<?> inRun(EnvSource<?> environment) {
+        return run.isPresent() ? environment.inRun(run.get().path()) : environment;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.canter.trainer.scoring;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.canter.policy.files.AtomicFile;
+import dev.canter.trainer.config.Config;
+import dev.canter.trainer.eval.EvaluationResult;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * The results of watching one run with one set of settings, a line each. It is what lets a watch resume; other settings
+ * get another file, so that nothing left over makes them skip a checkpoint.
+ */
+final class WatchLedger {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    /** These do not change a result. */
+    private static final Set<String> IRRELEVANT = Set.of(
+            "threads",
+            "num_environments",
+            "env.workers",
+            "env.isolation",
+            "eval.interval",
+            "eval.best_metric",
+            "tensorboard_dir");
+
+    private final Path file;
+
+    WatchLedger(Path folder, String runId, Config config) {
+        Map<String, Object> relevant = new TreeMap<>(config.values());
+        relevant.keySet()
+                .removeIf(key -> IRRELEVANT.contains(key)
+                        || (key.startsWith("eval.video") && !config.eval().video())
+                        || !(key.equals("seed") || key.startsWith("env.") || key.startsWith("eval.")));
+        file = folder.resolve("watch-" + HexFormat.of().toHexDigits((runId + relevant).hashCode()) + ".jsonl");
+    }
+
+    boolean has(long step) throws IOException {
+        for (String line : lines()) {
+            if (JSON.readTree(line).path("step").asLong(-1) == step) return true;
+        }
+        return false;
+    }
+
+    void add(EvaluationResult result) throws IOException {
+        List<String> lines = new ArrayList<>(lines());
+        lines.add(result.toJson());
+        AtomicFile.write(file, (String.join("\n", lines) + "\n").getBytes(StandardCharsets.UTF_8));
+    }
+
+    private List<String> lines() throws IOException {
+        return Files.exists(file) ? Files.readAllLines(file) : List.of();
+    }
+}

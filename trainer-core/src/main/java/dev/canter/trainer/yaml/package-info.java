@@ -1,0 +1,2 @@
+/** Settings as YAML text, with the place of each value. */
+package dev.canter.trainer.yaml;
