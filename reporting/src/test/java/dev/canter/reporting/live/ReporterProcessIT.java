@@ -73,7 +73,7 @@ class ReporterProcessIT {
             long target = reached + 150;
             TestRun.await(
                     () -> Reporter.statusOf(folder).map(RunStatus::updates).orElse(0L) > target);
-            assertThat(run.status()).extracting("state", "pid").containsExactly("running", trainer.pid());
+            assertThat(run.status()).extracting("state", "pid").containsExactly(RunState.RUNNING, trainer.pid());
 
             trainer.destroyForcibly().waitFor();
 
