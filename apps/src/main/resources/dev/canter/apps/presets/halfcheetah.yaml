@@ -1,5 +1,5 @@
 # Run on two legs in a plane, in MuJoCo.
-num_environments: 8
+num_environments: 16
 total_num_steps: 1e6
 env:
   id: HalfCheetah-v5
@@ -9,10 +9,10 @@ policy:
   log_std_init: -1.2
 rl:
   ppo:
-    num_steps: 256
-    ppo_epoch: 10
+    num_steps: 128
+    ppo_epoch: 5
     num_mini_batch: 16
-    lr: 3e-4
+    lr: 5e-4
     use_linear_lr_decay: true
     gamma: 0.98
     tau: 0.92

@@ -1,6 +1,6 @@
 # A robot dog that trots at a commanded velocity, under pushes and with random physics. Needs MuJoCo.
 num_environments: 256
-total_num_steps: 5e6
+total_num_steps: 3e6
 env:
   id: robot
   model: builtin:quadruped
