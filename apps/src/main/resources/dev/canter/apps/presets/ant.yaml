@@ -8,9 +8,9 @@ policy:
 rl:
   ppo:
     num_steps: 256
-    ppo_epoch: 10
+    ppo_epoch: 5
     num_mini_batch: 16
-    lr: 3e-4
+    lr: 5e-4
     use_linear_lr_decay: true
     gamma: 0.98
     tau: 0.9
