@@ -7,7 +7,7 @@ import jdk.incubator.vector.VectorSpecies;
  * keeps a vector in a register only while it is a local variable. Past the last row a tile repeats that row, which
  * stores the same values twice and spares a tail loop.
  */
-abstract sealed class Tile permits Tile1x4, Tile4x2, Tile4x4, Tile6x2, Tile6x1 {
+abstract sealed class Tile permits Tile1x4, Tile4x2, Tile4x3, Tile4x4, Tile6x2, Tile6x1 {
     static final VectorSpecies<Float> SPECIES = Lanes.SPECIES;
     static final int LANES = Lanes.COUNT;
 
@@ -15,6 +15,11 @@ abstract sealed class Tile permits Tile1x4, Tile4x2, Tile4x4, Tile6x2, Tile6x1 {
 
     Tile(int vectors) {
         this.columns = vectors * LANES;
+    }
+
+    /** Whether this tile should take the next of the columns that are left. */
+    boolean suits(int columnsLeft) {
+        return columns <= columnsLeft;
     }
 
     /**

@@ -2,7 +2,7 @@ package dev.canter.policy.kernel;
 
 import jdk.incubator.vector.FloatVector;
 
-/** Twelve sums, which with their operands fill 16 vector registers. */
+/** Two vectors of columns. Its twelve sums and their operands fit in 16 vector registers. */
 final class Tile6x2 extends Tile {
     Tile6x2() {
         super(2);

@@ -10,10 +10,9 @@ final class VectorProducts {
 
     // Each is widest first.
     private static final Tile[] ONE_ROW = {new Tile1x4(), new Tile6x1()};
-    private static final Tile[] SIX_ROWS = {new Tile6x2(), new Tile6x1()};
-    private static final Tile[] FOUR_ROWS = FEW_REGISTERS
-            ? new Tile[] {new Tile4x2(), new Tile6x1()}
-            : new Tile[] {new Tile4x4(), new Tile6x2(), new Tile6x1()};
+    private static final Tile[] SIXTEEN_SUMS = {new Tile4x4(), new Tile6x2(), new Tile6x1()};
+    private static final Tile[] TWELVE_SUMS = {new Tile4x3(), new Tile6x2(), new Tile6x1()};
+    private static final Tile[] TWELVE_SUMS_FEW_ROWS = {new Tile4x3(), new Tile4x2(), new Tile6x1()};
 
     private VectorProducts() {}
 
@@ -30,7 +29,7 @@ final class VectorProducts {
             Matrix sums = from == 0 ? start : c;
             int column = 0;
             for (Tile tile : tilesFor(c.rows())) {
-                for (; column + tile.columns <= width; column += tile.columns) {
+                for (; tile.suits(width - column); column += tile.columns) {
                     tile.run(a, b, sums, c, column, from, to);
                 }
             }
@@ -39,7 +38,8 @@ final class VectorProducts {
 
     private static Tile[] tilesFor(int rows) {
         if (rows <= 2) return ONE_ROW;
+        if (!FEW_REGISTERS) return SIXTEEN_SUMS;
         boolean sixFitBadly = rows <= 4 || rows == 7 || rows == 8;
-        return FEW_REGISTERS && !sixFitBadly ? SIX_ROWS : FOUR_ROWS;
+        return sixFitBadly ? TWELVE_SUMS_FEW_ROWS : TWELVE_SUMS;
     }
 }
