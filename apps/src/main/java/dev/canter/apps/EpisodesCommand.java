@@ -2,6 +2,7 @@ package dev.canter.apps;
 
 import dev.canter.backends.nav.EpisodeGenerator;
 import dev.canter.common.Problems;
+import dev.canter.common.internal.Counts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -96,9 +97,9 @@ final class EpisodesCommand implements Callable<Integer> {
             double mean = new EpisodeGenerator(scenes, count, seed, sought, body, scenesFolder).writeTo(out);
             System.out.printf(
                     Locale.ROOT,
-                    "%s: %d episodes, whose shortest walks average %.2f m%n",
+                    "%s: %s, whose shortest walks average %.2f m%n",
                     out,
-                    count * scenes.size(),
+                    Counts.of((long) count * scenes.size(), "episode"),
                     mean);
             return Main.DONE;
         } catch (IOException e) {

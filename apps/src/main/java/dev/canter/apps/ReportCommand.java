@@ -2,6 +2,7 @@ package dev.canter.apps;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
+import dev.canter.common.internal.Counts;
 import dev.canter.policy.files.FileErrors;
 import dev.canter.reporting.files.RunFiles;
 import dev.canter.reporting.page.ReportPage;
@@ -70,7 +71,7 @@ final class ReportCommand implements Callable<Integer> {
                             + "; check the permissions, or give another -o",
                     e);
         }
-        System.err.println("The report of " + shown.size() + (shown.size() == 1 ? " run" : " runs") + " is " + file);
+        System.err.println("The report of " + Counts.of(shown.size(), "run") + " is " + file);
     }
 
     private static List<Path> runsIn(Path folder) throws IOException {

@@ -3,6 +3,7 @@ package dev.canter.apps;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.common.BadInputException;
+import dev.canter.common.internal.Counts;
 import dev.canter.policy.files.FileErrors;
 import dev.canter.reporting.RunStatus;
 import dev.canter.trainer.Training;
@@ -67,8 +68,8 @@ final class StatusCommand implements Callable<Integer> {
                 .add("state", status.state() + " (process " + status.pid() + ")")
                 .add(
                         "steps",
-                        status.steps() + " in " + status.updates() + " updates, " + number(100 * status.progress())
-                                + "%")
+                        status.steps() + " in " + Counts.of(status.updates(), "update") + ", "
+                                + number(100 * status.progress()) + "%")
                 .add(
                         "time",
                         number(status.seconds()) + " s"

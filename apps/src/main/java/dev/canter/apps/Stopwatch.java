@@ -1,5 +1,6 @@
 package dev.canter.apps;
 
+import dev.canter.common.internal.Counts;
 import dev.canter.trainer.TrainingListener;
 import dev.canter.trainer.UpdateReport;
 import java.nio.file.Path;
@@ -45,6 +46,7 @@ final class Stopwatch implements TrainingListener {
     }
 
     String summary() {
-        return String.format(Locale.ROOT, "%d steps in %d updates over %.2f s", steps, updates, elapsed);
+        return String.format(
+                Locale.ROOT, "%s in %s over %.2f s", Counts.of(steps, "step"), Counts.of(updates, "update"), elapsed);
     }
 }

@@ -1,5 +1,6 @@
 package dev.canter.env.conformance;
 
+import dev.canter.common.internal.Counts;
 import dev.canter.env.space.Group;
 import dev.canter.env.space.Observations;
 import java.lang.reflect.Array;
@@ -60,7 +61,7 @@ final class Reading {
     }
 
     String place() {
-        return "in row " + row + (tick == 0 ? " at the start" : " after " + tick + (tick == 1 ? " step" : " steps"));
+        return "in row " + row + (tick == 0 ? " at the start" : " after " + Counts.of(tick, "step"));
     }
 
     /** The first value that is not the other's, as a violation to throw. */

@@ -1,5 +1,6 @@
 package dev.canter.trainer.advice;
 
+import dev.canter.common.internal.Counts;
 import dev.canter.reporting.RunStatus;
 import dev.canter.trainer.config.Config;
 import java.util.Collections;
@@ -27,8 +28,7 @@ public record Bottleneck(Config config, int cores, double seconds, Map<String, D
     public String advice() {
         int threads = config.run().threadCount();
         if (threads > cores) {
-            return threads + " threads took turns on " + cores + (cores == 1 ? " core" : " cores") + "; try threads="
-                    + cores;
+            return threads + " threads took turns on " + Counts.of(cores, "core") + "; try threads=" + cores;
         }
         if (seconds < WARM_UP_SECONDS) {
             return "Start-up bounded a run this short; a longer one takes more steps a second";

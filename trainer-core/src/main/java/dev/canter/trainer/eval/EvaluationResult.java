@@ -2,6 +2,7 @@ package dev.canter.trainer.eval;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.canter.common.internal.Counts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -73,12 +74,11 @@ public record EvaluationResult(
     public String toString() {
         StringBuilder text = new StringBuilder(String.format(
                 Locale.ROOT,
-                "step %d: return %.2f +- %.2f over %d %s episodes",
+                "step %d: return %.2f +- %.2f over %s",
                 trainingSteps,
                 reward(),
                 rewardCi95(),
-                episodes.size(),
-                sampled ? "sampled" : "greedy"));
+                Counts.of(episodes.size(), sampled ? "sampled episode" : "greedy episode")));
         metrics().forEach((name, mean) -> text.append(String.format(Locale.ROOT, ", %s %.3f", name, mean)));
         if (dropped > 0) text.append("; ").append(dropped).append(" more were dropped");
         return text.toString();

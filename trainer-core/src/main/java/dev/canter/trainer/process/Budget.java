@@ -1,6 +1,7 @@
 package dev.canter.trainer.process;
 
 import dev.canter.common.Problems;
+import dev.canter.common.internal.Counts;
 import dev.canter.env.Mirror;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.trainer.config.Config;
@@ -67,8 +68,8 @@ public record Budget(int processes, int rows, int heapMb, int threads, long mach
     }
 
     public String describe(EnvSpec spec) {
-        return "Worker processes: " + processes + ", each with a heap of " + heapMb + " MB and " + threads
-                + (threads == 1 ? " thread" : " threads") + "; up to " + totalMb(spec) + " MB in all, of " + machineMb
+        return "Worker processes: " + processes + ", each with a heap of " + heapMb + " MB and "
+                + Counts.of(threads, "thread") + "; up to " + totalMb(spec) + " MB in all, of " + machineMb
                 + " MB, with " + megabytes(sharedBytes(spec)) + " MB shared in " + sharedFolder;
     }
 

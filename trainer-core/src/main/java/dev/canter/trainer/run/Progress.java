@@ -1,5 +1,6 @@
 package dev.canter.trainer.run;
 
+import dev.canter.common.internal.Counts;
 import dev.canter.trainer.config.RunConfig;
 import java.math.BigInteger;
 
@@ -50,7 +51,7 @@ public final class Progress {
 
     /** The length of the run, in words. */
     public String describeBudget() {
-        return budget() + (byUpdates() ? " update" : " step") + (budget() == 1 ? "" : "s");
+        return Counts.of(budget(), byUpdates() ? "update" : "step");
     }
 
     /** Whether the last update crossed one of the fixed marks at which a numbered checkpoint is written. */

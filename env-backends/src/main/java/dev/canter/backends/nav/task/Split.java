@@ -3,6 +3,7 @@ package dev.canter.backends.nav.task;
 import dev.canter.backends.nav.episodes.Deal;
 import dev.canter.backends.nav.episodes.Episodes;
 import dev.canter.backends.nav.episodes.Numbering;
+import dev.canter.common.internal.Counts;
 import dev.canter.env.Dataset;
 import dev.canter.env.EnvOptions;
 import java.util.ArrayList;
@@ -40,8 +41,7 @@ final class Split implements Dataset {
         int scenes = episodes.scenes().size();
         int rows = options.rowsPerRank();
         List<String> lines = new ArrayList<>();
-        lines.add("Episodes: " + episodes() + " in " + scenes + (scenes == 1 ? " scene" : " scenes") + ", from "
-                + episodes.origin());
+        lines.add("Episodes: " + episodes() + " in " + Counts.of(scenes, "scene") + ", from " + episodes.origin());
         if (options.evaluation()) return lines;
         var deal = new Deal(scenes, options);
         int listed = rows <= LISTED_ROWS ? rows : 2;
