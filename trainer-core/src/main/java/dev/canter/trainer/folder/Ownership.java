@@ -20,15 +20,29 @@ public final class Ownership {
         Optional<String> owner = Manifest.runId(folder.path());
         if (owner.isEmpty()) {
             if (resumedRun.isEmpty() || !folder.isLinked()) requireFree(folder);
-        } else if (resumedRun.isPresent()
-                && !owner.equals(resumedRun)
-                && RunFolder.at(folder.path()).checkpoints().hasResumeState()
+        } else if (resumedRun.isEmpty()) {
+            requireNoLostCheckpoints(folder);
+        } else if (!owner.equals(resumedRun)
+                && (hasMetrics(folder)
+                        || RunFolder.at(folder.path()).checkpoints().hasResumeState())
                 && !folder.isLinked()) {
             throw new BadInputException(
                     "checkpoint_folder = " + folder.checkpoints().path()
                             + " holds another run than " + folder.path()
                             + "; leave the setting out, or choose the run folder that belongs to it");
         }
+    }
+
+    /** A run saves before its first update, so metrics with no resume state mean that files have gone. */
+    private static void requireNoLostCheckpoints(RunFolder folder) {
+        if (!hasMetrics(folder) || folder.checkpoints().hasResumeState()) return;
+        throw new BadInputException("the run in " + folder.path() + " has no checkpoints in "
+                + folder.checkpoints().path() + ", and starting again would overwrite its " + RunFiles.METRICS
+                + "; put them back, say where they are with checkpoint_folder, or train in another folder");
+    }
+
+    private static boolean hasMetrics(RunFolder folder) {
+        return folder.path().resolve(RunFiles.METRICS).toFile().length() > 0;
     }
 
     private static void requireFree(RunFolder folder) {

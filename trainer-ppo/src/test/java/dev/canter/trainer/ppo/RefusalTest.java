@@ -97,6 +97,18 @@ class RefusalTest {
     }
 
     @Test
+    void aRunWhoseCheckpointsHaveGone() throws IOException {
+        Path other = folder.resolve("other");
+        Runs.stopAfter(1, Runs.tiny(Walk::new, other));
+        Path gone = Files.move(run.resolve("checkpoints"), folder.resolve("gone"));
+
+        assertRefused(again(), "has no checkpoints", "metrics.jsonl");
+        assertRefused(again().set("checkpoint_folder", folder.resolve("new")), "has no checkpoints");
+        assertRefused(again().set("checkpoint_folder", other.resolve("checkpoints")), "holds another run");
+        assertThat(Runs.reports(again().set("checkpoint_folder", gone))).hasSize(5);
+    }
+
+    @Test
     void aResumeOfNothing() throws IOException {
         assertRefused(Runs.walk(folder.resolve("typo")).set("require_resume", true), "nothing to resume");
         assertThat(folder.resolve("typo")).doesNotExist();
