@@ -1,6 +1,6 @@
-# Walk with 17 joints without falling, in MuJoCo.
+# Walk for some seconds with 17 joints, in MuJoCo.
 num_environments: 16
-total_num_steps: 1e7
+total_num_steps: 2e6
 env:
   id: Humanoid-v5
 policy:
@@ -9,12 +9,12 @@ policy:
   log_std_init: -1
 rl:
   ppo:
-    num_steps: 256
+    num_steps: 128
     ppo_epoch: 5
     num_mini_batch: 16
-    lr: 2e-4
+    lr: 3e-4
     use_linear_lr_decay: true
-    gamma: 0.98
+    gamma: 0.96
     tau: 0.9
     entropy_coef: 0
     reward_window_size: 10
