@@ -12,14 +12,16 @@ find_classes() {
 }
 
 # archive_classes ROOT LIB: makes that file from a short run, to save half a second at each start. It is tried only once,
-# by one process, and all works without it.
+# by one process, and all works without it. It holds the JDK's classes too, whose own archive is for another alignment.
 archive_classes() {
   find_classes "$2"
   mkdir "$classes.tried" 2>/dev/null || return 0
-  if "$jdk/bin/java" "@$1/scripts/jvm.options" "-XX:ArchiveClassesAtExit=$classes.tried/new" \
-    --module-path "$2" --module "$main" doctor </dev/null >/dev/null 2>&1; then
-    mv "$classes.tried/new" "$classes" 2>/dev/null || true
-  fi
+  local java=("$jdk/bin/java" "@$1/scripts/jvm.options" --module-path "$2") list=$classes.tried/list
+  {
+    "${java[@]}" "-XX:DumpLoadedClassList=$list" --module "$main" doctor &&
+      "${java[@]}" -Xshare:dump "-XX:SharedClassListFile=$list" "-XX:SharedArchiveFile=$classes.tried/new" --module "$main" &&
+      mv "$classes.tried/new" "$classes"
+  } </dev/null >/dev/null 2>&1 || true
 }
 
 # share_heap ARGUMENT...: adds to $options this rank's part of the memory, of which a lone JVM takes 75%.

@@ -42,6 +42,7 @@
               <workingDirectory>${project.build.directory}</workingDirectory>
               <arguments>
                 <argument>--add-modules=jdk.incubator.vector</argument>
+                <argument>-XX:ObjectAlignmentInBytes=64</argument>
                 <argument>--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED</argument>
                 <argument>--class-path</argument>
                 <classpath/>

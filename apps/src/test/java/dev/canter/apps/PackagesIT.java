@@ -68,6 +68,8 @@ class PackagesIT {
 
         assertThat(Runs.assertSavedAtItsLastUpdate(run)).isEqualTo(2);
         assertThat(folder.resolve(name).resolve("LICENSE")).content().contains("Apache License");
+        assertThat(start(canter, "-J-Xlog:class+load", "--version").endsWith(0))
+                .contains("dev.canter.apps.Main source: shared objects file");
         String complete = "source <(./canter completion 2>/dev/null); COMP_WORDS=(canter train pendu) COMP_CWORD=2"
                 + " COMP_LINE='canter train pendu'; _complete_canter 2>/dev/null; echo \"${COMPREPLY[@]}\"";
         assertThat(start("bash", "-c", complete).endsWith(0)).isEqualToIgnoringWhitespace("pendulum");

@@ -5,7 +5,7 @@ import dev.canter.policy.config.Activation;
 /**
  * The operations that take a network's time. Implementations hold no state and allocate nothing. Each result is summed
  * in a fixed order, so it does not depend on the other rows of a batch, the vector width or the JIT compiler. Ranges of
- * arrays start and end at multiples of {@link Matrix#PADDING}.
+ * arrays hold a multiple of {@link Matrix#PADDING} values.
  */
 public sealed interface Kernels permits ScalarKernels, VectorKernels {
     /** The vector kernels where this JVM runs them well, else their scalar twins. */

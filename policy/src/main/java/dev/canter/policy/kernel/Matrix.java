@@ -13,6 +13,14 @@ public final class Matrix {
     /** The lanes of the widest vector. Layouts do not depend on the processor. */
     public static final int PADDING = 16;
 
+    /**
+     * The unused floats before an array's first row. With the array's header they fill a cache line, so that under
+     * {@code -XX:ObjectAlignmentInBytes=64} no vector straddles two lines, which would double the cost of its load.
+     *
+     * @hidden
+     */
+    public static final int LEAD = 12;
+
     private final float[] data;
     private final int base;
     private final int capacity;
@@ -39,7 +47,7 @@ public final class Matrix {
     }
 
     public static Matrix allocate(int rows, int columns) {
-        return over(new float[Math.toIntExact(floats(rows, columns))], 0, rows, columns);
+        return over(new float[Math.toIntExact(LEAD + floats(rows, columns))], LEAD, rows, columns);
     }
 
     /** A matrix in the {@link #floats} values of {@code data} from {@code offset}. */
@@ -52,7 +60,7 @@ public final class Matrix {
      * product, but no kernel may write to it.
      */
     public static Matrix allocatePacked(int rows, int columns) {
-        return new Matrix(new float[Math.multiplyExact(rows, columns)], 0, rows, columns, columns);
+        return new Matrix(new float[Math.toIntExact(LEAD + (long) rows * columns)], LEAD, rows, columns, columns);
     }
 
     /** The values that a matrix takes, padding included. */
@@ -158,6 +166,11 @@ public final class Matrix {
         for (int row = 0; row < rows; row++) {
             Arrays.fill(data, index(row, 0), index(row, Math.min(stride, padded(columns))), 0);
         }
+    }
+
+    /** Fills this matrix from the rows of one as wide, from {@code firstRow} on. Neither may be a strip. */
+    public void copyRows(Matrix from, int firstRow) {
+        System.arraycopy(from.data, from.index(firstRow, 0), data, offset, rows * stride);
     }
 
     /** Copies {@code count} columns of every row from a matrix with as many rows. */

@@ -32,8 +32,8 @@ final class WarmUp {
                 kernels.multiplyNarrow(inputs, row, column, column);
                 kernels.addTransposedProduct(column, inputs, row);
                 kernels.addRows(inputs, row);
-                kernels.drain(inputs.data(), outputs.data(), 0, size);
-                kernels.sumOfSquares(inputs.data(), 0, size);
+                kernels.drain(inputs.data(), outputs.data(), inputs.start(), inputs.end());
+                kernels.sumOfSquares(inputs.data(), inputs.start(), inputs.end());
                 kernels.adam(step, 0, size);
             }
         }

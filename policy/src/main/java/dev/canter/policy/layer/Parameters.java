@@ -5,6 +5,7 @@ import dev.canter.common.RandomStream;
 import dev.canter.env.space.Observations;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Tensor;
+import dev.canter.policy.kernel.Matrix;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
@@ -17,12 +18,12 @@ public final class Parameters {
 
     public Parameters(List<ParameterSpec> specs) {
         long floats = specs.stream().mapToLong(ParameterSpec::floats).sum();
-        if (floats > Observations.MAX_VALUES) {
+        if (Matrix.LEAD + floats > Observations.MAX_VALUES) {
             throw new BadInputException("the network has " + floats + " weights, but an array holds "
                     + Observations.MAX_VALUES + "; use narrower layers in policy.hidden");
         }
-        values = new float[(int) floats];
-        int offset = 0;
+        values = new float[Matrix.LEAD + (int) floats];
+        int offset = Matrix.LEAD;
         for (ParameterSpec spec : specs) {
             if (byName.put(spec.name(), new Parameter(spec, byName.size(), values, offset)) != null) {
                 throw new BadInputException(

@@ -57,7 +57,7 @@ final class Optimizer implements Resumable {
         gradient = slices[0].values();
         mean = new float[gradient.length];
         square = new float[gradient.length];
-        blockSquares = new double[Math.ceilDiv(gradient.length, BLOCK)];
+        blockSquares = new double[Math.ceilDiv(gradient.length - Matrix.LEAD, BLOCK)];
         step = new AdamStep(parameters.values(), gradient, mean, square);
     }
 
@@ -108,21 +108,25 @@ final class Optimizer implements Resumable {
 
     private void sumBlock(int block, int worker) {
         for (int slice = 1; slice < slicesToSum; slice++) {
-            kernels.drain(slices[slice].values(), gradient, block * BLOCK, end(block));
+            kernels.drain(slices[slice].values(), gradient, start(block), end(block));
         }
-        blockSquares[block] = kernels.sumOfSquares(gradient, block * BLOCK, end(block));
+        blockSquares[block] = kernels.sumOfSquares(gradient, start(block), end(block));
     }
 
     private void stepBlock(int block, int worker) {
-        kernels.adam(step, block * BLOCK, end(block));
+        kernels.adam(step, start(block), end(block));
     }
 
     private void refresh(int parameter, int worker) {
         parameters.all().get(parameter).refresh();
     }
 
+    private static int start(int block) {
+        return Matrix.LEAD + block * BLOCK;
+    }
+
     private int end(int block) {
-        return (int) Math.min(gradient.length, (block + 1L) * BLOCK);
+        return (int) Math.min(gradient.length, (long) start(block) + BLOCK);
     }
 
     @Override

@@ -23,7 +23,7 @@ final class BoxMeanLayer implements Layer {
         output = Images.allocate(new Shape(down.count(), across.count(), in.channels()), context.samples());
         inputGradient = context.allocateInputGradient();
         propagates = context.propagates();
-        line = Matrix.allocate(in.width(), in.channels()).data();
+        line = new float[Math.toIntExact(Matrix.floats(in.width(), in.channels()))];
     }
 
     @Override

@@ -77,13 +77,7 @@ final class Convolution {
         int cleared = 0;
         for (int first = 0; first < output.rows(); first += CHUNK) {
             Operand inputs = select(first);
-            gradientChunk.resize(patches.rows());
-            System.arraycopy(
-                    outputGradient.data(),
-                    outputGradient.index(first, 0),
-                    gradientChunk.data(),
-                    0,
-                    gradientChunk.end());
+            gradientChunk.resize(patches.rows()).copyRows(outputGradient, first);
             kernels.backpropagate(activation, outputChunk, gradientChunk);
             kernels.multiply(inputs.transposed(), gradientChunk, weightGradient, weightGradient);
             if (biasGradient != null) kernels.addRows(gradientChunk, biasGradient);

@@ -26,7 +26,7 @@ final class Images {
 
     /** An array with a value for each channel, as the kernels take it. */
     static float[] perChannel(Shape shape) {
-        return Matrix.allocate(1, shape.channels()).data();
+        return new float[(int) Matrix.floats(1, shape.channels())];
     }
 
     private static boolean isPacked(Shape shape) {

@@ -58,8 +58,7 @@ final class ResidualLayer implements Layer {
     public Matrix backward(Matrix outputGradient, Gradients gradients) {
         kernels.backpropagate(Activation.RELU, output, outputGradient);
         // Each path may overwrite the gradient that it is given.
-        branchGradient.resize(output.rows());
-        System.arraycopy(outputGradient.data(), outputGradient.start(), branchGradient.data(), 0, branchGradient.end());
+        branchGradient.resize(output.rows()).copyRows(outputGradient, 0);
         Matrix fromBranch = branch.backward(branchGradient, gradients);
         Matrix sum = shortcut.backward(outputGradient, gradients);
         if (propagates) kernels.add(fromBranch, sum);

@@ -56,11 +56,11 @@ class ImageKernelsTest {
         assertTwinsAgree((kernels, random) -> {
             Matrix a = images(first + count + 1, channels, packed, random);
             Matrix b = matrix(a.rows(), channels, random);
-            float[] some = matrix(1, channels, random).data();
-            float[] others = matrix(1, channels, random).data();
-            Matrix sums = matrix(1, channels, random);
+            float[] some = Numerics.gaussians(b.stride(), random);
+            float[] others = Numerics.gaussians(some.length, random);
+            Matrix sums = Matrix.over(Numerics.gaussians(some.length, random), 0, 1, channels);
             kernels.sum(a, first, count, sums.data());
-            Matrix products = matrix(1, channels, random);
+            Matrix products = Matrix.over(Numerics.gaussians(some.length, random), 0, 1, channels);
             kernels.sumProducts(a, some, b, others, first, count, products.data());
             Matrix scaled = matrix(a.rows(), channels, random);
             kernels.scale(a, some, others, first, count, scaled);

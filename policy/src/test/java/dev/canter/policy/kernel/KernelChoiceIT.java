@@ -34,6 +34,15 @@ class KernelChoiceIT {
     }
 
     @Test
+    void underTheLaunchersOptionsMatricesStartAtACacheLine() throws Exception {
+        Properties offsets = run("@../scripts/jvm.options", AlignmentProbe.class);
+
+        for (String kind : List.of("row", "packed", "weights", "transposed", "gradient")) {
+            assertThat(offsets).containsEntry(kind, "0");
+        }
+    }
+
+    @Test
     @Tag("slow")
     void theScalarKernelsAllocateNothingForASample() throws Exception {
         assertLean(probe("-Xshare:auto", "tanh", 5));
