@@ -11,6 +11,9 @@ abstract sealed class Tile permits Tile1x4, Tile4x2, Tile4x3, Tile4x4, Tile6x2, 
     static final VectorSpecies<Float> SPECIES = Lanes.SPECIES;
     static final int LANES = Lanes.COUNT;
 
+    /** An index known to be below this cannot overflow, so the compiler adds the vectors' offsets to it for free. */
+    static final int INDEX_LIMIT = Integer.MAX_VALUE - 3 * LANES;
+
     final int columns;
 
     Tile(int vectors) {

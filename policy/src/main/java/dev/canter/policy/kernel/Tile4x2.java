@@ -1,8 +1,9 @@
 package dev.canter.policy.kernel;
 
+import java.util.Objects;
 import jdk.incubator.vector.FloatVector;
 
-/** Eight sums: for processors with 16 vector registers, in batches that six rows would fit badly. */
+/** Eight sums: for the columns that {@link Tile4x3} leaves. */
 final class Tile4x2 extends Tile {
     Tile4x2() {
         super(2);
@@ -41,6 +42,7 @@ final class Tile4x2 extends Tile {
             int rightAt = b.index(from, column);
             for (int k = from; k < to; k++, rightAt += rightStep) {
                 int term = terms[k];
+                Objects.checkIndex(rightAt, INDEX_LIMIT);
                 var b0 = FloatVector.fromArray(SPECIES, right, rightAt);
                 var b1 = FloatVector.fromArray(SPECIES, right, rightAt + LANES);
                 var x = FloatVector.broadcast(SPECIES, left[a0 + term]);

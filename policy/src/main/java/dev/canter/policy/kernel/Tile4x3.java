@@ -5,9 +5,6 @@ import jdk.incubator.vector.FloatVector;
 
 /** Twelve sums for four checked loads of the left side: the fastest where there are only 16 vector registers. */
 final class Tile4x3 extends Tile {
-    /** An index known to be below this cannot overflow, so the compiler adds the vectors' offsets to it for free. */
-    private static final int INDEX_LIMIT = Integer.MAX_VALUE - 3 * LANES;
-
     Tile4x3() {
         super(3);
     }

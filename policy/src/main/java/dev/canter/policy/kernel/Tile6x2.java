@@ -2,7 +2,7 @@ package dev.canter.policy.kernel;
 
 import jdk.incubator.vector.FloatVector;
 
-/** Two vectors of columns. Its twelve sums and their operands fit in 16 vector registers. */
+/** Twelve sums: for the columns that {@link Tile4x4} leaves. */
 final class Tile6x2 extends Tile {
     Tile6x2() {
         super(2);

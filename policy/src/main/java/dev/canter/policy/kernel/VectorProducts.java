@@ -11,8 +11,7 @@ final class VectorProducts {
     // Each is widest first.
     private static final Tile[] ONE_ROW = {new Tile1x4(), new Tile6x1()};
     private static final Tile[] SIXTEEN_SUMS = {new Tile4x4(), new Tile6x2(), new Tile6x1()};
-    private static final Tile[] TWELVE_SUMS = {new Tile4x3(), new Tile6x2(), new Tile6x1()};
-    private static final Tile[] TWELVE_SUMS_FEW_ROWS = {new Tile4x3(), new Tile4x2(), new Tile6x1()};
+    private static final Tile[] TWELVE_SUMS = {new Tile4x3(), new Tile4x2(), new Tile6x1()};
 
     private VectorProducts() {}
 
@@ -38,8 +37,6 @@ final class VectorProducts {
 
     private static Tile[] tilesFor(int rows) {
         if (rows <= 2) return ONE_ROW;
-        if (!FEW_REGISTERS) return SIXTEEN_SUMS;
-        boolean sixFitBadly = rows <= 4 || rows == 7 || rows == 8;
-        return sixFitBadly ? TWELVE_SUMS_FEW_ROWS : TWELVE_SUMS;
+        return FEW_REGISTERS ? TWELVE_SUMS : SIXTEEN_SUMS;
     }
 }
