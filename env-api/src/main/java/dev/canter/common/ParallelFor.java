@@ -3,6 +3,7 @@ package dev.canter.common;
 import dev.canter.common.internal.Doorbell;
 import dev.canter.common.internal.Failures;
 import dev.canter.common.internal.Threads;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -38,6 +39,9 @@ public final class ParallelFor implements AutoCloseable {
     /** Ints between the counters of two shares, which must not lie in one cache line. */
     private static final int SPACING = 32;
 
+    /** Outlasts the gaps within an update, as a core that has slept is slow to return, above all a virtual one. */
+    private static final Duration AWAKE = Duration.ofMillis(2);
+
     private final List<Thread> helpers = new ArrayList<>();
     private final Doorbell[] bells;
     private final AtomicIntegerArray unclaimed;
@@ -57,7 +61,7 @@ public final class ParallelFor implements AutoCloseable {
         if (threads < 1) throw new IllegalArgumentException("a pool needs at least 1 thread, not " + threads);
         unclaimed = new AtomicIntegerArray(counter(threads));
         bells = new Doorbell[threads];
-        Arrays.setAll(bells, _ -> new Doorbell());
+        Arrays.setAll(bells, _ -> new Doorbell(AWAKE));
         for (int i = 1; i < threads; i++) {
             int worker = i;
             helpers.add(Thread.ofPlatform().name("canter-compute-" + i).daemon().start(() -> help(worker)));

@@ -1,5 +1,6 @@
 package dev.canter.common.internal;
 
+import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -10,16 +11,25 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Doorbell {
     private static final long SPIN_NANOS = 5_000;
-    private static final long YIELD_NANOS = 200_000;
 
+    private final long awakeNanos;
     private volatile @Nullable Thread sleeper;
+
+    public Doorbell() {
+        this(Duration.ofNanos(200_000));
+    }
+
+    /** A bell whose waiter stays {@code awake} so long before it sleeps. */
+    public Doorbell(Duration awake) {
+        awakeNanos = awake.toNanos();
+    }
 
     /** Returns once {@code ready} holds, which must read volatile state. An interrupt is kept for the caller. */
     @SuppressWarnings("ThreadPriorityCheck") // yielding hands the core to the compiler or an oversubscribed peer
     public void await(BooleanSupplier ready) {
         if (ready.getAsBoolean()) return;
         long start = System.nanoTime();
-        for (long waited = 0; waited < YIELD_NANOS; waited = System.nanoTime() - start) {
+        for (long waited = 0; waited < awakeNanos; waited = System.nanoTime() - start) {
             if (ready.getAsBoolean()) return;
             if (waited < SPIN_NANOS) {
                 Thread.onSpinWait();
