@@ -11,6 +11,10 @@ public final class Patches {
     private final Window window;
     private final int channels;
     private final Operand operand;
+
+    /** The first pixel of each stop in one image. */
+    private final int[] corners;
+
     private int stride;
 
     /** For up to so many stops at a time. */
@@ -18,14 +22,22 @@ public final class Patches {
         this.window = window;
         this.channels = channels;
         operand = new Operand(new int[stops], new int[window.size * window.size * channels]);
+        corners = new int[window.positions()];
+        Arrays.setAll(corners, stop -> window.pixel(stop, window.top(stop), window.left(stop)));
     }
 
     /** What {@link ImageKernels#gather} would copy; it holds until the next call. */
     public Operand of(Matrix images, int firstStop, int count) {
         if (images.stride() != stride) layOutTaps(images.stride());
+        // Counting along spares each stop a division.
+        int imageStart = window.pixel(firstStop, 0, 0) * stride;
+        int position = firstStop % corners.length;
         for (int i = 0; i < count; i++) {
-            int stop = firstStop + i;
-            operand.rowOffsets[i] = window.pixel(stop, window.top(stop), window.left(stop)) * stride;
+            operand.rowOffsets[i] = imageStart + corners[position] * stride;
+            if (++position == corners.length) {
+                position = 0;
+                imageStart += window.height * window.width * stride;
+            }
         }
         return operand.show(images.data(), images.start(), count, operand.columnOffsets.length);
     }

@@ -5,9 +5,10 @@ import jdk.incubator.vector.VectorSpecies;
 /**
  * A block of a matrix product whose sums stay in registers. Subclasses are written out in full because the JIT compiler
  * keeps a vector in a register only while it is a local variable. Past the last row a tile repeats that row, which
- * stores the same values twice and spares a tail loop.
+ * stores the same values twice and spares a tail loop. More than four rows are slower, as their indices and bounds
+ * checks no longer fit the integer registers.
  */
-abstract sealed class Tile permits Tile1x4, Tile4x2, Tile4x3, Tile4x4, Tile6x2, Tile6x1 {
+abstract sealed class Tile permits Tile1x4, Tile4x1, Tile4x2, Tile4x3, Tile4x4 {
     static final VectorSpecies<Float> SPECIES = Lanes.SPECIES;
     static final int LANES = Lanes.COUNT;
 

@@ -3,7 +3,7 @@ package dev.canter.policy.kernel;
 import java.util.Objects;
 import jdk.incubator.vector.FloatVector;
 
-/** Eight sums: for the columns that {@link Tile4x3} leaves. */
+/** Eight sums: for the columns that a wider tile leaves. */
 final class Tile4x2 extends Tile {
     Tile4x2() {
         super(2);

@@ -2,16 +2,16 @@ package dev.canter.policy.kernel;
 
 /** Covers a matrix product with tiles. */
 final class VectorProducts {
-    /** Terms summed at a time: this many rows of a tile's columns stay in cache. */
-    private static final int DEPTH = 256;
+    /** Terms summed at a time: this many rows of the widest tile's columns stay in a first-level cache of 32 KB. */
+    private static final int DEPTH = 96;
 
     /** Of x86 processors, only those with AVX-512 have 32 vector registers. */
     private static final boolean FEW_REGISTERS = KernelChoice.isX86() && Lanes.COUNT < 16;
 
     // Each is widest first.
-    private static final Tile[] ONE_ROW = {new Tile1x4(), new Tile6x1()};
-    private static final Tile[] SIXTEEN_SUMS = {new Tile4x4(), new Tile6x2(), new Tile6x1()};
-    private static final Tile[] TWELVE_SUMS = {new Tile4x3(), new Tile4x2(), new Tile6x1()};
+    private static final Tile[] ONE_ROW = {new Tile1x4(), new Tile4x1()};
+    private static final Tile[] SIXTEEN_SUMS = {new Tile4x4(), new Tile4x2(), new Tile4x1()};
+    private static final Tile[] TWELVE_SUMS = {new Tile4x3(), new Tile4x2(), new Tile4x1()};
 
     private VectorProducts() {}
 

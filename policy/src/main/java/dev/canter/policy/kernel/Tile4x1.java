@@ -3,8 +3,8 @@ package dev.canter.policy.kernel;
 import jdk.incubator.vector.FloatVector;
 
 /** One vector of columns: narrow heads, and what the wider tiles leave over. */
-final class Tile6x1 extends Tile {
-    Tile6x1() {
+final class Tile4x1 extends Tile {
+    Tile4x1() {
         super(1);
     }
 
@@ -15,12 +15,10 @@ final class Tile6x1 extends Tile {
         float[] right = b.data();
         int[] terms = a.columnOffsets;
         int rightStep = b.stride();
-        for (int row = 0; row < c.rows(); row += 6) {
+        for (int row = 0; row < c.rows(); row += 4) {
             int row1 = Math.min(row + 1, last);
             int row2 = Math.min(row + 2, last);
             int row3 = Math.min(row + 3, last);
-            int row4 = Math.min(row + 4, last);
-            int row5 = Math.min(row + 5, last);
 
             float[] values = start.data();
             int at = start.index(row, column);
@@ -31,17 +29,11 @@ final class Tile6x1 extends Tile {
             var c20 = FloatVector.fromArray(SPECIES, values, at);
             at = start.index(row3, column);
             var c30 = FloatVector.fromArray(SPECIES, values, at);
-            at = start.index(row4, column);
-            var c40 = FloatVector.fromArray(SPECIES, values, at);
-            at = start.index(row5, column);
-            var c50 = FloatVector.fromArray(SPECIES, values, at);
 
             int a0 = a.start(row);
             int a1 = a.start(row1);
             int a2 = a.start(row2);
             int a3 = a.start(row3);
-            int a4 = a.start(row4);
-            int a5 = a.start(row5);
             int rightAt = b.index(from, column);
             for (int k = from; k < to; k++, rightAt += rightStep) {
                 int term = terms[k];
@@ -54,10 +46,6 @@ final class Tile6x1 extends Tile {
                 c20 = x.fma(b0, c20);
                 x = FloatVector.broadcast(SPECIES, left[a3 + term]);
                 c30 = x.fma(b0, c30);
-                x = FloatVector.broadcast(SPECIES, left[a4 + term]);
-                c40 = x.fma(b0, c40);
-                x = FloatVector.broadcast(SPECIES, left[a5 + term]);
-                c50 = x.fma(b0, c50);
             }
 
             values = c.data();
@@ -69,10 +57,6 @@ final class Tile6x1 extends Tile {
             c20.intoArray(values, at);
             at = c.index(row3, column);
             c30.intoArray(values, at);
-            at = c.index(row4, column);
-            c40.intoArray(values, at);
-            at = c.index(row5, column);
-            c50.intoArray(values, at);
         }
     }
 }
