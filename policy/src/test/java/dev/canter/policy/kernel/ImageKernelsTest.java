@@ -47,6 +47,29 @@ class ImageKernelsTest {
         });
     }
 
+    @Property(tries = 40, seed = "3", edgeCases = EdgeCasesMode.NONE)
+    void patchesReadInPlaceAreThoseGatheredFromAnyStopOnAndAcrossImages(
+            @ForAll @IntRange(min = 1, max = 5) int size,
+            @ForAll @IntRange(min = 1, max = 3) int stride,
+            @ForAll @IntRange(max = 100) int skipped,
+            @ForAll("channels") int channels,
+            @ForAll boolean packed) {
+        var window = new Window(HEIGHT, WIDTH, size, stride, 0);
+        int first = skipped % (2 * window.positions());
+        int count = 3 * window.positions() - first;
+        Matrix images = images(3 * HEIGHT * WIDTH, channels, packed, new Random(1));
+        Matrix gathered = Matrix.allocate(count, size * size * channels);
+        ImageKernels.of(Kernels.scalar()).gather(window, images, first, gathered);
+
+        Operand inPlace = new Patches(window, channels, count).of(images, first, count);
+
+        Matrix read = Matrix.allocate(count, gathered.columns());
+        for (int row = 0; row < count; row++) {
+            for (int column = 0; column < read.columns(); column++) read.set(row, column, inPlace.get(row, column));
+        }
+        assertThat(flat(read)).isEqualTo(flat(gathered));
+    }
+
     @Property(tries = 60, seed = "2")
     void channelKernelsMatchTheirScalarTwins(
             @ForAll @IntRange(max = 3) int first,
