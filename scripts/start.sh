@@ -3,6 +3,12 @@
 
 main=dev.canter.apps/dev.canter.apps.Main
 
+# In the bare locale of containers and batch jobs, a JVM turns all but ASCII in arguments and paths into "?". It falls
+# back on that locale if any LC_* or LANG names one that is not installed, of which `locale` complains in a sentence.
+if [[ $OSTYPE == linux* && $(locale charmap 2>&1) =~ ^ANSI_X3|ASCII|\  ]]; then
+  { export LC_ALL=C.UTF-8; } 2>/dev/null
+fi
+
 # find_classes LIB: sets $classes to the file, beside LIB, that holds its classes as this JDK has parsed them.
 find_classes() {
   local key
@@ -40,11 +46,6 @@ share_heap() {
 start_canter() {
   local root=$1 lib=$2 options
   shift 2
-
-  # In the bare locale of containers and batch jobs, the JVM would turn all but ASCII in arguments and paths into "?".
-  if [[ $OSTYPE == linux* && ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} =~ ^(C|POSIX)$ ]]; then
-    { export LC_ALL=C.UTF-8; } 2>/dev/null
-  fi
 
   set -f
   options=("@$root/scripts/jvm.options")

@@ -107,13 +107,13 @@ final class BenchCommand implements Callable<Integer> {
                     .put("workload", workload)
                     .put("steps_per_second", toTenths(speed));
             limit.ifPresent(most -> fields.put("limit_steps_per_second", toTenths(most)));
-            System.out.println(fields);
+            StandardOutput.results().println(fields);
         } else {
             String share = limit.isEmpty()
                     ? ""
                     : ", " + Math.round(100 * speed / limit.getAsDouble()) + "% of the limit of "
                             + Math.round(limit.getAsDouble());
-            System.out.println(workload + ": " + Math.round(speed) + " steps per second" + share);
+            StandardOutput.results().println(workload + ": " + Math.round(speed) + " steps per second" + share);
         }
     }
 

@@ -9,7 +9,6 @@ import dev.canter.env.conformance.Finding;
 import dev.canter.env.conformance.Verdict;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.tools.EnvironmentCheck;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -63,14 +61,14 @@ final class CheckCommand implements Callable<Integer> {
                 .positive("--patience", patience)
                 .throwIfAny();
         userClasses.install();
-        ConformanceReport report = withOutputOnError(() -> EnvironmentCheck.of(settings())
+        ConformanceReport report = EnvironmentCheck.of(settings())
                 .only(only.stream().mapToInt(number -> number).toArray())
                 .steps(steps)
                 .timeBudget(Duration.ofNanos((long) (seconds * 1e9)))
                 .patience(Duration.ofNanos((long) (patience * 1e9)))
                 .onFinding(CheckCommand::showProgress)
-                .check());
-        System.out.println(json ? toJson(report) : report);
+                .check();
+        StandardOutput.results().println(json ? toJson(report) : report);
         return report.passed() ? Main.DONE : Main.FAILED;
     }
 
@@ -81,17 +79,6 @@ final class CheckCommand implements Callable<Integer> {
                 || Files.isRegularFile(Path.of(base));
         if (namesSettings) return SettingsArguments.read(base, overrides);
         return Settings.empty().with("the command line", Map.of("env.id", base)).withOverrides(overrides);
-    }
-
-    /** What a simulator prints must not end up in the report. */
-    private static ConformanceReport withOutputOnError(Supplier<ConformanceReport> check) {
-        PrintStream out = System.out;
-        System.setOut(System.err);
-        try {
-            return check.get();
-        } finally {
-            System.setOut(out);
-        }
     }
 
     private static void showProgress(Finding finding) {

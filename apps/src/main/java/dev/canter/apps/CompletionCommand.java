@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 final class CompletionCommand implements Callable<Integer> {
     @Override
     public Integer call() {
-        System.out.print(AutoComplete.bash("canter", Main.commandLine()));
+        StandardOutput.results().print(AutoComplete.bash("canter", Main.commandLine()));
         return Main.DONE;
     }
 

@@ -19,7 +19,8 @@ final class ConfigCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         userClasses.install();
-        System.out.print(Training.of(settings.read()).build().config().toYaml());
+        StandardOutput.results()
+                .print(Training.of(settings.read()).build().config().toYaml());
         return Main.DONE;
     }
 }

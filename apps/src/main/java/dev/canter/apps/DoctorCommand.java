@@ -16,13 +16,14 @@ final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Runtime runtime = Runtime.getRuntime();
-        System.out.println(new Table()
-                .add("Canter", Installation.version())
-                .add("Java", Runtime.version() + " in " + System.getProperty("java.home"))
-                .add("Processor", Installation.cpu() + ", " + runtime.availableProcessors() + " usable cores")
-                .add("Kernels", Kernels.best().description())
-                .add("Heap", runtime.maxMemory() / 1_000_000 + " MB at most")
-                .add("MuJoCo", mujoco()));
+        StandardOutput.results()
+                .println(new Table()
+                        .add("Canter", Installation.version())
+                        .add("Java", Runtime.version() + " in " + System.getProperty("java.home"))
+                        .add("Processor", Installation.cpu() + ", " + runtime.availableProcessors() + " usable cores")
+                        .add("Kernels", Kernels.best().description())
+                        .add("Heap", runtime.maxMemory() / 1_000_000 + " MB at most")
+                        .add("MuJoCo", mujoco()));
         try (ScratchFolder scratch = ScratchFolder.local()) {
             Training.of(Bundled.PRESETS.settings("cartpole"))
                     .updates(1)
@@ -32,7 +33,7 @@ final class DoctorCommand implements Callable<Integer> {
                     .run()
                     .evaluate(2);
         }
-        System.out.println("A short run trained, saved and evaluated: all is well.");
+        StandardOutput.results().println("A short run trained, saved and evaluated: all is well.");
         return Main.DONE;
     }
 

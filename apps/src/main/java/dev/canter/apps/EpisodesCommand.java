@@ -95,12 +95,13 @@ final class EpisodesCommand implements Callable<Integer> {
                 task == Task.OBJECTNAV && categories.isEmpty() ? EpisodeGenerator.HOUSE_CATEGORIES : categories;
         try {
             double mean = new EpisodeGenerator(scenes, count, seed, sought, body, scenesFolder).writeTo(out);
-            System.out.printf(
-                    Locale.ROOT,
-                    "%s: %s, whose shortest walks average %.2f m%n",
-                    out,
-                    Counts.of((long) count * scenes.size(), "episode"),
-                    mean);
+            StandardOutput.results()
+                    .printf(
+                            Locale.ROOT,
+                            "%s: %s, whose shortest walks average %.2f m%n",
+                            out,
+                            Counts.of((long) count * scenes.size(), "episode"),
+                            mean);
             return Main.DONE;
         } catch (IOException e) {
             throw new UncheckedIOException(out + " cannot be written (" + e + "); choose another place", e);

@@ -81,6 +81,6 @@ final class EvalCommand implements Callable<Integer> {
     }
 
     private void print(EvaluationResult result) {
-        System.out.println(json ? result.toJson() : result.toString());
+        StandardOutput.results().println(json ? result.toJson() : result.toString());
     }
 }

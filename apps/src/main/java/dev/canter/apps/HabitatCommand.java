@@ -96,9 +96,9 @@ final class HabitatCommand implements Callable<Integer> {
         Evaluation evaluation =
                 Evaluation.of(source).with(experiment.evaluation()).notes(System.err::println);
         if (Files.isDirectory(source)) {
-            return Main.statusAfter(evaluation.handleSignals().watch(PATIENCE, System.out::println));
+            return Main.statusAfter(evaluation.handleSignals().watch(PATIENCE, StandardOutput.results()::println));
         }
-        System.out.println(evaluation.run());
+        StandardOutput.results().println(evaluation.run());
         return Main.DONE;
     }
 }

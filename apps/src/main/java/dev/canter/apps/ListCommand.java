@@ -26,16 +26,17 @@ final class ListCommand implements Callable<Integer> {
         Bundled.WORKLOADS.names().forEach(name -> table.add("  " + name, Bundled.WORKLOADS.summary(name)));
         table.add("Environments (env.id)", "");
         Installation.environments().all().forEach(factory -> table.add("  " + factory.name(), factory.description()));
-        System.out.println(table.add(
-                        "Trainers (trainer_name)",
-                        String.join(", ", TrainerFactory.registry().names()))
-                .add(
-                        "Policies (policy.name)",
-                        String.join(", ", PolicyFactory.registry().names()))
-                .add(
-                        "Agents (rl.agent.type)",
-                        String.join(", ", AgentManagerFactory.registry().names()))
-                .add("Writers (writer_type)", String.join(", ", Reporter.writerNames())));
+        StandardOutput.results()
+                .println(table.add(
+                                "Trainers (trainer_name)",
+                                String.join(", ", TrainerFactory.registry().names()))
+                        .add(
+                                "Policies (policy.name)",
+                                String.join(", ", PolicyFactory.registry().names()))
+                        .add(
+                                "Agents (rl.agent.type)",
+                                String.join(", ", AgentManagerFactory.registry().names()))
+                        .add("Writers (writer_type)", String.join(", ", Reporter.writerNames())));
         return Main.DONE;
     }
 }

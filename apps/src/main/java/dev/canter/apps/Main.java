@@ -65,16 +65,20 @@ public final class Main {
 
     public static void main(String[] arguments) {
         StarterWatch.start();
-        if (arguments.length > 0 && arguments[0].equals("train")) {
+        boolean trains = arguments.length > 0 && arguments[0].equals("train");
+        if (trains) {
             Thread.ofPlatform().name("canter-warm-up").daemon().start(Kernels::warmUp);
         }
+        StandardOutput.reserve();
+        // Training has no results to protect, and is spared the time that native calls take to link.
+        if (!trains) StandardOutput.reserveDescriptor();
         System.exit(run(arguments));
     }
 
     static int run(String... arguments) {
         try {
             int status = execute(arguments);
-            if (status != DONE || !System.out.checkError()) return status;
+            if (status != DONE || !StandardOutput.results().checkError()) return status;
             System.err.println("canter: standard output could not be written, so it is incomplete");
             return FAILED;
         } catch (ServiceConfigurationError e) {
@@ -95,6 +99,7 @@ public final class Main {
 
     private static int execute(String... arguments) {
         return commandLine()
+                .setOut(new PrintWriter(StandardOutput.results(), true))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, _) -> explainUsage(e))

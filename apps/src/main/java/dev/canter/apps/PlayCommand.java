@@ -91,7 +91,7 @@ final class PlayCommand implements Callable<Integer> {
         if (output != null) play.output(output);
         if (steps != null) play.steps(steps);
         if (sample) play.sample(true);
-        play.run().ifPresent(System.out::println);
+        play.run().ifPresent(StandardOutput.results()::println);
         return Main.DONE;
     }
 }

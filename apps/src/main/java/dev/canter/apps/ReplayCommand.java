@@ -63,7 +63,7 @@ final class ReplayCommand implements Callable<Integer> {
         }
         userClasses.install();
         NanDump dump = NanDump.read(file);
-        System.out.println(describe(dump));
+        StandardOutput.results().println(describe(dump));
         if (!simulate && (mode == PlayMode.NONE || dump.snapshotSteps().length == 0 || dump.dumpedRows().length == 0)) {
             return Main.DONE;
         }
@@ -77,7 +77,7 @@ final class ReplayCommand implements Callable<Integer> {
         }
         try (Replay replay =
                 Replay.open(dump, index, Installation.environment(dump.origin().id()), changes)) {
-            if (simulate) System.out.println(verdict(dump, replay.simulate()));
+            if (simulate) StandardOutput.results().println(verdict(dump, replay.simulate()));
             if (replay.frames() > 0 && mode != PlayMode.NONE) show(replay, dump);
         }
         return Main.DONE;

@@ -22,8 +22,8 @@ final class SetupCommand implements Callable<Integer> {
         }
         MujocoSetup setup = MujocoSetup.inCache();
         setup.install(note -> System.err.println("canter: " + note));
-        System.out.println("MuJoCo " + Mujoco.VERSION + " is ready: " + Mujoco.load());
-        System.out.println("The models are in " + setup.models());
+        StandardOutput.results().println("MuJoCo " + Mujoco.VERSION + " is ready: " + Mujoco.load());
+        StandardOutput.results().println("The models are in " + setup.models());
         return Main.DONE;
     }
 }

@@ -29,7 +29,7 @@ final class StatusCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         RunStatus status = read();
-        System.out.println(json ? toJson(status) : toText(status));
+        StandardOutput.results().println(json ? toJson(status) : toText(status));
         return Main.DONE;
     }
 

@@ -3,6 +3,7 @@ package dev.canter.starter;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.URISyntaxException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,17 +30,19 @@ public final class Starter {
         } catch (IOException e) {
             System.err.println("canter: cannot start: " + e.getMessage());
             System.exit(1);
+        } catch (InvalidPathException e) {
+            System.err.println("canter: this locale cannot spell " + e.getInput() + "; run with LC_ALL=C.UTF-8");
+            System.exit(2);
         }
     }
 
-    private static ProcessBuilder command(Path program, String[] arguments) {
+    private static ProcessBuilder command(Path program, String[] arguments) throws IOException {
         List<String> command =
                 new ArrayList<>(List.of("bash", program.resolve("bin/canter").toString()));
         for (String option : ManagementFactory.getRuntimeMXBean().getInputArguments()) command.add("-J" + option);
         // SIGKILL cannot be passed on, so the program watches for this process's end.
         command.add("-J-Dcanter.starter=" + ProcessHandle.current().pid());
-        command.addAll(List.of(arguments));
-        ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+        ProcessBuilder builder = new ProcessBuilder(RawArguments.appendTo(command, List.of(arguments))).inheritIO();
         if (Runtime.version().feature() == NEEDED_JAVA) {
             builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         }

@@ -158,9 +158,10 @@ class LauncherIT {
                 .hasSize(1);
     }
 
-    @Test
-    void argumentsKeepTheirAccentsInTheBareLocale() throws Exception {
-        write(folder.resolve("bare"), "#!/bin/sh\nLC_ALL=C exec 'a checkout/canter' café");
+    @ParameterizedTest
+    @ValueSource(strings = {"LC_ALL=C", "LANG=xx_XX.UTF-8", "LANG=C.UTF-8 LC_TIME=xx_XX.UTF-8"})
+    void argumentsKeepTheirAccentsInTheBareLocaleOrAMissingOne(String locale) throws Exception {
+        write(folder.resolve("bare"), "#!/bin/sh\nunset LC_ALL LC_CTYPE\n" + locale + " exec 'a checkout/canter' café");
         Files.move(folder.resolve("bare"), folder.resolve("link"), StandardCopyOption.REPLACE_EXISTING);
 
         assertThat(launch().finish()).startsWith("[café] *");

@@ -58,6 +58,15 @@ class PackagesIT {
     }
 
     @Test
+    void theJarKeepsAccentsInALocaleThatIsNotInstalled() throws Exception {
+        Files.copy(Path.of("target/canter.jar"), folder.resolve("canter.jar"));
+        String train = "LC_ALL=xx_XX.UTF-8 \"$@\" --run-dir $'l\\303\\244ufe' && test -s $'l\\303\\244ufe/config.yaml'";
+
+        start("bash", "-c", train, "bash", JAVA, "-jar", "canter.jar", "train", Runs.TINY, "num_updates=1")
+                .endsWith(0);
+    }
+
+    @Test
     void theArchiveTrainsWithWorkersAndCompletesCommands() throws Exception {
         assumeTrue(Files.isExecutable(Path.of("/usr/bin/unzip")), "unzip is not installed");
         String name = "canter-" + System.getProperty("canter.version");

@@ -14,6 +14,8 @@ record LaunchReader(Variables variables, Host host) {
     /** SLURM's own steps (batch, extern, interactive) have the ids from here on. */
     private static final long FIRST_SPECIAL_STEP = 0xfffffff0L;
 
+    private static final long LAST_STEP = 0xffffffffL;
+
     private static final Pattern TASKS_ON_NODES = Pattern.compile("([1-9]\\d{0,8})(?:\\(x(\\d{1,9})\\))?");
     private static final String OR_ALONE = ", or add --ranks 1 to train alone";
 
@@ -61,7 +63,7 @@ record LaunchReader(Variables variables, Host host) {
         int here = tasksOnThisNode();
         int cpus = share(variables.optionalCount("SLURM_CPUS_PER_TASK").orElseGet(() -> reservedCpus() / here));
         long job = variables.id("SLURM_JOB_ID");
-        long step = variables.id("SLURM_STEP_ID");
+        long step = stepId();
         long restarts = variables.has("SLURM_RESTART_COUNT") ? variables.id("SLURM_RESTART_COUNT") : 0;
         String origin = "srun, step " + job + "." + step;
         return Optional.of(new Launch(rank, size, here, cpus, origin, "slurm-" + job + "-" + restarts + "-" + step));
@@ -70,8 +72,13 @@ record LaunchReader(Variables variables, Host host) {
     /** The shell of {@code salloc} is a special step. That of {@code srun --pty bash} is a task of an ordinary one. */
     private boolean isInteractive() {
         return variables.has("SLURM_STEP_ID")
-                && (variables.id("SLURM_STEP_ID") >= FIRST_SPECIAL_STEP
+                && (stepId() >= FIRST_SPECIAL_STEP
                         || (variables.has("SLURM_TASK_PID") && host.isShell(variables.id("SLURM_TASK_PID"))));
+    }
+
+    /** The id has 32 bits, which SLURM prints with a sign from 26.05 on: a batch script's step is -5. */
+    private long stepId() {
+        return variables.number("SLURM_STEP_ID", Integer.MIN_VALUE, LAST_STEP) & LAST_STEP;
     }
 
     /** In SLURM's notation, {@code 2(x3),1} is two tasks on each of three nodes and one on the fourth. */

@@ -34,6 +34,8 @@ class LaunchTest {
                 "HOME=/",
                 BATCH,
                 BATCH + "SLURM_STEP_ID=4294967290 SLURM_STEP_NUM_TASKS=4",
+                BATCH + "SLURM_STEP_ID=-5",
+                BATCH + "SLURM_STEP_ID=-6 SLURM_STEP_NUM_TASKS=4",
                 SRUN + "SLURM_TASK_PID=" + SHELL,
                 STEP + "SLURM_STEP_NUM_TASKS=1",
                 MPIRUN + "OMPI_COMM_WORLD_SIZE=1",
