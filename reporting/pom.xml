@@ -15,6 +15,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.canter</groupId>
+      <artifactId>canter-env-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.canter</groupId>
       <artifactId>canter-transport</artifactId>
     </dependency>
     <dependency>

@@ -11,6 +11,12 @@ module dev.canter.env {
     exports dev.canter.common.cpu to
             dev.canter.backends,
             dev.canter.trainer;
+    exports dev.canter.common.files to
+            dev.canter.apps,
+            dev.canter.backends,
+            dev.canter.policy,
+            dev.canter.reporting,
+            dev.canter.trainer;
     exports dev.canter.common.internal to
             dev.canter.apps,
             dev.canter.backends,

@@ -30,7 +30,7 @@ class ArchitectureIT {
             "backends", Set.of("env"),
             "policy", Set.of("env"),
             "transport", Set.of(),
-            "reporting", Set.of("transport"),
+            "reporting", Set.of("env", "transport"),
             "trainer", Set.of("env", "policy", "reporting", "transport"),
             "trainer.ppo", UNDER_TRAINERS,
             "trainer.ver", UNDER_TRAINERS);

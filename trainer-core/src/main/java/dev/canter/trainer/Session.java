@@ -1,9 +1,10 @@
 package dev.canter.trainer;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.files.OutputFiles;
+import dev.canter.common.files.Replaceable;
 import dev.canter.common.internal.Failures;
 import dev.canter.policy.checkpoint.Checkpoint;
-import dev.canter.policy.files.AtomicFile;
 import dev.canter.policy.files.FileErrors;
 import dev.canter.reporting.Recorder;
 import dev.canter.reporting.ReportOptions;
@@ -27,7 +28,6 @@ import dev.canter.trainer.team.MeanTimes;
 import dev.canter.trainer.team.Team;
 import dev.canter.trainer.workers.Workers;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.HexFormat;
 import java.util.List;
@@ -110,14 +110,14 @@ final class Session {
             folder.link();
             reporter.progress(progress().fraction());
             Announcement.lines(plan, folder, learner, team.launch()).forEach(reporter::message);
-            if (staleStopFile && Files.deleteIfExists(folder.stopFile())) {
+            if (staleStopFile && OutputFiles.delete(folder.stopFile(), Replaceable.IN_LOCKED_FOLDER)) {
                 reporter.message("Removed a stop file that was left from before");
             }
             Recorder recorder = new MeanTimes(reporter, team.size());
             rank = new Rank(plan, team, learner, restored.orElseGet(this::startWorkers), recorder, resources);
             manifest.describeEnvironment(rank.firstShard().diagnostics());
             manifest.write(RunState.RUNNING);
-            AtomicFile.write(folder.settings(), settings.getBytes(StandardCharsets.UTF_8));
+            folder.writeSettings(settings);
             // An environment that cannot be drawn is refused now, and not hours later.
             if (plan.config().eval().video() && plan.config().eval().interval() > 0) evaluator();
             leader = own(

@@ -1,5 +1,6 @@
 package dev.canter.trainer;
 
+import dev.canter.common.files.FolderMovedException;
 import dev.canter.common.internal.Failures;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.files.FileErrors;
@@ -82,6 +83,13 @@ final class TrainingLoop {
             if (progress.updates() > updatesBefore) advise();
 
             return end(endedEarly ? TrainingResult.Ending.ENDED_EARLY : TrainingResult.Ending.FINISHED, 0, false);
+        } catch (FolderMovedException e) {
+            var failure = new UncheckedIOException(
+                    e.getReason() + ", so training has ended and wrote nothing more to that path."
+                            + " To resume from the last save, give the folder's new place",
+                    e);
+            session.fail(failure);
+            throw failure;
         } catch (IOException e) {
             var failure = new UncheckedIOException(
                     "cannot save the run in " + session.folder().checkpoints().path() + ": " + FileErrors.reason(e)

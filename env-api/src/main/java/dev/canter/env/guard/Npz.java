@@ -3,6 +3,7 @@ package dev.canter.env.guard;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.LongBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,8 +26,8 @@ final class Npz {
 
     private Npz() {}
 
-    static void write(Path file, Map<String, NpyArray> arrays) throws IOException {
-        try (var zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+    static void write(OutputStream out, Map<String, NpyArray> arrays) throws IOException {
+        try (var zip = new ZipOutputStream(new BufferedOutputStream(out))) {
             for (Map.Entry<String, NpyArray> array : arrays.entrySet()) {
                 byte[] bytes = array.getValue().encode();
                 var entry = new ZipEntry(array.getKey() + SUFFIX);

@@ -1,7 +1,8 @@
 package dev.canter.policy.checkpoint;
 
 import dev.canter.common.BadInputException;
-import dev.canter.policy.files.AtomicFile;
+import dev.canter.common.files.OutputFiles;
+import dev.canter.common.files.Replaceable;
 import dev.canter.policy.files.FileErrors;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -22,13 +23,18 @@ public final class CheckpointFile {
     private static final String CHECKSUM = "checksum";
     private static final String CRC = "crc32c:";
 
+    /** A file outside the writer's locked folders must be a Canter checkpoint, which has a checksum, to be replaced. */
+    private static final Replaceable REPLACEABLE =
+            Replaceable.IN_LOCKED_FOLDER.or(Replaceable.startingWith(".{8}\\{.*\"" + CHECKSUM + "\":\"" + CRC));
+
     private CheckpointFile() {}
 
+    /** Replaces an earlier checkpoint, but no other kind of file. */
     public static void write(Checkpoint checkpoint, Path file) throws IOException {
         SortedMap<String, String> metadata = new TreeMap<>(checkpoint.metadata());
         metadata.put(VERSION, Integer.toString(FORMAT_VERSION));
         metadata.put(CHECKSUM, checksum(checkpoint.tensors(), metadata));
-        AtomicFile.write(file, out -> Safetensors.write(checkpoint.tensors(), metadata, out));
+        OutputFiles.write(file, REPLACEABLE, out -> Safetensors.write(checkpoint.tensors(), metadata, out));
     }
 
     /**

@@ -1,2 +1,2 @@
-/** Writing files whole, and wording what goes wrong. */
+/** Wording what goes wrong with files. */
 package dev.canter.policy.files;

@@ -1,9 +1,10 @@
 package dev.canter.policy.onnx;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.files.OutputFiles;
+import dev.canter.common.files.Replaceable;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.deploy.TrainedPolicy;
-import dev.canter.policy.files.AtomicFile;
 import dev.canter.policy.files.FileErrors;
 import dev.canter.policy.layer.LayerSpec;
 import dev.canter.policy.layer.ParameterSpec;
@@ -20,6 +21,9 @@ import java.util.stream.Stream;
 public final class OnnxExport {
     /** A protocol buffer holds 2 GiB, of which the graph needs a little. */
     private static final long MAX_WEIGHTS = 500_000_000;
+
+    /** A model starts with its IR version (field 1) and its producer's name (field 2). */
+    private static final Replaceable EARLIER_EXPORT = Replaceable.startingWith("\\x08.\\x12\\x06Canter");
 
     private OnnxExport() {}
 
@@ -51,7 +55,7 @@ public final class OnnxExport {
     }
 
     /**
-     * Writes the file whole or not at all.
+     * Writes the file whole or not at all. It replaces an earlier export, but no other file.
      *
      * @throws BadInputException as {@link #toBytes}, or if the file cannot be written
      */
@@ -61,11 +65,10 @@ public final class OnnxExport {
         }
         byte[] model = toBytes(checkpoint);
         try {
-            Files.createDirectories(Objects.requireNonNull(file.toAbsolutePath().getParent()));
-            AtomicFile.write(file, model);
+            OutputFiles.write(file, EARLIER_EXPORT, OutputFiles.Content.of(model));
         } catch (IOException e) {
             throw new BadInputException(
-                    "cannot write " + file + ": " + FileErrors.reason(e) + "; choose another place", e);
+                    "cannot write " + file + ": " + FileErrors.reason(e) + "; choose another name", e);
         }
     }
 

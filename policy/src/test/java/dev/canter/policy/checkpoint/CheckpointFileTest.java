@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.common.BadInputException;
-import dev.canter.policy.files.AtomicFile;
+import dev.canter.common.files.OutputFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -64,7 +64,8 @@ class CheckpointFileTest {
 
     @Test
     void aLaterFormatAsksForAnUpgradeAndIsNotTakenForDamage() throws IOException {
-        AtomicFile.write(file, out -> Safetensors.write(checkpoint.tensors(), Map.of("format_version", "2"), out));
+        OutputFiles.write(
+                file, _ -> true, out -> Safetensors.write(checkpoint.tensors(), Map.of("format_version", "2"), out));
         assertThatThrownBy(() -> CheckpointFile.readIfWhole(file))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("version 2", "upgrade");
@@ -72,7 +73,7 @@ class CheckpointFileTest {
 
     @Test
     void anotherProgramsFileIsRefused() throws IOException {
-        AtomicFile.write(file, out -> Safetensors.write(checkpoint.tensors(), Map.of("format", "pt"), out));
+        OutputFiles.write(file, _ -> true, out -> Safetensors.write(checkpoint.tensors(), Map.of("format", "pt"), out));
         assertThatThrownBy(() -> CheckpointFile.read(file))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll(file.toString(), "no Canter format version");
@@ -87,7 +88,7 @@ class CheckpointFileTest {
 
     @Test
     void aFailedWriteLeavesTheOldFileAndNoDraft() {
-        assertThatThrownBy(() -> AtomicFile.write(file, out -> {
+        assertThatThrownBy(() -> OutputFiles.write(file, _ -> true, out -> {
                     out.write(ByteBuffer.allocate(10));
                     throw new IOException("disk full");
                 }))
@@ -109,13 +110,15 @@ class CheckpointFileTest {
     }
 
     @Test
-    void aDuplicateOutlivesTheReplacementOfItsSource() throws IOException {
-        Path best = file.resolveSibling("best");
-        AtomicFile.duplicate(file, best);
-        AtomicFile.duplicate(file, best);
-        AtomicFile.write(file, new byte[] {1});
-        assertThat(CheckpointFile.read(best).tensors()).isEqualTo(checkpoint.tensors());
-        assertThat(file.getParent().toFile().list()).containsOnly("latest.safetensors", "best");
+    void onlyACheckpointOfCantersIsReplaced() throws IOException {
+        OutputFiles.write(file, _ -> true, out -> Safetensors.write(checkpoint.tensors(), Map.of("format", "pt"), out));
+        Path notes = Files.writeString(file.resolveSibling("notes"), "mine");
+
+        for (Path foreign : List.of(file, notes)) {
+            byte[] before = Files.readAllBytes(foreign);
+            assertThatThrownBy(() -> CheckpointFile.write(checkpoint, foreign)).hasMessageContaining("it is there");
+            assertThat(foreign).hasBinaryContent(before);
+        }
     }
 
     private void assertDamaged(byte[] content, String description) throws IOException {

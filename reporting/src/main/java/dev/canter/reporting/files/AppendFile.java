@@ -1,16 +1,11 @@
 package dev.canter.reporting.files;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
-
+import dev.canter.common.files.OutputFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.OpenOption;
 import java.nio.file.Path;
 
 /**
@@ -24,21 +19,19 @@ public final class AppendFile implements Closeable {
     private final FileChannel channel;
     private final ByteArrayOutputStream held = new ByteArrayOutputStream();
 
-    private AppendFile(Path path, OpenOption creation) throws IOException {
+    private AppendFile(Path path, FileChannel channel) {
         this.path = path;
-        Path folder = path.getParent();
-        if (folder != null) Files.createDirectories(folder);
-        this.channel = FileChannel.open(path, creation, WRITE);
+        this.channel = channel;
     }
 
     /** Opens a file at its end, creating it if need be. */
     public static AppendFile open(Path path) throws IOException {
-        return new AppendFile(path, CREATE);
+        return new AppendFile(path, OutputFiles.append(path));
     }
 
     /** Creates a file that must not exist yet. */
     public static AppendFile create(Path path) throws IOException {
-        return new AppendFile(path, CREATE_NEW);
+        return new AppendFile(path, OutputFiles.appendToNew(path));
     }
 
     public void append(byte[] bytes) {
@@ -54,7 +47,7 @@ public final class AppendFile implements Closeable {
         long end = channel.size();
         try {
             ByteBuffer bytes = ByteBuffer.wrap(held.toByteArray());
-            while (bytes.hasRemaining()) channel.write(bytes, end + bytes.position());
+            while (bytes.hasRemaining()) channel.write(bytes);
             held.reset();
         } catch (IOException e) {
             if (held.size() > MAX_HELD_BYTES) held.reset();

@@ -1,5 +1,6 @@
 package dev.canter.reporting.files;
 
+import dev.canter.common.files.OutputFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -46,7 +47,7 @@ public final class EventFile implements Closeable {
 
     /** Starts a new file. TensorBoard reads a folder in the order of names, so this one sorts after all others. */
     public static EventFile create(Path folder) throws IOException {
-        Files.createDirectories(folder);
+        OutputFiles.createFolders(folder);
         for (long second = Math.max(Instant.now().getEpochSecond(), latestSecond(folder) + 1); ; second++) {
             EventFile events;
             try {

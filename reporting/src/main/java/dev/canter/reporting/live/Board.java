@@ -1,5 +1,7 @@
 package dev.canter.reporting.live;
 
+import dev.canter.common.files.Draft;
+import dev.canter.common.files.Replaceable;
 import dev.canter.reporting.Phase;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.RunStatus;
@@ -9,9 +11,7 @@ import dev.canter.transport.MappedFile;
 import dev.canter.transport.Ring;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +26,9 @@ final class Board implements Closeable {
     private static final int RING_CAPACITY = 256 * 1024;
     private static final long RING_OFFSET = Counters.bytesFor(Counter.values().length);
 
+    private static final Replaceable EARLIER_BOARD =
+            Replaceable.IN_LOCKED_FOLDER.or(file -> Counters.read(file).isPresent());
+
     private final MappedFile file;
     private final Counters counters;
 
@@ -37,18 +40,19 @@ final class Board implements Closeable {
 
     /** The file is filled in under another name, so that a reader never sees it half made. */
     static Board create(Path runFolder, SavedState state) throws IOException {
-        Path draft = Files.createDirectories(runFolder).resolve(FILE_NAME + ".new");
-        Board board = new Board(MappedFile.create(draft, RING_OFFSET + Ring.bytesFor(RING_CAPACITY)));
-        board.set(Counter.PID, ProcessHandle.current().pid());
-        state.counters().forEach(board::set);
-        board.show(state.window(), state.window().episodes().meanReturn());
-        try {
-            Files.move(draft, runFolder.resolve(FILE_NAME), StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            board.close();
-            throw e;
+        try (var draft = new Draft(runFolder.resolve(FILE_NAME))) {
+            Board board = new Board(MappedFile.create(draft.path(), RING_OFFSET + Ring.bytesFor(RING_CAPACITY)));
+            board.set(Counter.PID, ProcessHandle.current().pid());
+            state.counters().forEach(board::set);
+            board.show(state.window(), state.window().episodes().meanReturn());
+            try {
+                draft.publish(EARLIER_BOARD);
+            } catch (IOException e) {
+                board.close();
+                throw e;
+            }
+            return board;
         }
-        return board;
     }
 
     /** Empty if no run has started in the folder. */

@@ -1,5 +1,6 @@
 package dev.canter.reporting.live;
 
+import dev.canter.common.files.OutputFiles;
 import dev.canter.reporting.Report;
 import dev.canter.reporting.ReportOptions;
 import dev.canter.reporting.ReportWriterFactory;
@@ -51,7 +52,9 @@ final class Outputs {
         AppendFile.open(options.logFile()).close();
         AppendFile.open(options.runFolder().resolve(RunFiles.METRICS)).close();
         Path events = options.tensorboardFolder();
-        if (events != null && options.writers().contains("tb") && !Files.isWritable(Files.createDirectories(events))) {
+        if (events != null
+                && options.writers().contains("tb")
+                && !Files.isWritable(OutputFiles.createFolders(events))) {
             throw new AccessDeniedException(events.toString());
         }
     }

@@ -1,16 +1,15 @@
 package dev.canter.reporting.page;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.canter.common.files.OutputFiles;
+import dev.canter.common.files.Replaceable;
 import dev.canter.reporting.files.Json;
 import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
-import java.io.Writer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +24,10 @@ public final class ReportPage {
 
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{([\\w./-]+)}}");
 
+    /** The start of {@code page.html}, in this release and all earlier ones. */
+    private static final Replaceable EARLIER_PAGE =
+            Replaceable.startingWith("<!doctype html>.*media-src data:\">\\s*<title>Canter</title>");
+
     private final String title;
     private final List<ShownRun> runs = new ArrayList<>();
 
@@ -38,7 +41,7 @@ public final class ReportPage {
         return this;
     }
 
-    /** Replaces {@code file}, all at once, with the runs as they stand now. */
+    /** Writes the runs as they stand now, all at once. It replaces an earlier page, but no other file. */
     public void writeTo(Path file) throws IOException {
         write(file, false);
     }
@@ -51,20 +54,14 @@ public final class ReportPage {
     private void write(Path file, boolean live) throws IOException {
         for (ShownRun run : runs) run.history().catchUp();
         String template = resource("page.html");
-        Path partial = file.resolveSibling("." + file.getFileName() + (live ? ".live" : "") + ".part");
-        try {
-            try (Writer out = Files.newBufferedWriter(partial)) {
-                int done = 0;
-                for (Matcher place = PLACEHOLDER.matcher(template); place.find(); done = place.end()) {
-                    out.write(template, done, place.start() - done);
-                    out.write(place.group(1).equals("data") ? data(live) : resource(place.group(1)));
-                }
-                out.write(template.substring(done));
-            }
-            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(partial);
+        var page = new StringBuilder();
+        int done = 0;
+        for (Matcher place = PLACEHOLDER.matcher(template); place.find(); done = place.end()) {
+            page.append(template, done, place.start());
+            page.append(place.group(1).equals("data") ? data(live) : resource(place.group(1)));
         }
+        page.append(template, done, template.length());
+        OutputFiles.write(file, EARLIER_PAGE, OutputFiles.Content.of(page.toString()));
     }
 
     /** With no {@code <} in it, nothing that a user has named can end its script element. */

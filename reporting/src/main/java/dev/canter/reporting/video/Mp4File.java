@@ -1,14 +1,14 @@
 package dev.canter.reporting.video;
 
+import dev.canter.common.files.Draft;
+import dev.canter.common.files.OutputFiles;
+import dev.canter.common.files.Replaceable;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.util.Objects;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -19,6 +19,7 @@ import org.jcodec.common.VideoCodecMeta;
 import org.jcodec.common.io.FileChannelWrapper;
 import org.jcodec.common.model.ColorSpace;
 import org.jcodec.common.model.Picture;
+import org.jcodec.containers.mp4.boxes.FileTypeBox;
 import org.jcodec.containers.mp4.muxer.MP4Muxer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +28,14 @@ import org.jspecify.annotations.Nullable;
  * most: one is encoded on another thread while the caller makes the next. An odd width or height grows by a pixel.
  */
 public final class Mp4File implements Closeable {
+    /** Listed among the brands at the start of a recording that a later one may replace. Players ignore it. */
+    private static final String RECORDING_BRAND = "cntr";
+
+    private static final Replaceable EARLIER_RECORDING = Replaceable.startingWith(".{4}ftyp.{24}" + RECORDING_BRAND);
+
     private final Path file;
-    private final Path draft;
+    private final boolean replaces;
+    private final Draft draft;
     private final int framesPerSecond;
     private final FileChannel channel;
     private final MP4Muxer muxer;
@@ -39,22 +46,29 @@ public final class Mp4File implements Closeable {
 
     private record Track(H264Stream stream, MuxerTrack packets) {}
 
-    /** Creates the folder too. */
-    public Mp4File(Path file, int framesPerSecond) throws IOException {
+    /** A video named {@code file}, which may take the place of one that this method made, but of no other file. */
+    public static Mp4File replacingEarlierRecording(Path file, int framesPerSecond) throws IOException {
+        OutputFiles.requireReplaceable(file, EARLIER_RECORDING);
+        return new Mp4File(file, true, framesPerSecond);
+    }
+
+    /** A video that gets a number added to its name if that is taken, and that nothing will replace. */
+    public static Mp4File underFreeName(Path file, int framesPerSecond) throws IOException {
+        return new Mp4File(file, false, framesPerSecond);
+    }
+
+    private Mp4File(Path file, boolean replaces, int framesPerSecond) throws IOException {
         if (framesPerSecond < 1) throw new IllegalArgumentException("a video needs at least 1 frame a second");
-        if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new FileSystemException(file.toString(), null, "it is there, and not a plain file");
-        }
         this.file = file;
+        this.replaces = replaces;
         this.framesPerSecond = framesPerSecond;
-        Files.createDirectories(Objects.requireNonNull(file.toAbsolutePath().getParent()));
-        draft = file.resolveSibling(
-                "." + file.getFileName() + "." + ProcessHandle.current().pid() + ".part");
-        channel = FileChannel.open(
-                draft, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.WRITE);
-        draft.toFile().deleteOnExit();
+        draft = new Draft(file);
+        channel = draft.open();
+        draft.path().toFile().deleteOnExit();
+        List<String> brands = new ArrayList<>(List.of("isom", "iso2", "avc1", "mp41"));
+        if (replaces) brands.add(RECORDING_BRAND);
         try {
-            muxer = MP4Muxer.createMP4MuxerToChannel(new FileChannelWrapper(channel));
+            muxer = new MP4Muxer(new FileChannelWrapper(channel), FileTypeBox.createFileTypeBox("isom", 512, brands));
         } catch (IOException e) {
             close();
             throw e;
@@ -84,14 +98,16 @@ public final class Mp4File implements Closeable {
                 thread);
     }
 
-    /** Completes the file, and puts it in its place. */
-    public void finish() throws IOException {
+    /** Completes the file, puts it in its place, and returns its name. */
+    public Path finish() throws IOException {
         if (track == null) throw new IllegalStateException("a video needs at least one frame");
         awaitEncoding();
         muxer.finish();
         channel.force(true);
         channel.close();
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        if (!replaces) return draft.publishUnderFreeName();
+        draft.publish(EARLIER_RECORDING);
+        return file;
     }
 
     @Override
@@ -100,7 +116,7 @@ public final class Mp4File implements Closeable {
         try {
             channel.close();
         } finally {
-            Files.deleteIfExists(draft);
+            draft.close();
         }
     }
 

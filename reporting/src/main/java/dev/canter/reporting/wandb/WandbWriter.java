@@ -1,5 +1,6 @@
 package dev.canter.reporting.wandb;
 
+import dev.canter.common.files.OutputFiles;
 import dev.canter.reporting.Report;
 import dev.canter.reporting.ReportOptions;
 import dev.canter.reporting.ReportWriter;
@@ -33,8 +34,8 @@ final class WandbWriter implements ReportWriter {
         Path folder = newFolder(options, start);
         file = folder.resolve("run-" + options.runId() + ".wandb");
         requests = new Requests(options.runId(), start);
-        Files.createDirectory(folder.resolve("files"));
-        service = Service.start(client.core(), Files.createDirectory(folder.resolve("logs")));
+        OutputFiles.createFolders(folder.resolve("files"));
+        service = Service.start(client.core(), OutputFiles.createFolders(folder.resolve("logs")));
         service.send(requests.open(file));
         service.send(requests.header());
         service.send(requests.run(Destination.of(options.settings(), environment), config(options, environment)));
@@ -42,10 +43,10 @@ final class WandbWriter implements ReportWriter {
 
     /** Named as W&B names its own, so that {@code wandb sync} finds it. */
     private static Path newFolder(ReportOptions options, Instant start) throws IOException {
-        Path all = Files.createDirectories(options.runFolder().toAbsolutePath().resolve("wandb"));
+        Path all = options.runFolder().toAbsolutePath().resolve("wandb");
         for (Instant time = start; ; time = time.plusSeconds(1)) {
             Path folder = all.resolve("offline-run-" + STAMP.format(time) + "-" + options.runId());
-            if (!Files.exists(folder)) return Files.createDirectory(folder);
+            if (!Files.exists(folder)) return OutputFiles.createFolders(folder);
         }
     }
 

@@ -77,13 +77,34 @@ class VideoTest {
 
     @Test
     void anUnfinishedVideoLeavesTheOldFileAndNothingElse() throws IOException {
-        Path file = Files.writeString(folder.resolve("kept.mp4"), "old");
-        try (var video = new Mp4File(file, 10)) {
+        Path file = folder.resolve("kept.mp4");
+        write(file, 2, 2, 1, _ -> 0);
+        byte[] old = Files.readAllBytes(file);
+        try (var video = Mp4File.replacingEarlierRecording(file, 10)) {
             video.add(2, 2, new byte[12]);
             assertThatThrownBy(() -> video.add(4, 1, new byte[12])).hasMessageContaining("2 x 2");
         }
-        assertThat(file).hasContent("old");
+        assertThat(file).hasBinaryContent(old);
         assertThat(folder.toFile().list()).containsExactly("kept.mp4");
+    }
+
+    @Test
+    void aRecordingReplacesOnlyAnEarlierRecording() throws IOException {
+        Path recording = folder.resolve("recording.mp4");
+        write(recording, 2, 2, 1, _ -> 0);
+        long oneFrame = Files.size(recording);
+        write(recording, 2, 2, 9, _ -> 0);
+        assertThat(Files.size(recording)).isGreaterThan(oneFrame);
+
+        Path kept;
+        try (var video = Mp4File.underFreeName(recording, 10)) {
+            video.add(2, 2, new byte[12]);
+            kept = video.finish();
+        }
+        assertThat(kept).hasFileName("recording-2.mp4");
+        for (Path other : List.of(kept, Files.writeString(folder.resolve("holiday.mp4"), "mine"))) {
+            assertThatThrownBy(() -> write(other, 2, 2, 1, _ -> 0)).hasMessageContaining("it is there");
+        }
     }
 
     @Test
@@ -108,7 +129,7 @@ class VideoTest {
 
     private static void write(Path file, int width, int height, int frames, IntUnaryOperator values)
             throws IOException {
-        try (var video = new Mp4File(file, 125)) {
+        try (var video = Mp4File.replacingEarlierRecording(file, 125)) {
             byte[] rgb = new byte[3 * width * height];
             for (int frame = 0; frame < frames; frame++) {
                 for (int i = 0; i < rgb.length; i++) rgb[i] = (byte) values.applyAsInt(i);

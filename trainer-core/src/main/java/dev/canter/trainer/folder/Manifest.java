@@ -2,7 +2,8 @@ package dev.canter.trainer.folder;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.canter.policy.files.AtomicFile;
+import dev.canter.common.files.OutputFiles;
+import dev.canter.common.files.Replaceable;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.files.RunFiles;
@@ -72,6 +73,6 @@ public final class Manifest {
     public void write(RunState state) throws IOException {
         content.put(RunFiles.STATE, state.toString()).put("finished", state == RunState.FINISHED);
         byte[] bytes = JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(content);
-        Uninterrupted.write(() -> AtomicFile.write(file, bytes));
+        Uninterrupted.write(() -> OutputFiles.write(file, Replaceable.IN_LOCKED_FOLDER, OutputFiles.Content.of(bytes)));
     }
 }

@@ -1,13 +1,13 @@
 package dev.canter.trainer.folder;
 
 import dev.canter.common.BadInputException;
-import dev.canter.policy.files.AtomicFile;
+import dev.canter.common.files.OutputFiles;
+import dev.canter.common.files.Replaceable;
 import dev.canter.reporting.files.RunFiles;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.config.Settings;
 import dev.canter.transport.ranks.SlurmJob;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -140,9 +140,15 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
     /** Lets the checkpoint folder lead back here. */
     public void link() throws IOException {
         if (!checkpointsMoved()) return;
-        AtomicFile.write(
-                checkpoints.path().resolve(RUN_POINTER),
-                path.toAbsolutePath().toString().getBytes(StandardCharsets.UTF_8));
+        write(checkpoints.path().resolve(RUN_POINTER), path.toAbsolutePath().toString());
+    }
+
+    public void writeSettings(String yaml) throws IOException {
+        write(settings(), yaml);
+    }
+
+    private static void write(Path file, String text) throws IOException {
+        OutputFiles.write(file, Replaceable.IN_LOCKED_FOLDER, OutputFiles.Content.of(text));
     }
 
     public Path settings() {

@@ -1,12 +1,12 @@
 package dev.canter.trainer.folder;
 
-import dev.canter.policy.files.AtomicFile;
+import dev.canter.common.files.OutputFiles;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 
 /** An interrupt asks a run to save and stop, but it also closes the file that is being written. */
 public final class Uninterrupted {
-    /** A write through {@link AtomicFile}, which leaves nothing when it fails and holds back an earlier interrupt. */
+    /** A write through {@link OutputFiles}, which leaves nothing when it fails and holds back an earlier interrupt. */
     @FunctionalInterface
     public interface Write {
         void run() throws IOException;

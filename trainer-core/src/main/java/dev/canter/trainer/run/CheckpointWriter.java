@@ -1,8 +1,10 @@
 package dev.canter.trainer.run;
 
+import static dev.canter.common.files.Replaceable.IN_LOCKED_FOLDER;
+
+import dev.canter.common.files.OutputFiles;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.CheckpointFile;
-import dev.canter.policy.files.AtomicFile;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.folder.CheckpointFolder;
 import dev.canter.trainer.folder.Uninterrupted;
@@ -52,7 +54,7 @@ public final class CheckpointWriter {
         count++;
         lastStep = step;
         if (best.hasScore()) return List.of(file);
-        Uninterrupted.write(() -> AtomicFile.duplicate(file, folder.best()));
+        Uninterrupted.write(() -> OutputFiles.duplicate(file, folder.best(), IN_LOCKED_FOLDER));
         return List.of(file, folder.best());
     }
 
@@ -65,14 +67,14 @@ public final class CheckpointWriter {
             written.add(folder.best());
         }
         if (latestIsWhole && Files.exists(folder.latest())) {
-            Uninterrupted.write(() -> AtomicFile.duplicate(folder.latest(), folder.previous()));
+            Uninterrupted.write(() -> OutputFiles.duplicate(folder.latest(), folder.previous(), IN_LOCKED_FOLDER));
         }
         Uninterrupted.write(() -> CheckpointFile.write(state, folder.latest()));
         latestIsWhole = true;
         written.add(folder.latest());
         if (count > keep) {
             for (long number : folder.numbers()) {
-                if (number < count - keep) Files.deleteIfExists(folder.numbered(number));
+                if (number < count - keep) OutputFiles.delete(folder.numbered(number), IN_LOCKED_FOLDER);
             }
         }
         return written;

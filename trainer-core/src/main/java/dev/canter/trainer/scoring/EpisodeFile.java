@@ -2,15 +2,13 @@ package dev.canter.trainer.scoring;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.canter.common.files.OutputFiles;
 import dev.canter.env.Dataset;
-import dev.canter.policy.files.AtomicFile;
 import dev.canter.policy.files.FileErrors;
 import dev.canter.trainer.config.EvalConfig;
 import dev.canter.trainer.eval.EpisodeResult;
 import dev.canter.trainer.eval.EvaluationResult;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -18,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** The episodes of an evaluation as a file, with a line of JSON for each. */
 record EpisodeFile(EvaluationResult result, EvalConfig.Engine engine, Optional<Dataset> dataset) {
-    /** A file that cannot be written costs only a remark. */
+    /** Earlier evaluations keep their files. A file that cannot be written costs only a remark. */
     void writeIn(Path folder, Consumer<String> notes) {
         Path file = folder.resolve(
                 EpisodeQueue.label(result.trainingSteps(), result.seed(), result.sampled(), engine) + ".jsonl");
@@ -26,9 +24,7 @@ record EpisodeFile(EvaluationResult result, EvalConfig.Engine engine, Optional<D
                 .map(episode -> toJson(episode) + "\n")
                 .collect(Collectors.joining());
         try {
-            Files.createDirectories(folder);
-            AtomicFile.write(file, lines.getBytes(StandardCharsets.UTF_8));
-            notes.accept("The episodes are in " + file);
+            notes.accept("The episodes are in " + OutputFiles.writeUnderFreeName(file, OutputFiles.Content.of(lines)));
         } catch (IOException e) {
             notes.accept("The episodes were not written to " + file + ": " + FileErrors.reason(e));
         }

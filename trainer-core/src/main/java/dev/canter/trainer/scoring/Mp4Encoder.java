@@ -16,7 +16,7 @@ public final class Mp4Encoder implements VideoEncoder {
     @Override
     public FrameSink open(Path file, int framesPerSecond) {
         try {
-            return new Sink(file, new Mp4File(file, framesPerSecond));
+            return new Sink(file, Mp4File.replacingEarlierRecording(file, framesPerSecond));
         } catch (IOException e) {
             throw new BadInputException(complaint(file, e) + "; choose another file", e);
         }

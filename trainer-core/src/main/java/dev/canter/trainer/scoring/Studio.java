@@ -54,7 +54,7 @@ final class Studio implements AutoCloseable {
             EnvState state = pilot.begin(0, episode);
             try (Viewfinder view = Viewfinder.of(env).size(config.videoWidth(), config.videoHeight())) {
                 var preview = new GifPreview(view.framesPerSecond());
-                try (var video = toDisk ? new Mp4File(file, view.framesPerSecond()) : null) {
+                try (var video = toDisk ? Mp4File.underFreeName(file, view.framesPerSecond()) : null) {
                     do {
                         state = pilot.step();
                         Frame frame = view.frame();
@@ -62,10 +62,7 @@ final class Studio implements AutoCloseable {
                         preview.add(frame.width(), frame.height(), frame.rgb());
                     } while (goesOn(state, episode, queue));
                     if (queue.isAbandoned()) return;
-                    if (video != null) {
-                        video.finish();
-                        notes.accept("The video of episode " + episode + " is " + file);
-                    }
+                    if (video != null) notes.accept("The video of episode " + episode + " is " + video.finish());
                     show(preview, step, episode, notes);
                 } catch (IOException e) {
                     notes.accept("Scoring goes on, but " + Mp4Encoder.complaint(file, e));

@@ -1,11 +1,11 @@
 package dev.canter.trainer.scoring;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.canter.policy.files.AtomicFile;
+import dev.canter.common.files.OutputFiles;
+import dev.canter.common.files.Replaceable;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.eval.EvaluationResult;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ final class WatchLedger {
     void add(EvaluationResult result) throws IOException {
         List<String> lines = new ArrayList<>(lines());
         lines.add(result.toJson());
-        AtomicFile.write(file, (String.join("\n", lines) + "\n").getBytes(StandardCharsets.UTF_8));
+        OutputFiles.write(file, Replaceable.IN_LOCKED_FOLDER, OutputFiles.Content.of(String.join("\n", lines) + "\n"));
     }
 
     private List<String> lines() throws IOException {

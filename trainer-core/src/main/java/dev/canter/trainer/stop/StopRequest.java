@@ -1,5 +1,8 @@
 package dev.canter.trainer.stop;
 
+import dev.canter.common.files.OutputFiles;
+import dev.canter.common.files.Replaceable;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -52,8 +55,11 @@ public final class StopRequest {
         nextFileCheck = now + FILE_POLL_NANOS;
         if (!Files.exists(stopFile)) return;
         request(new StopCause("the stop file"));
-        // One that cannot be removed must not cost the save; the next start names it.
-        var _ = stopFile.toFile().delete();
+        try {
+            OutputFiles.delete(stopFile, Replaceable.IN_LOCKED_FOLDER);
+        } catch (IOException _) {
+            // One that cannot be removed must not cost the save; the next start names it.
+        }
     }
 
     /**

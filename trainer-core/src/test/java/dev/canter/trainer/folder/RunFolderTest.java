@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.canter.policy.files.AtomicFile;
+import dev.canter.common.files.OutputFiles;
 import dev.canter.reporting.RunState;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -98,7 +98,7 @@ class RunFolderTest {
         Path file = folder.resolve("file");
         var attempts = new AtomicInteger();
         try {
-            Uninterrupted.write(() -> AtomicFile.write(file, out -> {
+            Uninterrupted.write(() -> OutputFiles.write(file, _ -> false, out -> {
                 if (attempts.getAndIncrement() == 0) Thread.currentThread().interrupt();
                 out.write(ByteBuffer.wrap(new byte[] {7}));
             }));

@@ -94,7 +94,9 @@ class RepeatableTrainingTest {
     @Test
     void aSaveThatFailsLeavesTheLastOneToGoOnFrom() throws IOException {
         Runs.stopAfter(2, training(folder));
-        Path obstacle = Files.createDirectories(folder.resolve("checkpoints/.latest.safetensors.part/full"));
+        Path obstacle = Runs.checkpoint(folder, "previous");
+        Files.delete(obstacle);
+        Files.createDirectory(obstacle);
 
         assertThatThrownBy(training(folder)::run)
                 .isInstanceOf(UncheckedIOException.class)

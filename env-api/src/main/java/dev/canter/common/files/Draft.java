@@ -1,0 +1,114 @@
+package dev.canter.common.files;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.HexFormat;
+import java.util.Random;
+
+/**
+ * A file that is written under a hidden name and then published under its own, by the rule of {@link OutputFiles}. A
+ * reader, a kill or a power cut finds it whole or not at all. Closing removes a draft that was not published.
+ */
+public final class Draft implements Closeable {
+    private static final String PREFIX = ".canter-";
+    private static final String SUFFIX = ".part";
+
+    private final Path file;
+
+    /** Random, so that the rename fails if the folder is swapped for another after the last check. */
+    private final Path path;
+
+    /** Makes the folder of {@code file}, but no file yet. */
+    public Draft(Path file) throws IOException {
+        this.file = file;
+        OutputFiles.createFolders(file.resolveSibling(""));
+        path = file.resolveSibling(PREFIX + HexFormat.of().toHexDigits(new Random().nextLong()) + SUFFIX);
+    }
+
+    /** Removes the drafts that killed processes left in a folder. */
+    public static void removeAbandoned(Path folder) throws IOException {
+        try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, PREFIX + "?".repeat(16) + SUFFIX)) {
+            for (Path draft : drafts) Files.deleteIfExists(draft);
+        }
+    }
+
+    /** The hidden name, for a caller that creates the file itself. */
+    public Path path() {
+        return path;
+    }
+
+    /** Creates the hidden file. The caller closes the channel before publishing. */
+    public FileChannel open() throws IOException {
+        return FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    }
+
+    /** Creates the hidden file with all its content, and flushes it to the disk. */
+    public void write(OutputFiles.Content content) throws IOException {
+        // A channel refuses an interrupted thread, whose last act is often to save.
+        boolean interrupted = Thread.interrupted();
+        try (FileChannel out = open()) {
+            content.writeTo(out);
+            out.force(true);
+        } finally {
+            if (interrupted) Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Publishes it in place of an existing file, if {@code replaceable} includes that one. */
+    public void publish(Replaceable replaceable) throws IOException {
+        OutputFiles.requireReplaceable(file, replaceable);
+        Files.move(path, file, StandardCopyOption.ATOMIC_MOVE);
+        flushFolder();
+    }
+
+    /** Publishes it as {@code target}, in the same folder, and returns false if that name is taken. */
+    public boolean publishIfAbsent(Path target) throws IOException {
+        FolderGuard.check(target);
+        try {
+            try {
+                // Of two processes that link to one name, only one succeeds. A rename looks first, and then replaces.
+                Files.createLink(target, path);
+            } catch (UnsupportedOperationException | FileSystemException takenOrNoLinks) {
+                Files.move(path, target);
+            }
+        } catch (FileAlreadyExistsException taken) {
+            return false;
+        }
+        flushFolder();
+        return true;
+    }
+
+    /**
+     * Publishes it under the first {@linkplain OutputFiles#numbered numbered} name that is free or holds the same bytes
+     * already, and returns that name.
+     */
+    public Path publishUnderFreeName() throws IOException {
+        for (int number = 1; ; number++) {
+            Path target = OutputFiles.numbered(file, number);
+            if (publishIfAbsent(target) || (Files.isRegularFile(target) && Files.mismatch(path, target) == -1)) {
+                return target;
+            }
+        }
+    }
+
+    private void flushFolder() {
+        try (FileChannel folder = FileChannel.open(file.resolveSibling("."))) {
+            folder.force(true);
+        } catch (IOException ignored) {
+            // Some systems cannot flush a folder; the file is in place all the same.
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        Files.deleteIfExists(path);
+    }
+}
