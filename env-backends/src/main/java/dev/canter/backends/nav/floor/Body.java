@@ -10,7 +10,9 @@ public record Body(
 
         @Setting(value = "0.1", doc = "Its radius.") double radius,
 
-        @Setting(value = "0.2", doc = "The highest step that it takes.")
+        @Setting(
+                value = "0.2",
+                doc = "The highest step that it always takes; as in Habitat, some higher ones pass too.")
         double maxClimb,
 
         @Setting(value = "45", doc = "The steepest slope that it walks, in degrees.")

@@ -3,7 +3,6 @@ package dev.canter.backends.nav.floor;
 import dev.canter.backends.nav.mesh.Mesh;
 import dev.canter.common.BadInputException;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 
 /** The walkable surface of a mesh, for one body. Immutable, and shared by all who walk on it. */
 public final class Floor {
@@ -13,40 +12,47 @@ public final class Floor {
     /** How far the start or the goal of an episode may be from the surface, and still be put on it. */
     public static final double SNAP = 0.25;
 
-    /** Square metres. Less is the top of a cupboard, or the inside of one. */
-    private static final double LEAST_AREA = 1;
-
-    /** The radius of the smallest part on which episodes are drawn, as in Habitat. */
-    private static final double ROOMY = 1.5;
-
+    private final Surface surface;
     private final Grid grid;
     private final Islands islands;
     private final Corners corners;
-    private final int roomyCells;
+    private final double episodeArea;
 
     /** Throws {@link BadInputException} with a sentence about "it", the scene, if it is too large. */
     public Floor(Mesh mesh, Body body) {
-        Grid all = Survey.of(mesh, body);
-        var parts = new Islands(all);
-        grid = all.keep(cell -> parts.of(cell).cells() * body.cellSize() * body.cellSize() >= LEAST_AREA);
-        islands = new Islands(grid);
+        surface = new Surface(mesh, body);
+        grid = surface.grid();
+        islands = surface.islands();
         corners = new Corners(grid, islands);
-        roomyCells = (int) IntStream.range(0, grid.size())
-                .filter(cell -> grid.has(cell) && isRoomy(cell))
-                .count();
+        episodeArea = surface.episodeArea();
+    }
+
+    /** The {@link #episodeArea()} of a mesh, without the cost of finding the walks in it. */
+    public static double episodeArea(Mesh mesh, Body body) {
+        return new Surface(mesh, body).episodeArea();
+    }
+
+    /** The square metres on which episodes are drawn: the large islands, less roofs and tops of walls and furniture. */
+    public double episodeArea() {
+        return episodeArea;
+    }
+
+    /** A bound on that area, which is quick to find. */
+    public static double mostArea(Mesh mesh, Body body) {
+        return Slicer.levelArea(mesh, body);
+    }
+
+    /** The square metres of those roofs and tops. */
+    public double roofArea() {
+        return surface.roofArea();
     }
 
     public Grid grid() {
         return grid;
     }
 
-    /** Whether there is a part large enough for {@link #draw}. */
-    public boolean hasRoom() {
-        return roomyCells > 0;
-    }
-
-    public boolean isRoomy(Spot spot) {
-        return isRoomy(spot.cell);
+    public boolean isForEpisodes(Spot spot) {
+        return surface.isForEpisodes(spot.cell);
     }
 
     public boolean connects(Spot one, Spot other) {
@@ -62,10 +68,10 @@ public final class Floor {
                 && Math.abs(grid.plan().gridZ(spot.z) - grid.z(spot.cell) - 0.5) < 0.51;
     }
 
-    /** Puts {@code out} anywhere on the large parts, with equal chances. There must be {@linkplain #hasRoom one}. */
+    /** Puts {@code out} anywhere in the {@link #episodeArea()}, with equal chances. That must not be 0. */
     public void draw(RandomGenerator random, Spot out) {
         int cell = random.nextInt(grid.size());
-        while (!grid.has(cell) || !isRoomy(cell)) cell = random.nextInt(grid.size());
+        while (!grid.has(cell) || !surface.isForEpisodes(cell)) cell = random.nextInt(grid.size());
         // Rounded as an episode file holds it.
         float x = (float) grid.plan().worldX(grid.x(cell) + random.nextDouble(0.01, 0.99));
         float z = (float) grid.plan().worldZ(grid.z(cell) + random.nextDouble(0.01, 0.99));
@@ -109,9 +115,5 @@ public final class Floor {
 
     Islands islands() {
         return islands;
-    }
-
-    private boolean isRoomy(int cell) {
-        return islands.of(cell).radius() >= ROOMY;
     }
 }

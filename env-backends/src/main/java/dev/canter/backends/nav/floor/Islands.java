@@ -38,6 +38,14 @@ final class Islands {
         }
     }
 
+    int count() {
+        return all.size();
+    }
+
+    Island get(int number) {
+        return all.get(number);
+    }
+
     int number(int cell) {
         return numbers[cell];
     }

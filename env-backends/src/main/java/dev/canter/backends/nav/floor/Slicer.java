@@ -68,7 +68,22 @@ final class Slicer {
     private Slicer(Plan plan, Body body) {
         this.plan = plan;
         spans = new Spans(plan.columns(), body.height());
-        leastRise = StrictMath.cos(Math.toRadians(body.maxSlope())) - 1e-6;
+        leastRise = leastRise(body);
+    }
+
+    /** The area of all faces that are level enough to walk on, as seen from above. */
+    static double levelArea(Mesh mesh, Body body) {
+        double leastRise = leastRise(body);
+        double area = 0;
+        for (int triangle = 0; triangle < mesh.triangles(); triangle++) {
+            Point normal = edge(mesh, triangle, 1).cross(edge(mesh, triangle, 2));
+            if (normal.unit().y() >= leastRise) area += normal.y() / 2;
+        }
+        return area;
+    }
+
+    private static double leastRise(Body body) {
+        return StrictMath.cos(Math.toRadians(body.maxSlope())) - 1e-6;
     }
 
     static Spans slice(Mesh mesh, Plan plan, Body body) {

@@ -12,12 +12,14 @@ final class Survey {
     private static final int WHOLE_CELL = Spans.outline(0, 0, 1, 1);
 
     private final Body body;
+    private final Climb climb;
     private final Spans spans;
     private final Grid tops;
     private final float[] ceilings;
 
-    private Survey(Mesh mesh, Body body) {
+    Survey(Mesh mesh, Body body) {
         this.body = body;
+        climb = new Climb(body, mesh.bounds().minY());
         Plan plan = Plan.around(mesh.bounds(), body.cellSize());
         spans = Slicer.slice(mesh, plan, body);
         int layers = 1;
@@ -30,19 +32,30 @@ final class Survey {
         }
         tops = new Grid(plan, layers);
         ceilings = new float[tops.size()];
+        placeTops();
+        linkTops();
     }
 
-    static Grid of(Mesh mesh, Body body) {
-        var survey = new Survey(mesh, body);
-        survey.placeTops();
-        survey.linkTops();
-        BitSet cramped = survey.findCramped();
-        return survey.tops.keep(cell -> !cramped.get(cell));
+    Grid walkable() {
+        BitSet cramped = findCramped();
+        return tops.keep(cell -> !cramped.get(cell));
+    }
+
+    Body body() {
+        return body;
+    }
+
+    Climb climb() {
+        return climb;
+    }
+
+    Spans spans() {
+        return spans;
     }
 
     /** Something low on a tread, such as a sill, is stepped on. */
     private boolean bears(int span) {
-        return spans.top(span) - spans.tread(span) <= body.maxClimb() + ROUNDING;
+        return climb.joins(spans.top(span), spans.tread(span));
     }
 
     private void placeTops() {
@@ -74,8 +87,7 @@ final class Survey {
 
     private boolean connects(int one, int other) {
         double room = Math.min(ceilings[one], ceilings[other]) - Math.max(tops.height(one), tops.height(other));
-        return Math.abs(tops.height(one) - tops.height(other)) <= body.maxClimb() + ROUNDING
-                && room >= body.height() - ROUNDING;
+        return climb.joins(tops.height(one), tops.height(other)) && room >= body.height() - ROUNDING;
     }
 
     private BitSet findCramped() {
@@ -109,7 +121,7 @@ final class Survey {
     private int obstacle(int column, float height) {
         int outline = Spans.NO_WALL;
         for (int span = spans.lowest(column); span != Spans.NONE; span = spans.above(span)) {
-            if (spans.top(span) > height + body.maxClimb() && spans.bottom(span) < height + body.height()) {
+            if (climb.isBlocked(height, spans.bottom(span), spans.top(span))) {
                 outline = Spans.join(outline, spans.outline(span));
             }
         }

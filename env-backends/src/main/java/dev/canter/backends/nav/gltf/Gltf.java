@@ -3,7 +3,6 @@ package dev.canter.backends.nav.gltf;
 import dev.canter.backends.nav.mesh.Mesh;
 import dev.canter.backends.nav.mesh.MeshBuilder;
 import dev.canter.common.BadInputException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,10 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/**
- * Loads a scene as Habitat loads a stage: +z is up and +y the front, unless {@code NAME.stage_config.json} beside the
- * file gives {@code up} and {@code front}.
- */
+/** Loads a scene, turned upright as its {@link StageConfig} says. */
 public final class Gltf {
     static final int MAX_VERTICES = 30_000_000;
     private static final int MAX_TRIANGLES = 20_000_000;
@@ -55,26 +51,12 @@ public final class Gltf {
 
     /** Throws {@link BadInputException} with the file and what is wrong in it. */
     public static Mesh read(Path file) {
-        Transform upright = upright(stageConfig(file));
+        Transform upright = new StageConfig(file).upright();
         try {
             return new Gltf(file).mesh(upright);
         } catch (Flaw flaw) {
             throw new BadInputException(
                     "the scene " + file + " cannot be used: " + flaw.getMessage() + ". Fetch or export it again");
-        }
-    }
-
-    /** The file that may say which way is up in a scene. */
-    public static Path stageConfig(Path scene) {
-        return scene.resolveSibling(
-                String.valueOf(scene.getFileName()).replaceFirst("\\.[^.]*$", "") + ".stage_config.json");
-    }
-
-    private static Transform upright(Path config) {
-        try {
-            return Transform.upright(Files.exists(config) ? Entry.parse(Bytes.of(config)) : Entry.NONE);
-        } catch (Flaw flaw) {
-            throw new BadInputException(config + " cannot be used: " + flaw.getMessage() + ". Correct or remove it");
         }
     }
 

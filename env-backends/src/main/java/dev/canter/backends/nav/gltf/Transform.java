@@ -19,8 +19,9 @@ record Transform(Point x, Point y, Point z, Point origin) {
     }
 
     /** Turns a file's axes into the world's, where up is +y and the front is -z. */
-    static Transform upright(Entry stage) {
-        Point up = point(stage.numbers("up", 0, 0, 1), 0).unit();
+    static Transform upright(Entry stage, Point usualUp) {
+        Point up = point(stage.numbers("up", usualUp.x(), usualUp.y(), usualUp.z()), 0)
+                .unit();
         // A file that only says that y is up means the world's own axes.
         double[] usualFront = Math.abs(up.y()) > 0.5 ? new double[] {0, 0, -1} : new double[] {0, 1, 0};
         Point front = point(stage.numbers("front", usualFront), 0).unit();

@@ -8,15 +8,21 @@ import dev.canter.backends.nav.floor.Spot;
 import dev.canter.backends.nav.mesh.BoxTree;
 import dev.canter.backends.nav.mesh.Mesh;
 import dev.canter.common.BadInputException;
+import dev.canter.env.scene.Point;
+import java.nio.file.Path;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A mesh with the floor of one body. All environments of a process share it. */
 public final class Scene {
-    /** An object's middle is off the floor, and the nearest floor stands for it. */
+    /** An object's middle is off the floor, and the nearest floor within so many metres stands for it. */
     private static final double OBJECT_REACH = 2;
 
     private static final Map<Key, Kept<Scene>> LOADED = new ConcurrentHashMap<>();
@@ -37,8 +43,10 @@ public final class Scene {
         try {
             floor = new Floor(mesh, body);
         } catch (BadInputException e) {
-            throw new BadInputException("the scene " + id + " cannot be used: " + e.getMessage(), e);
+            throw new BadInputException(
+                    "the scene " + id + " cannot be used: " + e.getMessage() + ". " + TripDrawer.FLOOR_HINT, e);
         }
+        if (id instanceof SceneId.File(Path file)) UpAxisCheck.requireUpright(file, mesh, body, floor.episodeArea());
     }
 
     /** The process's one copy, which is loaded when it is first asked for. */
@@ -85,18 +93,44 @@ public final class Scene {
     /** Gives {@code routes} the targets that lie on the floor, without solving it. */
     public void aim(Routes routes, Goals goals, DistanceTo measure, Spot scratch) {
         routes.clear();
-        double reach = goals.category().isEmpty() ? Floor.SNAP : OBJECT_REACH;
         for (int i = 0; i < goals.all().size(); i++) {
             Goals.Goal goal = goals.all().get(i);
-            if (measure == DistanceTo.POINT) {
-                if (floor.snap(goal.x(), goal.y(), goal.z(), reach, scratch)) routes.add(scratch);
-                continue;
-            }
-            float[] points = goal.viewPoints();
-            for (int at = 0; at < points.length; at += 3) {
-                if (floor.snap(points[at], points[at + 1], points[at + 2], Floor.SNAP, scratch)) routes.add(scratch);
+            if (measure == DistanceTo.VIEW_POINTS) {
+                addViewPoints(routes, goal, scratch);
+            } else if (!goals.category().isEmpty()) {
+                spotOfObject(goal).ifPresent(routes::add);
+            } else if (floor.snap(goal.x(), goal.y(), goal.z(), Floor.SNAP, scratch)) {
+                routes.add(scratch);
             }
         }
+    }
+
+    private void addViewPoints(Routes routes, Goals.Goal goal, Spot scratch) {
+        float[] points = goal.viewPoints();
+        for (int at = 0; at < points.length; at += 3) {
+            if (floor.snap(points[at], points[at + 1], points[at + 2], Floor.SNAP, scratch)) routes.add(scratch);
+        }
+    }
+
+    /**
+     * The surface nearest to an object's middle. If no view point leads there, as when that is the top of a bed or a
+     * roof, the nearest view point takes its place.
+     */
+    private Optional<Spot> spotOfObject(Goals.Goal goal) {
+        var seenFrom = new Routes();
+        addViewPoints(seenFrom, goal, new Spot());
+        List<Spot> views = IntStream.range(0, seenFrom.targetCount())
+                .mapToObj(seenFrom::target)
+                .toList();
+        var nearest = new Spot();
+        if (floor.snap(goal.x(), goal.y(), goal.z(), OBJECT_REACH, nearest)
+                && (views.isEmpty() || views.stream().anyMatch(view -> floor.connects(view, nearest)))) {
+            return Optional.of(nearest);
+        }
+        var middle = new Point(goal.x(), goal.y(), goal.z());
+        return views.stream()
+                .min(Comparator.comparingDouble(
+                        view -> view.point().minus(middle).length()));
     }
 
     private synchronized BoxTree buildTree() {

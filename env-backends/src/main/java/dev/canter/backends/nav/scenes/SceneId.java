@@ -1,6 +1,7 @@
 package dev.canter.backends.nav.scenes;
 
 import dev.canter.backends.nav.gltf.Gltf;
+import dev.canter.backends.nav.gltf.StageConfig;
 import dev.canter.backends.nav.house.Houses;
 import dev.canter.backends.nav.mesh.Mesh;
 import dev.canter.common.BadInputException;
@@ -90,7 +91,7 @@ public sealed interface SceneId {
 
         @Override
         public String stamp() {
-            return Kept.stamp(path) + " " + Kept.stamp(Gltf.stageConfig(path));
+            return Kept.stamp(path) + " " + Kept.stamp(StageConfig.fileOf(path));
         }
 
         @Override

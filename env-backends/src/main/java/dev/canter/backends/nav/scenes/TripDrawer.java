@@ -10,8 +10,8 @@ import java.util.List;
 /** Draws episodes in a scene, by the rules of Habitat's generators. One thread may use it. */
 public final class TripDrawer {
     /** For messages about a floor that is not where it should be. */
-    public static final String FLOOR_HINT = "A scene is in metres, and its floors face up, which is +z unless"
-            + " NAME.stage_config.json beside it says {\"up\": [0, 1, 0], \"front\": [0, 0, -1]}";
+    public static final String FLOOR_HINT = "A scene is in metres, and its floors face up. That is +z in a .glb with no"
+            + " NAME.stage_config.json beside it and otherwise +y, unless that file says, as in {\"up\": [0, 0, 1]}";
 
     private static final double LONGEST = 30;
     private static final double SHORTEST_TO_POINT = 1;
@@ -78,7 +78,8 @@ public final class TripDrawer {
     }
 
     private static Floor requireRoom(Scene scene) {
-        if (scene.floor().hasRoom()) return scene.floor();
-        throw new BadInputException("the scene " + scene.id() + " has no floor with a radius of 1.5 m. " + FLOOR_HINT);
+        if (scene.floor().episodeArea() > 0) return scene.floor();
+        throw new BadInputException("the scene " + scene.id()
+                + " has no floor with a radius of 1.5 m, roofs and the tops of furniture aside. " + FLOOR_HINT);
     }
 }

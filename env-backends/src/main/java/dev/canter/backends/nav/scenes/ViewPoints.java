@@ -55,7 +55,7 @@ final class ViewPoints {
 
     private static boolean standsBelow(Floor floor, double x, double base, double z, Spot out) {
         for (double y = base; y > base - DROP; y -= Floor.SNAP) {
-            if (floor.snap(x, y, z, 0, out) && floor.isRoomy(out)) return true;
+            if (floor.snap(x, y, z, 0, out) && floor.isForEpisodes(out)) return true;
         }
         return false;
     }

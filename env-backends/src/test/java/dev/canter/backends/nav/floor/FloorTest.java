@@ -88,7 +88,13 @@ class FloorTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0.88, 1.0, 1.2, true", "1.5, 1.0, 1.2, false", "1.5, 0, 0.15, true", "1.5, 0, 0.25, false"})
+    @CsvSource({
+        "0.88, 1.0, 1.2, true",
+        "1.5, 1.0, 1.2, false",
+        "1.5, 0, 0.15, true",
+        "1.5, 0, 0.25, true",
+        "1.5, 0, 0.35, false"
+    })
     void heightAndClimbDecideWhichBarsArePassed(double height, double bottom, double top, boolean passes) {
         var floor = new Floor(
                 Rooms.walled(6, 4).box(new Box(3, bottom, 0, 3.4, top, 4)).build(),
@@ -132,6 +138,31 @@ class FloorTest {
         for (int step = 0; step < 28; step++) mover.move(floor, spot, 0.25, 0, false);
         assertThat(spot.x()).isCloseTo(8, within(1e-9));
         assertThat(spot.y()).isCloseTo(2.72, within(1e-6));
+    }
+
+    /** Six steps of 0.3 m between two landings, which rise along x or against it. */
+    private static Mesh flight(double riser, int along) {
+        MeshBuilder mesh = new MeshBuilder().box(Box.between(0, -0.04, 0, -2 * along, 0, 2));
+        for (int step = 0; step < 6; step++) {
+            double end = step == 5 ? 4 : 0.3 * (step + 1);
+            mesh.box(Box.between(along * 0.3 * step, -0.04, 0, along * end, riser * (step + 1), 2));
+        }
+        return mesh.build();
+    }
+
+    /** Habitat's cells of 0.2 m begin at -0.04 here, so risers of 0.25 m skip one between 0.75 and 1 m. */
+    @ParameterizedTest
+    @CsvSource({
+        "0.21, 0.2, 1, true", "0.21, 0.2, -1, true", "0.22, 0.2, 1, true", "0.25, 0.2, 1, false",
+        "0.45, 0.2, 1, false", "0.25, 0.25, 1, true", "0.41, 0.4, -1, true", "0.21, 0.1, 1, false"
+    })
+    void stepsAreClimbedAsInHabitatOrByTheExactLimit(double riser, double maxClimb, int along, boolean climbed) {
+        var floor = new Floor(flight(riser, along), new Body(1.5, 0.1, maxClimb, 45, 0.05));
+        var foot = new Point(-along, 0, 1);
+        var head = new Point(3 * along, 6 * riser, 1);
+        double exact = 4 - 1.8 + 6 * Math.hypot(0.3, riser);
+        assertThat(distance(floor, foot, head)).isCloseTo(climbed ? exact : FAR, withinPercentage(climbed ? 4 : 0));
+        assertThat(distance(floor, head, foot) < FAR).isEqualTo(climbed);
     }
 
     @Test

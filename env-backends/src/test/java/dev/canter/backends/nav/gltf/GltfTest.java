@@ -47,11 +47,20 @@ class GltfTest {
             delimiter = ';',
             value = {
                 "{\"up\":[0,1,0],\"front\":[0,0,-1]}; 1; 2; 3", "{\"up\":[0,1,0]}; 1; 2; 3",
-                "{\"up\":[0,0,1],\"front\":[1,0,0]}; -2; 3; -1", "{\"shader_type\":\"pbr\"}; 1; 3; -2"
+                "{\"up\":[0,0,1],\"front\":[1,0,0]}; -2; 3; -1", "{\"shader_type\":\"pbr\"}; 1; 2; 3"
             })
     void aStageConfigSaysOtherwise(String config, float x, float y, float z) throws IOException {
         Files.writeString(folder.resolve("scene.stage_config.json"), config);
         assertThat(read(triangle()).positions()).startsWith(x, y, z);
+    }
+
+    @Test
+    void aConfigMayLackTwoExtensionsButOneThatLacksOneComesFirst() throws IOException {
+        Path scan = triangle().write(folder.resolve("scan.basis.glb"));
+        Files.writeString(folder.resolve("scan.stage_config.json"), "{\"up\":[0,1,0]}");
+        assertThat(Gltf.read(scan).positions()).startsWith(1, 2, 3);
+        Files.writeString(folder.resolve("scan.basis.stage_config.json"), "{\"up\":[0,0,1]}");
+        assertThat(Gltf.read(scan).positions()).startsWith(1, 3, -2);
     }
 
     @Test
@@ -110,7 +119,7 @@ class GltfTest {
         Path file = Files.writeString(
                 folder.resolve("scene.gltf"),
                 "\ufeff" + scene.root.toPrettyString().replace("\n", "\r\n"));
-        assertThat(Gltf.read(file).positions()).startsWith(1, 3, -2);
+        assertThat(Gltf.read(file).positions()).as("+y is up").startsWith(1, 2, 3);
     }
 
     @Test
