@@ -3,6 +3,7 @@ package dev.canter.apps;
 import dev.canter.backends.nav.EpisodeGenerator;
 import dev.canter.common.Problems;
 import dev.canter.common.internal.Counts;
+import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -76,6 +77,11 @@ final class EpisodesCommand implements Callable<Integer> {
                         "a file that ends in .json.gz or .json")
                 .require(force || !Files.exists(out), "--out", out, "a new file; add --force to replace it")
                 .require(
+                        !(out.endsWith(RunFiles.MANIFEST) && RunFiles.isRun(out.resolveSibling(""))),
+                        "--out",
+                        out,
+                        "another file than a run's manifest")
+                .require(
                         task == Task.OBJECTNAV || categories.isEmpty(),
                         "--task",
                         "pointnav",
@@ -94,7 +100,8 @@ final class EpisodesCommand implements Callable<Integer> {
         List<String> sought =
                 task == Task.OBJECTNAV && categories.isEmpty() ? EpisodeGenerator.HOUSE_CATEGORIES : categories;
         try {
-            double mean = new EpisodeGenerator(scenes, count, seed, sought, body, scenesFolder).writeTo(out);
+            double mean =
+                    new EpisodeGenerator(scenes, count, seed, sought, body, scenesFolder).writeTo(out, _ -> force);
             StandardOutput.results()
                     .printf(
                             Locale.ROOT,

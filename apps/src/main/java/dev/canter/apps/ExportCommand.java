@@ -22,7 +22,7 @@ final class ExportCommand implements Callable<Integer> {
     @Option(
             names = {"--output", "-o"},
             paramLabel = "FILE",
-            description = "The file to write or replace (default: ${DEFAULT-VALUE}).")
+            description = "A new file, or an earlier export (default: ${DEFAULT-VALUE}).")
     private Path output = Path.of("policy.onnx");
 
     @Mixin

@@ -1,6 +1,7 @@
 package dev.canter.apps;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.files.OutputFiles;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.guard.NanDump;
 import dev.canter.env.guard.Replay;
@@ -134,7 +135,8 @@ final class ReplayCommand implements Callable<Integer> {
                     .output(
                             output != null
                                     ? output
-                                    : Path.of(dump.file().toString().replaceFirst("(\\.npz)?$", ".mp4")));
+                                    : OutputFiles.freeName(
+                                            Path.of(dump.file().toString().replaceFirst("(\\.npz)?$", ".mp4"))));
             if (playback.resolvedMode() == PlayMode.RECORD) playback.steps(replay.frames());
             var none = new Actions(slides.spec().actions(), 1);
             playback.play(slides::initialize, _ -> slides.step(none))

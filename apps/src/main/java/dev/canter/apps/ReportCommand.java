@@ -2,6 +2,7 @@ package dev.canter.apps;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
+import dev.canter.common.files.OutputFiles;
 import dev.canter.common.internal.Counts;
 import dev.canter.policy.files.FileErrors;
 import dev.canter.reporting.files.RunFiles;
@@ -63,15 +64,32 @@ final class ReportCommand implements Callable<Integer> {
                     if (shown.add(run.toRealPath())) page.add(run.toString(), run, settingsOf(run));
                 }
             }
-            Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
+            requireNotAnotherRunsPage(file, shown);
             page.writeTo(file);
         } catch (IOException e) {
             throw new BadInputException(
-                    "cannot make the report " + file + ": " + FileErrors.reason(e)
-                            + "; check the permissions, or give another -o",
-                    e);
+                    "cannot make the report " + file + ": " + FileErrors.reason(e) + "; give another -o", e);
         }
         System.err.println("The report of " + Counts.of(shown.size(), "run") + " is " + file);
+    }
+
+    /** Refuses a comparison's file before the runs that it will show are trained. */
+    static void requireWritable(Path file) {
+        try {
+            requireNotAnotherRunsPage(file, Set.of());
+            OutputFiles.requireReplaceable(file, ReportPage.EARLIER_PAGE);
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "cannot make the report " + file + ": " + FileErrors.reason(e) + "; choose another --run-dir", e);
+        }
+    }
+
+    private static void requireNotAnotherRunsPage(Path file, Set<Path> shown) throws IOException {
+        Path folder = file.resolveSibling("");
+        if (file.endsWith(RunFiles.PAGE) && RunFiles.isRun(folder) && !shown.equals(Set.of(folder.toRealPath()))) {
+            throw new BadInputException(file + " is the page of the run in " + folder.toAbsolutePath()
+                    + "; choose another place for a page of other runs");
+        }
     }
 
     private static List<Path> runsIn(Path folder) throws IOException {

@@ -28,6 +28,7 @@ record SeedSeries(Settings settings, List<Long> seeds, Path folder) {
 
     /** Runs that are finished stay as they are, so the same command resumes the series. Returns the exit status. */
     int train() {
+        ReportCommand.requireWritable(folder.resolve(RunFiles.PAGE));
         for (long seed : seeds) {
             TrainingResult result = Training.of(settingsOf(seed))
                     .runFolder(folder.resolve(name(seed)))

@@ -4,10 +4,12 @@ import dev.canter.common.BadInputException;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
 import dev.canter.trainer.config.Settings;
+import dev.canter.trainer.folder.JobFolder;
 import dev.canter.trainer.folder.RunFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -52,12 +54,15 @@ final class TrainCommand implements Callable<Integer> {
                             + " and compare them with `canter report`");
         }
         Settings common = settings.read();
-        return new SeedSeries(
-                        common,
-                        seeds,
-                        RunFolder.choose(common, named(runFolder), Optional.empty())
-                                .path())
-                .train();
+        // With the seeds among its settings, a series gets another folder in a SLURM job than a single run does.
+        Settings series = common.with("--seeds", Map.of("seed", seeds));
+        Path folder =
+                RunFolder.choose(series, named(runFolder), Optional.empty()).path();
+        try {
+            return new SeedSeries(common, seeds, folder).train();
+        } finally {
+            JobFolder.removeIfUnused(folder);
+        }
     }
 
     private static @Nullable Path named(@Nullable Path runFolder) {

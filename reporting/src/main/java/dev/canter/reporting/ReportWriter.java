@@ -5,7 +5,8 @@ import java.io.IOException;
 
 /**
  * Receives every update's report, in order, on a thread of its own. A writer that throws or blocks is mentioned once in
- * the log, and holds up neither training nor the other writers.
+ * the log, and holds up neither training nor the other writers. One that is merely slow misses nothing: training waits
+ * for it once it is far behind.
  */
 @FunctionalInterface
 public interface ReportWriter extends Closeable {

@@ -15,11 +15,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** What the ranks start from: the leader's folder and saved state, and settings that are the same on all. */
-record Briefing(RunFolder folder, RunPlan plan) {
+/**
+ * What the ranks start from: the leader's folder and saved state, and settings that are the same on all.
+ *
+ * @param complete whether the run has nothing left to do, so that no rank starts
+ */
+record Briefing(RunFolder folder, RunPlan plan, boolean complete) {
     private static final String RUN = "run";
     private static final String CHECKPOINTS = "checkpoints";
     private static final String RESUMES = "resumes";
+    private static final String COMPLETE = "complete";
 
     /** Takes the folder, for which it adds the locks to {@code resources}, and tells the followers of it. */
     static Briefing give(TrainingOptions options, RunFolder folder, Team team, List<AutoCloseable> resources) {
@@ -28,9 +33,11 @@ record Briefing(RunFolder folder, RunPlan plan) {
         places.put(RUN, folder.path().toString());
         places.put(CHECKPOINTS, folder.checkpoints().path().toString());
         places.put(RESUMES, Boolean.toString(plan.saved().isPresent()));
+        boolean complete = FinishedRun.isComplete(plan, folder);
+        places.put(COMPLETE, Boolean.toString(complete));
         team.share(() -> places);
         plan.checkpoint().ifPresent(state -> team.share(() -> state));
-        return agree(team, folder, () -> plan);
+        return agree(team, folder, complete, () -> plan);
     }
 
     /** The state comes by message, as another machine may see an older file. */
@@ -41,10 +48,14 @@ record Briefing(RunFolder folder, RunPlan plan) {
                 ? Optional.of(RankStates.seenBy(team.rank(), team.share(Checkpoint::new)))
                 : Optional.empty();
         var folder = new RunFolder(Path.of(places.text(RUN)), new CheckpointFolder(Path.of(places.text(CHECKPOINTS))));
-        return agree(team, folder, () -> RunPlan.follow(options.settings(), options.catalog(), state, team.launch()));
+        return agree(
+                team,
+                folder,
+                Boolean.parseBoolean(places.text(COMPLETE)),
+                () -> RunPlan.follow(options.settings(), options.catalog(), state, team.launch()));
     }
 
-    private static Briefing agree(Team team, RunFolder folder, Supplier<RunPlan> planner) {
+    private static Briefing agree(Team team, RunFolder folder, boolean complete, Supplier<RunPlan> planner) {
         RunPlan plan = Agreement.on(team, planner);
         if (team.size() > 1) {
             Map<String, String> values = new HashMap<>();
@@ -54,6 +65,6 @@ record Briefing(RunFolder folder, RunPlan plan) {
             Agreement.requireSame(team, values);
             team.waitAs(plan.config().ddppo());
         }
-        return new Briefing(folder, plan.in(folder));
+        return new Briefing(folder, plan.in(folder), complete);
     }
 }

@@ -1,11 +1,19 @@
 package dev.canter.trainer;
 
 import dev.canter.trainer.folder.FolderLock;
+import dev.canter.trainer.folder.OutputSettings;
+import dev.canter.trainer.folder.Ownership;
 import dev.canter.trainer.folder.RunFolder;
+import dev.canter.trainer.folder.Stamp;
 import dev.canter.trainer.run.RunPlan;
 import dev.canter.transport.ranks.Launch;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Takes a run's folders for one trainer, and makes them only once the settings have proved good. */
 final class Claim {
@@ -15,42 +23,40 @@ final class Claim {
 
     /** Adds the locks to {@code resources}. */
     static RunPlan planAndLock(TrainingOptions options, RunFolder folder, Launch place, List<AutoCloseable> resources) {
-        RunPlan plan = planUnderLock(options, folder, place, resources);
-        // A second writer there would hide this run's curves from TensorBoard.
-        folder.tensorboard(plan.config().run())
-                .filter(events -> plan.config().run().writerType().equals("tb"))
-                .filter(events -> !isWithin(events, folder.path())
-                        && !isWithin(events, folder.checkpoints().path()))
-                .ifPresent(events -> resources.add(FolderLock.acquire(events, HOLDER)));
+        Set<Path> unlocked = new LinkedHashSet<>(List.of(folder.path()));
+        Path checkpoints = folder.checkpoints().path();
+        if (!checkpoints
+                .toAbsolutePath()
+                .normalize()
+                .equals(folder.path().toAbsolutePath().normalize())) {
+            unlocked.add(checkpoints);
+        }
+        // The saved state must be read under the lock, or a trainer that is just ending could move on from it.
+        boolean exists = folder.checkpoints().hasResumeState();
+        if (exists) lock(unlocked, Files::isDirectory, resources);
+        RunPlan plan = plan(options, folder, place);
+        lock(unlocked, _ -> true, resources);
+        if (!exists && folder.checkpoints().hasResumeState()) return plan(options, folder, place);
+        // Another trainer may have taken the folder while this one was planning.
+        Ownership.require(folder, resumedRun(plan));
         return plan;
     }
 
-    private static boolean isWithin(Path path, Path folder) {
-        return path.toAbsolutePath()
-                .normalize()
-                .startsWith(folder.toAbsolutePath().normalize());
-    }
-
-    private static RunPlan planUnderLock(
-            TrainingOptions options, RunFolder folder, Launch place, List<AutoCloseable> resources) {
-
-        // The saved state must be read under the lock, or a trainer that is just ending could move on from it.
-        boolean exists = folder.checkpoints().hasResumeState();
-        if (exists) lock(folder, resources);
+    private static RunPlan plan(TrainingOptions options, RunFolder folder, Launch place) {
         RunPlan plan = RunPlan.make(options.settings(), options.catalog(), folder, place);
-        if (exists) return plan;
-        lock(folder, resources);
-        return folder.checkpoints().hasResumeState()
-                ? RunPlan.make(options.settings(), options.catalog(), folder, place)
-                : plan;
+        OutputSettings.check(folder, plan.config().run(), resumedRun(plan));
+        FinishedRun.requireTrueRecord(plan, folder);
+        return plan;
     }
 
-    private static void lock(RunFolder folder, List<AutoCloseable> resources) {
-        resources.add(FolderLock.acquire(folder.path(), HOLDER));
-        Path checkpoints = folder.checkpoints().path();
-        Path run = folder.path().toAbsolutePath().normalize();
-        if (!checkpoints.toAbsolutePath().normalize().equals(run)) {
-            resources.add(FolderLock.acquire(checkpoints, HOLDER));
+    private static Optional<String> resumedRun(RunPlan plan) {
+        return plan.checkpoint().map(state -> Stamp.of(state).runId());
+    }
+
+    private static void lock(Set<Path> unlocked, Predicate<Path> wanted, List<AutoCloseable> resources) {
+        for (Path folder : unlocked.stream().filter(wanted).toList()) {
+            resources.add(FolderLock.acquire(folder, HOLDER));
+            unlocked.remove(folder);
         }
     }
 }

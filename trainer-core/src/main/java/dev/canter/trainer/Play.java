@@ -2,6 +2,7 @@ package dev.canter.trainer;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
+import dev.canter.common.files.OutputFiles;
 import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.Outcome;
@@ -73,7 +74,10 @@ public final class Play {
         return this;
     }
 
-    /** The file to record to, which makes {@link PlayMode#AUTO} record. By default it is in the run's videos. */
+    /**
+     * The file to record to, which makes {@link PlayMode#AUTO} record. It may be an earlier recording, but no other
+     * existing file. By default it is a new file in the run's videos.
+     */
     public Play output(Path file) {
         output = Optional.of(file);
         return this;
@@ -165,7 +169,7 @@ public final class Play {
 
     private Playback playback(Viewfinder view, Trial trial) {
         long step = trial.trainingSteps();
-        Path usual = trial.folders().videos().resolve("play-step-" + step + ".mp4");
+        Path usual = OutputFiles.freeName(trial.folders().videos().resolve("play-step-" + step + ".mp4"));
         Playback playback = Playback.of(view)
                 .mode(output.isPresent() ? PlayMode.RECORD : mode)
                 .output(output.orElse(usual))

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,7 @@ public final class Child implements AutoCloseable {
     private final OutputLog output;
     private final Thread drainer;
 
-    private Child(Process process, Path path, MappedFile file, @Nullable Path log) {
+    private Child(Process process, Path path, MappedFile file, @Nullable Consumer<byte[]> log) {
         this.process = process;
         this.path = path;
         this.file = file;
@@ -39,9 +40,9 @@ public final class Child implements AutoCloseable {
      * Starts a command, with one more argument.
      *
      * @param folder where the shared memory is reserved
-     * @param log where its output is kept, if anywhere
+     * @param log receives its output piece by piece, if that is to be kept
      */
-    public static Child start(ProcessBuilder command, Path folder, long dataBytes, @Nullable Path log)
+    public static Child start(ProcessBuilder command, Path folder, long dataBytes, @Nullable Consumer<byte[]> log)
             throws IOException {
         boolean interrupted = Thread.interrupted(); // which would close the file's channel
         try {

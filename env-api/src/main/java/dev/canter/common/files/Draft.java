@@ -34,9 +34,11 @@ public final class Draft implements Closeable {
     }
 
     /** Removes the drafts that killed processes left in a folder. */
-    public static void removeAbandoned(Path folder) throws IOException {
+    public static void removeAbandoned(Path folder) {
         try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, PREFIX + "?".repeat(16) + SUFFIX)) {
             for (Path draft : drafts) Files.deleteIfExists(draft);
+        } catch (IOException _) {
+            // They only take up room.
         }
     }
 

@@ -147,6 +147,12 @@ public final class OutputFiles {
         return Files.deleteIfExists(file);
     }
 
+    /** Removes a folder if it is empty, and returns whether it did. */
+    public static boolean deleteIfEmpty(Path folder) {
+        return Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+                && folder.toFile().delete();
+    }
+
     /** Makes a folder and those above it, and returns it. */
     public static Path createFolders(Path folder) throws IOException {
         FolderGuard.check(folder);

@@ -7,17 +7,17 @@ import dev.canter.backends.nav.scenes.Scene;
 import dev.canter.backends.nav.scenes.SceneId;
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
+import dev.canter.common.files.Draft;
+import dev.canter.common.files.Replaceable;
 import dev.canter.config.Binder;
 import dev.canter.config.Key;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
+import java.nio.channels.Channels;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.zip.GZIPOutputStream;
 
@@ -67,22 +67,22 @@ public record EpisodeGenerator(
     }
 
     /**
-     * Writes the whole file or nothing, packed if its name ends in {@code .gz}.
+     * Writes the whole file or nothing, packed if its name ends in {@code .gz}. No existing file is replaced.
      *
      * @return the mean length of the shortest walks, in metres
      * @throws BadInputException if a scene cannot be used
      */
     public double writeTo(Path file) throws IOException {
+        return writeTo(file, _ -> false);
+    }
+
+    /** The same, in place of an existing file that {@code replaceable} includes. */
+    public double writeTo(Path file, Replaceable replaceable) throws IOException {
         Body walker = Binder.bind(Body.class, "env.body", body);
-        Path target = file.toAbsolutePath();
-        Files.createDirectories(Objects.requireNonNull(target.getParent()));
-        Path partial = target.resolveSibling(
-                "." + target.getFileName() + "." + ProcessHandle.current().pid());
-        try {
+        try (var draft = new Draft(file)) {
             double mean;
-            try (OutputStream plain = Files.newOutputStream(partial);
-                    OutputStream out =
-                            target.toString().endsWith(".gz") ? new GZIPOutputStream(plain, 1 << 16) : plain) {
+            try (OutputStream plain = Channels.newOutputStream(draft.open());
+                    OutputStream out = file.toString().endsWith(".gz") ? new GZIPOutputStream(plain, 1 << 16) : plain) {
                 var writer = new EpisodeWriter(out, categories);
                 for (String scene : scenes) {
                     SceneId id = scene.startsWith(SceneId.BUILTIN)
@@ -92,10 +92,8 @@ public record EpisodeGenerator(
                 }
                 mean = writer.finish();
             }
-            Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+            draft.publish(replaceable);
             return mean;
-        } finally {
-            Files.deleteIfExists(partial);
         }
     }
 

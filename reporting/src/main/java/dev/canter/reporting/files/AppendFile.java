@@ -50,9 +50,17 @@ public final class AppendFile implements Closeable {
             while (bytes.hasRemaining()) channel.write(bytes);
             held.reset();
         } catch (IOException e) {
-            if (held.size() > MAX_HELD_BYTES) held.reset();
             if (channel.isOpen()) channel.truncate(end);
             throw new IOException("Cannot write " + path + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** The same for a file whose records nothing else bounds: after a failure, too many of them are given up. */
+    public void flushOrDiscard() throws IOException {
+        try {
+            flush();
+        } finally {
+            if (held.size() > MAX_HELD_BYTES) held.reset();
         }
     }
 

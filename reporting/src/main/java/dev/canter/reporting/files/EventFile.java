@@ -105,7 +105,7 @@ public final class EventFile implements Closeable {
     }
 
     public void flush() throws IOException {
-        file.flush();
+        file.flushOrDiscard();
     }
 
     @Override

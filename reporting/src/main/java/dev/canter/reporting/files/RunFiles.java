@@ -13,6 +13,7 @@ public final class RunFiles {
     public static final String MANIFEST = "manifest.json";
     public static final String METRICS = "metrics.jsonl";
     public static final String PAGE = "report.html";
+    public static final String STATUS = ".status";
     public static final String VIDEOS = "videos";
 
     /** The manifest's field for the {@link RunState}. */

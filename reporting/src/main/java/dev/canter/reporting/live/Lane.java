@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** A thread for one output that may block, such as a user's writer or a console whose reader has stopped reading. */
 final class Lane {
 
-    private static final int MAX_BACKLOG = 32_768;
+    static final int MAX_BACKLOG = 32_768;
     private static final long BRIEF_WAIT_MILLIS = 1_000;
 
     private final Guard guard;
@@ -33,13 +33,14 @@ final class Lane {
         this.guard = guard;
     }
 
-    /** Queues tasks to run in order. They are dropped if too much is waiting already. */
+    /** Queues tasks to run in order. They are dropped if the lane is full and its output is stuck. */
     void submit(List<Guard.Task> tasks) {
-        if (backlog.get() >= MAX_BACKLOG) {
-            guard.complain("cannot keep up and misses reports");
-        } else {
-            submitRegardless(tasks);
-        }
+        if (!isFull() || !checkStuck()) submitRegardless(tasks);
+    }
+
+    /** Whoever submits waits while this holds and the output still moves, which bounds the queue. */
+    boolean isFull() {
+        return backlog.get() >= MAX_BACKLOG;
     }
 
     void submitRegardless(List<Guard.Task> tasks) {

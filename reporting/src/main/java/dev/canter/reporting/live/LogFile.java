@@ -56,7 +56,7 @@ final class LogFile implements Closeable {
     }
 
     void flush() throws IOException {
-        file.flush();
+        file.flushOrDiscard();
     }
 
     @Override

@@ -10,11 +10,12 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
 /** {@code metrics.jsonl}: one JSON object for each update. */
-final class MetricsFile implements Closeable {
+public final class MetricsFile implements Closeable {
 
     private static final int BLOCK_BYTES = 4096;
 
@@ -27,6 +28,18 @@ final class MetricsFile implements Closeable {
         long length = keep.step() < 0 ? 0 : lengthUpTo(path, keep);
         file = AppendFile.open(path);
         file.truncate(length);
+    }
+
+    /** Whether the last row of a run's file is that of this update. */
+    public static boolean endsAt(Path runFolder, long step, long update) {
+        Path path = runFolder.resolve(RunFiles.METRICS);
+        try {
+            long length = Files.size(path);
+            return lengthUpTo(path, new Position(step, update)) == length
+                    && lengthUpTo(path, new Position(step, update - 1)) < length;
+        } catch (IOException missing) {
+            return false;
+        }
     }
 
     void write(Report report) throws IOException {

@@ -3,24 +3,22 @@ package dev.canter.reporting.live;
 import dev.canter.reporting.Report;
 import dev.canter.transport.Ring;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The producer's end of the ring. It holds what does not fit yet, and remembers each report until the worker has
- * written it. Past a limit, new reports are merged: their counts are totals, so the newest stands for all before it.
+ * written it. The producer bounds its size by waiting while it {@link #isFull}.
  */
 final class Outbox {
-    static final int MAX_UNWRITTEN = 16_384;
+    /** A checkpoint holds the unwritten reports too, so this also bounds what they add to one. */
+    static final int MAX_UNWRITTEN_BYTES = 4 << 20;
 
     private final Board board;
     private final Ring ring;
     private final Deque<byte[]> unsent = new ArrayDeque<>();
     private final Deque<Encoded> unwritten = new ArrayDeque<>();
-    private @Nullable Encoded merged;
+    private long unwrittenBytes;
     private Position written;
     private long reportsWritten;
 
@@ -35,37 +33,36 @@ final class Outbox {
     }
 
     void send(Message message) {
+        byte[] bytes = message.encode();
         if (message instanceof Message.Update(Report report)) {
-            admitMerged(MAX_UNWRITTEN);
-            merged = new Encoded(Position.of(report), message.encode());
-        } else {
-            if (!(message instanceof Message.Line)) admitMerged(Integer.MAX_VALUE);
-            unsent.addLast(message.encode());
+            unwritten.addLast(new Encoded(Position.of(report), bytes));
+            unwrittenBytes += bytes.length;
         }
+        unsent.addLast(bytes);
         pump();
     }
 
-    /** Moves as much as fits into the ring. */
+    /** Forgets the reports that have been written, and moves as much as fits into the ring. */
     void pump() {
-        admitMerged(MAX_UNWRITTEN);
+        for (long count = board.get(Counter.REPORTS_WRITTEN); reportsWritten < count; reportsWritten++) {
+            Encoded report = unwritten.removeFirst();
+            written = report.position;
+            unwrittenBytes -= report.bytes.length;
+        }
         while (!unsent.isEmpty() && ring.offer(unsent.getFirst())) unsent.removeFirst();
+    }
+
+    /** As of the last {@link #pump}. */
+    boolean isFull() {
+        return unwrittenBytes >= MAX_UNWRITTEN_BYTES;
     }
 
     SavedState save(Window window, Map<Counter, Long> counters) {
         pump();
-        List<byte[]> reports = new ArrayList<>();
-        for (Encoded report : unwritten) reports.add(report.bytes);
-        if (merged != null) reports.add(merged.bytes);
-        return new SavedState(window, counters, written, reports);
-    }
-
-    private void admitMerged(int limit) {
-        for (long count = board.get(Counter.REPORTS_WRITTEN); reportsWritten < count; reportsWritten++) {
-            written = unwritten.removeFirst().position;
-        }
-        if (merged == null || unwritten.size() >= limit) return;
-        unwritten.addLast(merged);
-        unsent.addLast(merged.bytes);
-        merged = null;
+        return new SavedState(
+                window,
+                counters,
+                written,
+                unwritten.stream().map(Encoded::bytes).toList());
     }
 }

@@ -14,8 +14,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that the worker writes to. Whatever goes wrong with one output becomes a warning on the others. */
 final class Outputs {
@@ -30,6 +32,7 @@ final class Outputs {
     private final ConsoleView console;
     private final List<NamedWriter> writers = new ArrayList<>();
     private final List<Lane> lanes = new ArrayList<>();
+    private volatile @Nullable IOException metricsFailure;
 
     Outputs(ReportOptions options, SavedState state, List<ReportWriterFactory> factories) throws IOException {
         log = new LogFile(
@@ -89,13 +92,34 @@ final class Outputs {
         console.finish(status);
     }
 
-    /** On return the reports outlast a kill, except in an output that has failed or fallen behind. */
-    void flush() {
+    /**
+     * On return the reports outlast a kill, except in an output that has failed or fallen behind. Calls {@code pause}
+     * over and over while an output that is far behind catches up.
+     */
+    void flush(Runnable pause) {
         // The metrics come first, as a writer may read them.
-        metricsGuard.run(metrics::flush);
+        metricsGuard.run(this::flushMetrics);
         writers.forEach(NamedWriter::flush);
         flushText();
-        lanes.forEach(Lane::awaitBriefly);
+        for (Lane lane : lanes) {
+            lane.awaitBriefly();
+            while (lane.isFull() && !lane.checkStuck()) pause.run();
+        }
+    }
+
+    private void flushMetrics() throws IOException {
+        try {
+            metrics.flush();
+            metricsFailure = null;
+        } catch (IOException e) {
+            metricsFailure = e;
+            throw e;
+        }
+    }
+
+    /** Why rows of the metrics still wait in memory after the last flush, if they do. Any thread may ask. */
+    Optional<IOException> metricsFailure() {
+        return Optional.ofNullable(metricsFailure);
     }
 
     private void flushText() {

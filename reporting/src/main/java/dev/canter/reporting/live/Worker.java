@@ -11,7 +11,7 @@ import java.util.concurrent.locks.LockSupport;
 /** The report worker: it wakes a few times a second, empties the ring into the outputs, and keeps the clocks going. */
 final class Worker implements Runnable {
     private static final long SLEEP_NANOS = 50_000_000;
-    private static final long CLOSE_POLL_NANOS = 500_000;
+    private static final long POLL_NANOS = 500_000;
     /** A batch this large suggests that more is waiting behind the ring. */
     private static final int LARGE_BATCH = 128;
 
@@ -19,6 +19,7 @@ final class Worker implements Runnable {
     private final Ring ring;
     private final long clockOrigin;
     private final Outputs outputs;
+    private int unflushedReports;
     private boolean finished;
     private boolean closed;
 
@@ -43,20 +44,21 @@ final class Worker implements Runnable {
             board.add(Counter.HEARTBEAT, 1);
             if (!closed && batch.size() < LARGE_BATCH) LockSupport.parkNanos(SLEEP_NANOS);
         }
-        outputs.close(() -> {
-            board.add(Counter.HEARTBEAT, 1);
-            LockSupport.parkNanos(CLOSE_POLL_NANOS);
-        });
+        outputs.close(this::pause);
+    }
+
+    private void pause() {
+        board.add(Counter.HEARTBEAT, 1);
+        LockSupport.parkNanos(POLL_NANOS);
     }
 
     private void handle(List<byte[]> batch) {
-        int reports = 0;
         for (byte[] encoded : batch) {
             // Not a pattern switch, whose first use takes tens of milliseconds.
             Message message = Message.decode(encoded);
             if (message instanceof Message.Update(Report report)) {
                 outputs.report(report);
-                reports++;
+                unflushedReports++;
             } else if (message instanceof Message.Line(String text)) {
                 outputs.line(text);
             } else if (message instanceof Message.Finish(RunState outcome)) {
@@ -67,8 +69,11 @@ final class Worker implements Runnable {
             }
         }
         if (!finished) outputs.tick(Board.status(RunState.RUNNING, board::get));
-        outputs.flush();
-        board.add(Counter.REPORTS_WRITTEN, reports);
+        outputs.flush(this::pause);
+        // Until their rows are on disk, reports stay in the outbox and so in each checkpoint.
+        if (outputs.metricsFailure().isPresent()) return;
+        board.add(Counter.REPORTS_WRITTEN, unflushedReports);
+        unflushedReports = 0;
     }
 
     /** How long garbage collection has stopped this JVM. Cycles, as opposed to pauses, run beside the program. */

@@ -25,7 +25,7 @@ public final class ReportPage {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{([\\w./-]+)}}");
 
     /** The start of {@code page.html}, in this release and all earlier ones. */
-    private static final Replaceable EARLIER_PAGE =
+    public static final Replaceable EARLIER_PAGE =
             Replaceable.startingWith("<!doctype html>.*media-src data:\">\\s*<title>Canter</title>");
 
     private final String title;

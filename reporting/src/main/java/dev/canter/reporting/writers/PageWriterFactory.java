@@ -8,12 +8,19 @@ import dev.canter.reporting.files.RunFiles;
 import dev.canter.reporting.page.ReportPage;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 
 /** The writer {@code html}: keeps the run's {@code report.html} current. */
 public final class PageWriterFactory implements ReportWriterFactory {
     @Override
     public String name() {
         return "html";
+    }
+
+    /** Reading the rows of a fast run can take many seconds. */
+    @Override
+    public Duration patience() {
+        return Duration.ofSeconds(30);
     }
 
     @Override

@@ -7,12 +7,19 @@ import dev.canter.reporting.ReportWriterFactory;
 import dev.canter.reporting.files.EventFile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 
 /** The writer {@code tb}: one event file for each start of a run. */
 public final class TensorBoardWriterFactory implements ReportWriterFactory {
     @Override
     public String name() {
         return "tb";
+    }
+
+    /** A busy file system must not cost any points. */
+    @Override
+    public Duration patience() {
+        return Duration.ofSeconds(30);
     }
 
     @Override

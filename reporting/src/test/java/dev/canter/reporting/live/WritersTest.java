@@ -3,17 +3,17 @@ package dev.canter.reporting.live;
 import static dev.canter.reporting.live.TestRun.train;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.canter.reporting.Report;
 import dev.canter.reporting.ReportWriter;
-import dev.canter.transport.Ring;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,31 +74,42 @@ class WritersTest {
     }
 
     @Test
-    void whileTheWorkerIsStuckReportsWaitAndThenMergeWithNoCountLost() throws IOException {
-        SavedState fresh = SavedState.fresh(run.options(false));
-        long last = Outbox.MAX_UNWRITTEN + 500;
-        List<Long> received = new ArrayList<>();
-        try (Board board = Board.create(run.folder, fresh)) {
-            Outbox outbox = new Outbox(board, fresh);
-            for (long update = 1; update <= last; update++) {
-                outbox.send(new Message.Update(new Report(update, update, 0, Instant.EPOCH, Map.of())));
+    void reportsFasterThanTheFilesWaitInBoundedMemoryAndAllGetTheirRow() throws IOException {
+        Map<String, Double> large = Map.of("x".repeat(20_000), 1.0);
+        int updates = 3 * Outbox.MAX_UNWRITTEN_BYTES / 20_000;
+        try (Reporter reporter = Reporter.start(run.options(false), null)) {
+            for (long update = 1; update <= updates; update++) {
+                reporter.update(update, update, 0, TestRun.episodes(), large);
             }
-            assertThat(outbox.save(fresh.window(), Map.of()).unwritten()).hasSize(Outbox.MAX_UNWRITTEN + 1);
-
-            Ring ring = board.attachToRing();
-            for (List<byte[]> batch = ring.drain(); !batch.isEmpty(); batch = ring.drain()) {
-                for (byte[] bytes : batch) {
-                    received.add(
-                            ((Message.Update) Message.decode(bytes)).report().steps());
-                }
-                board.add(Counter.REPORTS_WRITTEN, batch.size());
-                outbox.pump();
-            }
-            assertThat(outbox.save(fresh.window(), Map.of()).written()).isEqualTo(new Position(last, last));
+            // In a checkpoint they are in Base64, which adds a third.
+            assertThat(reporter.state().length()).isLessThan(Outbox.MAX_UNWRITTEN_BYTES * 3 / 2);
         }
 
-        assertThat(received.removeLast()).isEqualTo(last);
-        assertThat(received).isEqualTo(TestRun.oneTo(Outbox.MAX_UNWRITTEN));
+        assertThat(run.updates()).isEqualTo(TestRun.oneTo(updates));
+    }
+
+    @Test
+    @Tag("slow")
+    void aWriterThatIsFarBehindButMovingMissesNothing() throws IOException {
+        int updates = Lane.MAX_BACKLOG + 20_000;
+        List<Long> seen = new ArrayList<>();
+        try (Reporter reporter = startSlowUntilTrainingWaits(seen, updates)) {
+            train(reporter, 1, updates, 1);
+        }
+
+        assertThat(seen).isEqualTo(TestRun.oneTo(updates));
+    }
+
+    /** The writer takes a millisecond for each report until the metrics are a full lane ahead of it. */
+    private Reporter startSlowUntilTrainingWaits(List<Long> seen, int updates) throws IOException {
+        var hurry = new AtomicBoolean();
+        ScriptedWriterFactory.script = report -> {
+            seen.add(report.updates());
+            if (hurry.get()) return;
+            LockSupport.parkNanos(1_000_000);
+            hurry.set(run.status().updates() >= Math.min(updates, report.updates() + Lane.MAX_BACKLOG + 10_000));
+        };
+        return Reporter.start(run.options(false, "scripted"), null);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.canter.trainer.folder;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.files.Draft;
 import dev.canter.common.files.FolderGuard;
 import dev.canter.common.files.OutputFiles;
 import dev.canter.policy.files.FileErrors;
@@ -22,13 +23,29 @@ public final class FolderLock {
         try {
             if (!Files.isWritable(OutputFiles.createFolders(folder)))
                 throw new AccessDeniedException(folder.toString());
-            return FolderGuard.lock(folder, "." + holder + ".lock").orElseThrow(() -> inUse(folder, holder));
+            FolderGuard lock =
+                    FolderGuard.lock(folder, "." + holder + ".lock").orElseThrow(() -> inUse(folder, holder));
+            Draft.removeAbandoned(folder);
+            return lock;
+        } catch (IOException e) {
+            throw unwritable(folder, e);
+        }
+    }
+
+    /** Guards a run's folder without locking it, for a process that writes there beside the trainer. */
+    public static FolderGuard guard(Path folder) {
+        try {
+            return FolderGuard.of(folder);
         } catch (IOException e) {
             throw new BadInputException(
-                    "cannot write to " + folder + ": " + FileErrors.reason(e)
-                            + "; choose a folder that you may write to",
-                    e);
+                    "cannot open " + folder + ": " + FileErrors.reason(e) + "; check its permissions", e);
         }
+    }
+
+    static BadInputException unwritable(Path folder, IOException e) {
+        return new BadInputException(
+                "cannot write to " + folder + ": " + FileErrors.reason(e) + "; choose a folder that you may write to",
+                e);
     }
 
     private static BadInputException inUse(Path folder, String holder) {

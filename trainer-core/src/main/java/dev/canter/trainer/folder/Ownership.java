@@ -2,9 +2,13 @@ package dev.canter.trainer.folder;
 
 import dev.canter.common.BadInputException;
 import dev.canter.reporting.files.RunFiles;
+import dev.canter.reporting.live.Reporter;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Keeps a run from writing over the files of another run, or of something that is no run. */
 public final class Ownership {
@@ -16,20 +20,19 @@ public final class Ownership {
      * @param resumedRun the id in the state that is being resumed, if one is
      */
     public static void require(RunFolder folder, Optional<String> resumedRun) {
-        if (resumedRun.isPresent() && !folder.checkpointsMoved()) return;
         Optional<String> owner = Manifest.runId(folder.path());
+        boolean expected = !folder.checkpointsMoved() || folder.isLinked();
         if (owner.isEmpty()) {
-            if (resumedRun.isEmpty() || !folder.isLinked()) requireFree(folder);
+            boolean lostItsManifest = resumedRun.isPresent() && expected && RunFiles.isRun(folder.path());
+            if (!lostItsManifest) requireFree(folder);
         } else if (resumedRun.isEmpty()) {
             requireNoLostCheckpoints(folder);
         } else if (!owner.equals(resumedRun)
                 && (hasMetrics(folder)
-                        || RunFolder.at(folder.path()).checkpoints().hasResumeState())
-                && !folder.isLinked()) {
-            throw new BadInputException(
-                    "checkpoint_folder = " + folder.checkpoints().path()
-                            + " holds another run than " + folder.path()
-                            + "; leave the setting out, or choose the run folder that belongs to it");
+                        || (!expected
+                                && RunFolder.at(folder.path()).checkpoints().hasResumeState()))) {
+            throw new BadInputException(folder.checkpoints().path() + " holds another run than " + folder.path()
+                    + "; give this run's own checkpoint_folder, or choose the run folder that belongs to that one");
         }
     }
 
@@ -47,12 +50,33 @@ public final class Ownership {
 
     private static void requireFree(RunFolder folder) {
         Path path = folder.path();
-        for (Path file : List.of(folder.settings(), path.resolve(RunFiles.METRICS), path.resolve(RunFiles.MANIFEST))) {
-            // A run that was killed or refused before it wrote its manifest leaves only empty files.
+        List<Path> files = new ArrayList<>(
+                List.of(folder.settings(), path.resolve(RunFiles.METRICS), path.resolve(RunFiles.MANIFEST)));
+        // A run that was killed before it wrote its manifest leaves those three empty, but may have begun the rest.
+        if (!hasStatus(path)) {
+            Stream.of(RunFiles.PAGE, RunFiles.STATUS, RunFolder.LOG, RunFolder.STOP)
+                    .forEach(name -> files.add(path.resolve(name)));
+            Path events = path.resolve(RunFolder.EVENTS);
+            EventFolder.eventFiles(events).forEach(name -> files.add(events.resolve(name)));
+        }
+        for (Path file : files) {
             if (file.toFile().length() > 0) {
                 throw new BadInputException(path + " is not a run folder, and training would overwrite " + file
                         + "; choose a new or empty folder");
             }
+        }
+        if (new CheckpointFolder(path).hasResumeState()
+                && !RealPaths.same(path, folder.checkpoints().path())) {
+            throw new BadInputException(path + " holds checkpoints, and is not a run folder; to resume their run, give"
+                    + " its own folder, or name this one with checkpoint_folder");
+        }
+    }
+
+    private static boolean hasStatus(Path path) {
+        try {
+            return Reporter.statusOf(path).isPresent();
+        } catch (IOException unreadable) {
+            return false;
         }
     }
 }

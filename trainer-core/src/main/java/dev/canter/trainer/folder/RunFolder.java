@@ -18,10 +18,14 @@ import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where a run's files are. The checkpoints may lie elsewhere; each of the two folders then names the other. */
 public record RunFolder(Path path, CheckpointFolder checkpoints) {
+    static final String LOG = "train.log";
+    static final String EVENTS = "tb";
+    static final String STOP = "STOP";
     private static final String CHECKPOINTS = "checkpoints";
     private static final String RUN_POINTER = ".run";
     private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT);
@@ -31,14 +35,16 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
         Path folder = Files.isDirectory(path) ? path : path.toAbsolutePath().getParent();
         if (folder == null) return Optional.empty();
         if (Manifest.existsIn(folder)) return Optional.of(at(folder));
-        Path parent = folder.toAbsolutePath().normalize().getParent();
         var checkpoints = new CheckpointFolder(folder);
+        return homeOf(folder).filter(Manifest::existsIn).map(run -> new RunFolder(run, checkpoints));
+    }
+
+    /** The run folder that a checkpoint folder names, or else the one that it lies in. */
+    static Optional<Path> homeOf(Path checkpointFolder) {
+        Path folder = checkpointFolder.toAbsolutePath().normalize();
         return pointedTo(folder)
-                .or(() -> Optional.ofNullable(parent)
-                        .filter(run -> run.resolve(CHECKPOINTS)
-                                .equals(folder.toAbsolutePath().normalize())))
-                .filter(Manifest::existsIn)
-                .map(run -> new RunFolder(run, checkpoints));
+                .or(() -> Optional.ofNullable(folder.getParent())
+                        .filter(run -> run.resolve(CHECKPOINTS).equals(folder) && Manifest.existsIn(run)));
     }
 
     /** The run in a folder, which need not exist yet. */
@@ -67,7 +73,7 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
                 .findFirst()
                 .or(() -> settings.text("env.id"))
                 .orElse("run");
-        return choose(runFolder, checkpoints, label, launch);
+        return choose(runFolder, checkpoints, () -> unused(label, launch, settings));
     }
 
     private static Optional<Path> asPath(String text) {
@@ -78,12 +84,14 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
         }
     }
 
-    static RunFolder choose(
-            @Nullable Path runFolder, @Nullable Path checkpointFolder, String label, Optional<String> launch) {
-        if (checkpointFolder == null) {
-            return at(runFolder != null ? runFolder : unused(label, launch)).requireCheckpointFolder();
-        }
-        Path path = runFolder != null ? runFolder : pointedTo(checkpointFolder).orElseGet(() -> unused(label, launch));
+    private static RunFolder choose(@Nullable Path runFolder, @Nullable Path checkpointFolder, Supplier<Path> unused) {
+        if (checkpointFolder == null)
+            return at(runFolder != null ? runFolder : unused.get()).requireCheckpointFolder();
+        Path path = runFolder != null
+                ? runFolder
+                : pointedTo(checkpointFolder)
+                        .filter(run -> !usesOther(run, checkpointFolder))
+                        .orElseGet(unused);
         CheckpointFolder recorded = at(path).checkpoints();
         var moved = new CheckpointFolder(checkpointFolder);
         if (recorded.hasResumeState() && !moved.hasResumeState()) {
@@ -94,6 +102,12 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
         return new RunFolder(path, moved);
     }
 
+    /** True of a copy of a checkpoint folder, which names the original's run folder. */
+    private static boolean usesOther(Path run, Path checkpointFolder) {
+        CheckpointFolder used = at(run).checkpoints();
+        return used.hasResumeState() && !RealPaths.same(used.path(), checkpointFolder);
+    }
+
     /** A disk that is not mounted must not pass for a run that has yet to begin. */
     private RunFolder requireCheckpointFolder() {
         if (!checkpointsMoved() || Files.isDirectory(checkpoints.path())) return this;
@@ -102,14 +116,15 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
     }
 
     /**
-     * Under SLURM one folder serves a job, so that it resumes when requeued. Otherwise a random suffix parts runs that
-     * start in one second, on any machine, and nothing need be created before the settings are checked.
+     * Under SLURM the folder is named after the job, so that it resumes when requeued. Otherwise a random suffix parts
+     * runs that start in one second, on any machine, and nothing need be created before the settings are checked.
      */
-    private static Path unused(String label, Optional<String> launch) {
+    private static Path unused(String label, Optional<String> launch, Settings settings) {
         String stem = label.replaceAll("[^A-Za-z0-9_-]", "_");
-        Optional<String> suffix =
-                SlurmJob.detect(System.getenv()).map(job -> "job" + job.id()).or(() -> launch);
-        if (suffix.isPresent()) return Path.of("runs", stem + "-" + suffix.get());
+        Optional<SlurmJob> job = SlurmJob.detect(System.getenv());
+        if (job.isPresent())
+            return JobFolder.claim(Path.of("runs", stem + "-job" + job.get().id()), settings);
+        if (launch.isPresent()) return Path.of("runs", stem + "-" + launch.get());
         String time = STAMP.format(LocalDateTime.now(ZoneId.systemDefault()));
         return Path.of("runs", stem + "-" + time + "-" + HexFormat.of().toHexDigits(new Random().nextInt()));
     }
@@ -133,8 +148,8 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
     /** Whether the checkpoint folder leads back here. */
     boolean isLinked() {
         return pointedTo(checkpoints.path())
-                .map(Path::normalize)
-                .equals(Optional.of(path.toAbsolutePath().normalize()));
+                .filter(run -> RealPaths.same(run, path))
+                .isPresent();
     }
 
     /** Lets the checkpoint folder lead back here. */
@@ -157,7 +172,7 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
 
     /** Whoever creates this file asks the run to save and stop. */
     public Path stopFile() {
-        return path.resolve("STOP");
+        return path.resolve(STOP);
     }
 
     public Path evaluations() {
@@ -178,16 +193,32 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
     }
 
     public Path logFile(RunConfig config) {
-        return resolve(config.logFile(), "train.log");
+        return config.logFile().equals(RunConfig.AUTO) ? path.resolve(LOG) : Path.of(config.logFile());
     }
 
+    /** Where the run's event files are, if it has any. */
     public Optional<Path> tensorboard(RunConfig config) {
-        return config.tensorboardDir().isEmpty()
-                ? Optional.empty()
-                : Optional.of(resolve(config.tensorboardDir(), "tb"));
+        String setting = config.tensorboardDir();
+        if (setting.isEmpty()) return Optional.empty();
+        if (setting.equals(RunConfig.AUTO)) return Optional.of(path.resolve(EVENTS));
+        return Optional.of(new EventFolder(Path.of(setting), path, id()).find());
     }
 
-    private Path resolve(String setting, String usual) {
-        return setting.equals(RunConfig.AUTO) ? path.resolve(usual) : Path.of(setting);
+    /**
+     * The same for the trainer, which reserves the folder for this run.
+     *
+     * @param wroteThereBefore whether the run is resumed with the same {@code tensorboard_dir} and writer
+     */
+    public Optional<Path> claimTensorboard(RunConfig config, String runId, boolean wroteThereBefore)
+            throws IOException {
+        String setting = config.tensorboardDir();
+        if (setting.isEmpty() || setting.equals(RunConfig.AUTO)) return tensorboard(config);
+        var events = new EventFolder(Path.of(setting), path, runId);
+        return Optional.of(config.writerType().equals("tb") ? events.claim(wroteThereBefore) : events.find());
+    }
+
+    /** The id in the manifest, or a new one. A run that starts again before its first update thus keeps its id. */
+    public String id() {
+        return Manifest.runId(path).orElseGet(() -> HexFormat.of().toHexDigits(new Random().nextLong()));
     }
 }

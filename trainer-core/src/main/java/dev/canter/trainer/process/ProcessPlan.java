@@ -70,10 +70,9 @@ public final class ProcessPlan {
 
     Child start(long dataBytes, @Nullable Path log) {
         Path logs = log == null ? null : log.getParent();
-        // A run that cannot be written to can still be evaluated.
-        if (logs != null) logs.toFile().mkdirs();
+        WorkerLog output = log == null ? null : new WorkerLog(log);
         try {
-            return Child.start(command.builder(logs), budget.sharedFolder(), dataBytes, log);
+            return Child.start(command.builder(logs), budget.sharedFolder(), dataBytes, output);
         } catch (IOException e) {
             long needed = Channel.bytesFor(dataBytes);
             if (needed > budget.sharedFolder().toFile().getUsableSpace()) {

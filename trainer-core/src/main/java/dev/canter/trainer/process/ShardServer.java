@@ -12,10 +12,13 @@ import dev.canter.env.guard.NanGuard;
 import dev.canter.env.guard.NanGuardConfig;
 import dev.canter.env.guard.Origin;
 import dev.canter.env.space.EnvSpec;
+import dev.canter.trainer.folder.FolderLock;
 import dev.canter.trainer.process.Message.Kind;
 import dev.canter.transport.Channel;
 import dev.canter.transport.Parent;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -119,8 +122,11 @@ public final class ShardServer {
         env = factory.create(parameters, shard);
         Built.require(env, factory.name(), Forms.spec(request.part(4)), shard.rows());
         if (!request.map(6).isEmpty()) {
-            NanGuard.attach(
-                    env, Binder.bind(NanGuardConfig.class, "", request.map(6)), Origin.of(request.text(1), parameters));
+            NanGuardConfig dumps = Binder.bind(NanGuardConfig.class, "", request.map(6));
+            // By default the dumps' folder lies in the run's. The guard lasts as long as this process.
+            Path run = Path.of(dumps.outputDir()).getParent();
+            if (run != null && Files.isReadable(run) && Files.isDirectory(run)) FolderLock.guard(run);
+            NanGuard.attach(env, dumps, Origin.of(request.text(1), parameters));
         }
         source = new MirrorSource(env, channel.data());
         long stepCounter = request.count(5);

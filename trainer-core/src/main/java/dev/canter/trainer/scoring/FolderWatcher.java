@@ -1,6 +1,7 @@
 package dev.canter.trainer.scoring;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.files.FolderGuard;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.policy.files.FileErrors;
@@ -89,6 +90,7 @@ public final class FolderWatcher {
         long lastNews = System.nanoTime();
         long lastAlive = lastNews;
         while (true) {
+            FolderGuard.check(output);
             // Read before listing: a run that has ended has written all that it will.
             RunState state = run.isPresent() ? stateOf(run.get()) : RunState.RUNNING;
             for (long number : checkpoints.numbers()) {

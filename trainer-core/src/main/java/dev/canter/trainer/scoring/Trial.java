@@ -13,6 +13,7 @@ import dev.canter.policy.onnx.OnnxPolicy;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.EvalConfig;
 import dev.canter.trainer.eval.EvaluationResult;
+import dev.canter.trainer.folder.FolderLock;
 import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.folder.Stamp;
 import dev.canter.trainer.workers.EnvSource;
@@ -65,6 +66,12 @@ public final class Trial {
 
     /** Plays the episodes, and lists them in the run's folder. Empty if {@code stop} came true first. */
     public Optional<EvaluationResult> score(BooleanSupplier stop) {
+        try (var _ = run.isPresent() ? FolderLock.guard(run.get().path()) : null) {
+            return playAndList(stop);
+        }
+    }
+
+    private Optional<EvaluationResult> playAndList(BooleanSupplier stop) {
         Consumer<String> notes = request.notes();
         EnvSource<?> environment = inRun(EnvSource.ofEvaluation(config, factory()));
         EnvSpec spec = environment.spec();

@@ -2,6 +2,7 @@ package dev.canter.trainer.team;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
+import dev.canter.common.files.OutputFiles;
 import dev.canter.trainer.config.DdppoConfig;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.config.Settings;
@@ -113,9 +114,7 @@ public sealed interface Muster {
             Deadlines deadlines = Team.deadlines(DdppoConfig.of(settings));
             Runnable tidy = () -> {
                 // Either goes only if it is empty, as it is after settings that were refused.
-                if (folder.heartbeats().toFile().delete()) {
-                    folder.path().toFile().delete();
-                }
+                if (OutputFiles.deleteIfEmpty(folder.heartbeats())) OutputFiles.deleteIfEmpty(folder.path());
             };
             try {
                 var team = new Team(MpiRanks.join(launch, folder.heartbeats(), deadlines), launch);

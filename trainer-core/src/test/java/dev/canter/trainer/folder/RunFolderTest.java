@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.common.files.OutputFiles;
 import dev.canter.reporting.RunState;
+import dev.canter.trainer.config.Settings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -29,8 +30,9 @@ class RunFolderTest {
     void runsThatStartTogetherGetFoldersOfTheirOwn() {
         List<Path> paths = IntStream.range(0, 10)
                 .parallel()
-                .mapToObj(_ ->
-                        RunFolder.choose(null, null, "../a b", Optional.empty()).path())
+                .mapToObj(
+                        _ -> RunFolder.choose(Settings.empty().withPreset("../a b", "seed: 1"), null, Optional.empty())
+                                .path())
                 .toList();
 
         assertThat(paths).doesNotHaveDuplicates().allSatisfy(path -> {
@@ -59,17 +61,20 @@ class RunFolderTest {
         var usual = new CheckpointFolder(Files.createDirectory(folder.resolve("checkpoints")));
         Files.createFile(usual.latest());
 
-        assertThat(RunFolder.choose(folder, null, "run", Optional.empty()).checkpoints())
+        assertThat(RunFolder.choose(Settings.empty(), folder, Optional.empty()).checkpoints())
                 .isEqualTo(usual);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"config.yaml", "metrics.jsonl", "manifest.json"})
+    @ValueSource(
+            strings = {"config.yaml", "metrics.jsonl", "manifest.json", "report.html", "train.log", ".status", "STOP"})
     void filesThatAreNotARunsAreNotOverwritten(String name) throws IOException {
         Files.writeString(folder.resolve(name), "{\"name\": \"mine\"}");
         var withMovedCheckpoints = new RunFolder(folder, new CheckpointFolder(folder.resolve("moved")));
 
         assertThatThrownBy(() -> Ownership.require(RunFolder.at(folder), Optional.empty()))
+                .hasMessageContaining(name);
+        assertThatThrownBy(() -> Ownership.require(RunFolder.at(folder), Optional.of("id")))
                 .hasMessageContaining(name);
         assertThatThrownBy(() -> Ownership.require(withMovedCheckpoints, Optional.of("id")))
                 .hasMessageContaining(name);
@@ -81,6 +86,50 @@ class RunFolderTest {
 
         assertThatCode(() -> Ownership.require(RunFolder.at(folder), Optional.empty()))
                 .doesNotThrowAnyException();
+    }
+
+    @Test
+    void eachExperimentOfAJobHasAFolderThatARequeueFindsAgain() {
+        Path first = folder.resolve("pole-job7");
+
+        assertThat(JobFolder.claim(first, digest("rl.ppo.lr=1e-3", "threads=2")))
+                .isEqualTo(first);
+        assertThat(JobFolder.claim(first, digest("rl.ppo.lr=1e-2"))).hasFileName("pole-job7-2");
+        assertThat(JobFolder.claim(first, digest("rl.ppo.lr=1e-3", "threads=8")))
+                .isEqualTo(first);
+        assertThat(JobFolder.claim(first, digest("rl.ppo.lr=1e-2"))).hasFileName("pole-job7-2");
+    }
+
+    @Test
+    void experimentsThatStartTogetherInOneJobAreKeptApart() {
+        assertThat(IntStream.range(0, 8)
+                        .parallel()
+                        .mapToObj(seed -> JobFolder.claim(folder.resolve("job"), digest("seed=" + seed))))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void oneProgramsRunsWithEqualSettingsAreKeptApart() {
+        Settings settings = Settings.empty().withOverrides(List.of("env.id=" + folder));
+
+        assertThat(JobFolder.claim(folder.resolve("job"), settings)).hasFileName("job");
+        assertThat(JobFolder.claim(folder.resolve("job"), settings)).hasFileName("job-2");
+    }
+
+    @Test
+    void onlyAJobsFolderThatWasNeverUsedIsRemoved() throws IOException {
+        Path used = JobFolder.claim(folder.resolve("job"), "a");
+        Files.createFile(used.resolve("metrics.jsonl"));
+
+        JobFolder.removeIfUnused(used);
+        JobFolder.removeIfUnused(JobFolder.claim(folder.resolve("job"), "refused"));
+
+        assertThat(folder.toFile().list()).containsExactly("job");
+        assertThat(used.toFile().list()).hasSize(2);
+    }
+
+    private static String digest(String... overrides) {
+        return JobFolder.digest(Settings.empty().withOverrides(List.of(overrides)));
     }
 
     @Test

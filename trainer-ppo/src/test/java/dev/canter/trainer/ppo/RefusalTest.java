@@ -140,17 +140,42 @@ class RefusalTest {
     }
 
     @Test
-    void aSecondRunInTheSameEventFolder() {
-        Path events = folder.resolve("events");
-        Training.Builder second = Runs.walk(folder.resolve("second")).set("tensorboard_dir", events);
+    void placesInAnotherRun() throws IOException {
+        Training.Builder second = Runs.walk(folder.resolve("second"));
 
-        List<UpdateReport> reports = Runs.reports(Runs.walk(folder.resolve("first"))
-                .set("tensorboard_dir", events)
-                .listener(Runs.onUpdate(_ ->
-                        assertThatThrownBy(second::run).hasMessageContaining("another trainer is using " + events))));
+        assertRefused(second.set("checkpoint_folder", run.resolve("checkpoints")), "holds another run");
+        assertRefused(second.set("checkpoint_folder", run.resolve("more")), "holds another run");
+        assertRefused(second.set("checkpoint_folder", "auto").set("tensorboard_dir", run.resolve("tb")), "another run");
+        assertRefused(second.set("tensorboard_dir", "auto").set("log_file", run.resolve("train.log")), "another run");
+        assertRefused(Runs.walk(run.resolve("checkpoints")), "holds checkpoints");
+        assertThat(folder.resolve("second")).doesNotExist();
+    }
 
-        assertThat(reports).hasSize(6);
-        assertThat(second.run().updates()).isEqualTo(6);
+    @Test
+    void aLogFileThatIsNoLog() throws IOException {
+        Path notes = Files.writeString(folder.resolve("notes.txt"), "mine");
+        Path alias = Files.createSymbolicLink(folder.resolve("alias.log"), run.resolve("metrics.jsonl"));
+        Path fresh = folder.resolve("fresh");
+
+        assertRefused(again().set("log_file", notes), "log_file", "notes.txt");
+        assertRefused(again().set("log_file", alias), "the run's own files");
+        assertRefused(again().set("log_file", Runs.checkpoint(run, "latest")), "the run's own files");
+        assertRefused(Runs.walk(fresh).set("log_file", fresh.resolve("config.yaml")), "the run's own files");
+    }
+
+    @Test
+    void anotherRunsCheckpointsInPlaceOfItsOwn() throws IOException {
+        Path other = folder.resolve("other");
+        Runs.stopAfter(1, Runs.tiny(Walk::new, other));
+        Files.move(run.resolve("checkpoints"), folder.resolve("own"));
+        Files.move(other.resolve("checkpoints"), run.resolve("checkpoints"));
+
+        assertRefused(again(), "holds another run");
+    }
+
+    @Test
+    void settingsThatALoweredBudgetWouldRecordButNeverUse() throws IOException {
+        assertRefused(again().updates(1).learningRate(0.5), "no budget left", "rl.ppo.lr");
     }
 
     @Test

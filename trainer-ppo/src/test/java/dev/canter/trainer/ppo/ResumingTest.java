@@ -10,7 +10,10 @@ import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.trainer.Evaluation;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -41,11 +44,16 @@ class ResumingTest {
                 .learningRate(0.01)
                 .set("rl.ppo.use_linear_lr_decay", true)
                 .run();
-        Map<Path, String> saved = Runs.contents(folder.resolve("checkpoints"));
+        Map<Path, String> saved = Runs.contents(folder);
 
-        assertThat(Runs.walk(folder).run().ending()).isEqualTo(TrainingResult.Ending.FINISHED);
-        assertThat(Runs.log(folder)).contains("already finished");
-        assertThat(Runs.contents(folder.resolve("checkpoints"))).isEqualTo(saved);
+        var said = new ByteArrayOutputStream();
+        Training.Builder again = Runs.walk(folder).learningRate(0.5).threads(2);
+        assertThat(again.console(new PrintStream(said, true, StandardCharsets.UTF_8))
+                        .run()
+                        .ending())
+                .isEqualTo(TrainingResult.Ending.FINISHED);
+        assertThat(said.toString(StandardCharsets.UTF_8)).contains("already finished", "Not applied", "0.01 -> 0.5");
+        assertThat(Runs.contents(folder)).isEqualTo(saved);
 
         assertThat(Runs.walk(folder).updates(12).run().updates()).isEqualTo(12);
         assertThat(Runs.log(folder)).contains("The learning rate goes from 0.000 to 0.005000");

@@ -1,0 +1,149 @@
+package dev.canter.common.files;
+
+import static dev.canter.common.files.Replaceable.IN_LOCKED_FOLDER;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.canter.common.files.OutputFiles.Content;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class OutputFilesTest {
+    private static final Replaceable OURS = Replaceable.startingWith("ours");
+
+    @TempDir
+    Path folder;
+
+    private static void write(Path file, Replaceable replaceable, String text) throws IOException {
+        OutputFiles.write(file, replaceable, Content.of(text));
+    }
+
+    @Test
+    void onlyAnEmptyFileOrAnEarlierOutputIsReplaced() throws IOException {
+        Path output = Files.createFile(folder.resolve("output"));
+        Path notes = Files.writeString(folder.resolve("notes"), "not ours");
+
+        write(output, OURS, "ours 1");
+        write(output, OURS, "ours 2");
+
+        assertThat(output).hasContent("ours 2");
+        assertThatThrownBy(() -> write(notes, OURS, "ours")).hasMessageContaining("not an earlier output");
+        assertThatThrownBy(() -> OutputFiles.duplicate(output, notes, OURS)).isInstanceOf(IOException.class);
+        assertThatThrownBy(() -> OutputFiles.link(notes, output)).isInstanceOf(IOException.class);
+        assertThatThrownBy(() -> OutputFiles.delete(notes, OURS)).isInstanceOf(IOException.class);
+        assertThat(notes).hasContent("not ours");
+        assertThat(folder.toFile().list()).containsOnly("output", "notes");
+    }
+
+    @Test
+    void aFileThatAppearsDuringALongWriteIsKept() throws IOException {
+        Path file = folder.resolve("file");
+        assertThatThrownBy(() -> OutputFiles.write(file, OURS, _ -> Files.writeString(file, "mine")))
+                .isInstanceOf(IOException.class);
+        assertThat(file).hasContent("mine");
+    }
+
+    @Test
+    void recordsAreReplacedOnlyUnderALock() throws IOException {
+        Path record = Files.writeString(folder.resolve("record"), "1");
+        try (var _ = FolderGuard.of(folder)) {
+            assertThatThrownBy(() -> write(record, IN_LOCKED_FOLDER, "2")).isInstanceOf(IOException.class);
+        }
+        try (var _ = FolderGuard.lock(folder, ".lock").orElseThrow()) {
+            write(record, IN_LOCKED_FOLDER, "3");
+        }
+        assertThatThrownBy(() -> write(record, IN_LOCKED_FOLDER, "4")).isInstanceOf(IOException.class);
+        assertThat(record).hasContent("3");
+    }
+
+    @Test
+    void writersOfOneNameAllKeepTheirFilesAndEqualContentIsKeptOnce() throws Exception {
+        Path name = folder.resolve("step-1.jsonl");
+        List<Future<Path>> files = new ArrayList<>();
+        try (var threads = Executors.newFixedThreadPool(8)) {
+            for (int i = 0; i < 8; i++) {
+                Content content = Content.of("row " + i);
+                files.add(threads.submit(() -> OutputFiles.writeUnderFreeName(name, content)));
+            }
+        }
+
+        for (int i = 0; i < 8; i++) assertThat(files.get(i).get()).hasContent("row " + i);
+        assertThat(OutputFiles.writeUnderFreeName(name, Content.of("row 5")))
+                .isEqualTo(files.get(5).get());
+        assertThat(folder.toFile().list()).hasSize(8).contains("step-1.jsonl", "step-1-8.jsonl");
+        assertThat(OutputFiles.freeName(name)).hasFileName("step-1-9.jsonl");
+    }
+
+    @ParameterizedTest(name = "deleted: {0}")
+    @ValueSource(booleans = {false, true})
+    void nothingIsWrittenWhereAGuardedFolderWas(boolean deleted) throws IOException {
+        Path run = Files.createDirectory(folder.resolve("run"));
+        Path theirs = run.resolve("record");
+        try (var _ = FolderGuard.of(run)) {
+            if (deleted) {
+                Files.delete(run);
+            } else {
+                Files.move(run, folder.resolve("aside"));
+            }
+            Files.createDirectory(run);
+            Files.writeString(theirs, "ours, but of another run");
+
+            List<ThrowingCallable> writes = List.of(
+                    () -> write(theirs, OURS, "ours"),
+                    () -> OutputFiles.writeUnderFreeName(theirs, Content.of("ours")),
+                    () -> OutputFiles.append(theirs),
+                    () -> OutputFiles.delete(theirs, OURS),
+                    () -> OutputFiles.link(run.resolve("link"), theirs),
+                    () -> OutputFiles.createFolders(run.resolve("eval")));
+            assertThat(writes).allSatisfy(write -> assertThatThrownBy(write).isInstanceOf(FolderMovedException.class));
+        }
+        assertThat(run.toFile().list()).containsExactly("record");
+        assertThat(theirs).hasContent("ours, but of another run");
+    }
+
+    @Test
+    void aDuplicateOutlivesTheReplacementOfItsSource() throws IOException {
+        Path latest = Files.writeString(folder.resolve("latest"), "ours 1");
+        Path best = folder.resolve("best");
+
+        OutputFiles.duplicate(latest, best, OURS);
+        OutputFiles.duplicate(latest, best, OURS);
+        write(latest, OURS, "ours 2");
+
+        assertThat(best).hasContent("ours 1");
+        assertThat(folder.toFile().list()).containsOnly("latest", "best");
+    }
+
+    @Test
+    void twoWritersOfOneLogKeepEachOthersLines() throws IOException {
+        Path log = folder.resolve("log");
+        try (FileChannel one = OutputFiles.append(log);
+                FileChannel other = OutputFiles.append(log)) {
+            Content.of("a").writeTo(one);
+            Content.of("b").writeTo(other);
+            Content.of("c").writeTo(one);
+        }
+        assertThat(log).hasContent("abc");
+    }
+
+    @Test
+    void onlyDraftsAreSweptAway() throws IOException {
+        new Draft(folder.resolve("killed")).write(Content.of("half"));
+        Files.createFile(folder.resolve(".download.part"));
+
+        Draft.removeAbandoned(folder);
+
+        assertThat(folder.toFile().list()).containsExactly(".download.part");
+    }
+}

@@ -1,0 +1,69 @@
+package dev.canter.trainer;
+
+import dev.canter.common.BadInputException;
+import dev.canter.reporting.RunState;
+import dev.canter.reporting.files.RunFiles;
+import dev.canter.reporting.live.MetricsFile;
+import dev.canter.trainer.folder.RunFolder;
+import dev.canter.trainer.folder.SavedState;
+import dev.canter.trainer.folder.Stamp;
+import dev.canter.trainer.run.Progress;
+import dev.canter.trainer.run.RunPlan;
+import dev.canter.trainer.team.Order;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Keeps the record of a run with no budget left as it is, whatever settings the run is started with again. */
+final class FinishedRun {
+    private FinishedRun() {}
+
+    /** Whether the run has nothing left to train and nothing left to write. */
+    static boolean isComplete(RunPlan plan, RunFolder folder) {
+        if (!isOver(plan)) return false;
+        SavedState saved = plan.saved().orElseThrow();
+        Stamp stamp = Stamp.of(saved.checkpoint());
+        return saved.fallback().isEmpty()
+                && plan.bookmark().checkpointStep() == stamp.steps()
+                && RunFiles.state(folder.path()) == RunState.FINISHED
+                && MetricsFile.endsAt(folder.path(), stamp.steps(), stamp.updates());
+    }
+
+    /** A run that only has its last files to write would stamp them with settings that it never trained with. */
+    static void requireTrueRecord(RunPlan plan, RunFolder folder) {
+        List<String> unused = plan.changes().stream()
+                .filter(change -> Stream.of("rl.", "policy.", "env.").anyMatch(change::startsWith))
+                .toList();
+        if (unused.isEmpty() || !isOver(plan) || isComplete(plan, folder)) return;
+        throw new BadInputException("the run in " + folder.path() + " has no budget left to train with "
+                + String.join(", ", unused) + "; leave that out to finish it, or raise total_num_steps or num_updates");
+    }
+
+    /** What a run that {@link #isComplete} says, in place of starting. */
+    static List<String> lines(RunPlan plan) {
+        List<String> lines = new ArrayList<>();
+        lines.add("The run is already finished, at step " + progress(plan).steps()
+                + "; raise total_num_steps or num_updates to train on");
+        plan.changes().forEach(change -> lines.add("Not applied, as nothing is trained: " + change));
+        return lines;
+    }
+
+    static Order.End end(RunPlan plan) {
+        Progress progress = progress(plan);
+        var ending = endedEarly(plan) ? TrainingResult.Ending.ENDED_EARLY : TrainingResult.Ending.FINISHED;
+        return new Order.End(ending.name(), 0, false, progress.steps(), progress.updates());
+    }
+
+    private static boolean isOver(RunPlan plan) {
+        return plan.saved().isPresent() && (progress(plan).isComplete() || endedEarly(plan));
+    }
+
+    private static boolean endedEarly(RunPlan plan) {
+        return plan.bookmark().endedEarly().equals(progress(plan).describeBudget());
+    }
+
+    private static Progress progress(RunPlan plan) {
+        Stamp stamp = Stamp.of(plan.checkpoint().orElseThrow());
+        return new Progress(plan.config().run(), stamp.steps(), stamp.updates());
+    }
+}

@@ -1,0 +1,70 @@
+package dev.canter.trainer.folder;
+
+import dev.canter.common.files.OutputFiles;
+import dev.canter.trainer.config.Settings;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+
+/**
+ * Names the folders of a SLURM job's runs. A marker file in each holds a digest of the settings that were given, so a
+ * requeued job finds each of its experiments again and another experiment gets the next folder.
+ */
+public final class JobFolder {
+    private static final String MARKER = ".experiment";
+
+    /** These do not make another experiment, and a job script may give them new values after a requeue. */
+    private static final Pattern INCIDENTAL = Pattern.compile("threads|require_resume|load_resume_state_config|wb\\..*"
+            + "|env\\.(workers|cpu_ids|shared_memory_folder|worker_java_options)");
+
+    /** One program may train several times with equal settings, in environments that it builds itself. */
+    private static final Map<String, Integer> STARTS = new ConcurrentHashMap<>();
+
+    private JobFolder() {}
+
+    /** Takes {@code first}, or else {@code first-2} and so on. Ranks and parallel jobs may call this at once. */
+    static Path claim(Path first, Settings settings) {
+        String digest = digest(settings);
+        return claim(first, digest + "-" + STARTS.merge(digest, 1, Integer::sum));
+    }
+
+    static Path claim(Path first, String experiment) {
+        for (int number = 1; ; number++) {
+            Path folder = number == 1 ? first : Path.of(first + "-" + number);
+            Path marker = folder.resolve(MARKER);
+            try {
+                if (!Files.exists(marker)) OutputFiles.writeIfAbsent(marker, OutputFiles.Content.of(experiment));
+                if (Files.readString(marker).equals(experiment)) return folder;
+            } catch (IOException e) {
+                throw FolderLock.unwritable(folder, e);
+            }
+        }
+    }
+
+    static String digest(Settings settings) {
+        List<String> given = settings.keys().stream()
+                .filter(key -> !INCIDENTAL.matcher(key).matches())
+                .map(key -> key + "=" + settings.text(key).orElse(""))
+                .toList();
+        return UUID.nameUUIDFromBytes(String.join("\0", given).getBytes(StandardCharsets.UTF_8))
+                .toString();
+    }
+
+    /** Removes a folder that holds only its marker, as one does after its settings were refused. */
+    public static void removeIfUnused(Path folder) {
+        if (!Arrays.equals(folder.toFile().list(), new String[] {MARKER})) return;
+        try {
+            OutputFiles.delete(folder.resolve(MARKER), _ -> true);
+            OutputFiles.deleteIfEmpty(folder);
+        } catch (IOException _) {
+            // The folder is merely left over.
+        }
+    }
+}
