@@ -73,7 +73,7 @@ final class SerialTrainer extends Trainer {
     private void record(ShardWorker shard, EnvState state, int row, int slot) {
         Outcome outcome = state.outcome(row);
         experience.record(slot, state.reward(row), state.duration(row), outcome);
-        if (outcome != Outcome.RUNNING) context.episodes().record(shard, state, row);
+        context.episodes().record(shard, state, row);
         if (outcome != Outcome.TRUNCATED) return;
         // An episode that was only cut short has a future, which its last observation stands for.
         int spare = storage.spareSlot(shard.firstRow() + row);

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param tensorboardFolder where the writer {@code tb} puts its files; without one it writes nothing
  * @param writers the {@linkplain ReportWriterFactory#name names} of the writers in use
  * @param logInterval updates between reports in the log file
- * @param windowSize updates that episode statistics and the recent speed are averaged over
+ * @param windowSize updates that episode statistics and the recent speed are averaged over, or
+ *     {@link #AUTOMATIC_WINDOW}
  * @param metricNames the metrics that episodes report
  * @param console where progress is shown, if anywhere
  * @param terminal whether the console can redraw a line
@@ -35,9 +36,12 @@ public record ReportOptions(
         List<String> metricNames,
         @Nullable PrintStream console,
         boolean terminal) {
+    /** A window that is as long as the number of episodes calls for. */
+    public static final int AUTOMATIC_WINDOW = -1;
+
     public ReportOptions {
         requirePositive("logInterval", logInterval);
-        requirePositive("windowSize", windowSize);
+        if (windowSize != AUTOMATIC_WINDOW) requirePositive("windowSize", windowSize);
         settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
         writers = List.copyOf(new LinkedHashSet<>(writers));
         metricNames = List.copyOf(metricNames);

@@ -14,6 +14,7 @@ import dev.canter.trainer.team.Team;
 import dev.canter.trainer.workers.Workers;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.zip.CRC32C;
 
 /** The environments and the trainer of one rank, at work on its learner. */
@@ -31,7 +32,16 @@ final class Rank implements Member {
         this.workers = workers;
         workers.restarts().tell(recorder::warning);
         long dropped = team.leads() ? plan.bookmark().droppedSteps() : 0;
-        episodes = new RowLedger(plan.spec(), plan.config().run().numEnvironments(), dropped, recorder);
+        episodes = new RowLedger(
+                plan.spec(),
+                plan.config().run().numEnvironments(),
+                learner.progress().updates(),
+                dropped,
+                recorder);
+        Optional<Checkpoint> continued = plan.checkpoint().filter(Workers::continuesEpisodes);
+        continued.ifPresent(episodes::load);
+        // Of staggered first episodes, only the short ones would end by themselves.
+        if (continued.isEmpty() && plan.config().env().staggerStarts()) episodes.leaveOutRunning();
         trainer = plan.trainer()
                 .create(new TrainerContext(
                         plan.config(),
@@ -42,7 +52,7 @@ final class Rank implements Member {
                         episodes,
                         recorder,
                         learner.progress()::updates,
-                        plan.checkpoint().filter(Workers::continuesEpisodes).isPresent()));
+                        continued.isPresent()));
         resources.add(trainer);
         plan.checkpoint().ifPresent(trainer::load);
     }
@@ -78,6 +88,7 @@ final class Rank implements Member {
         trainer.pause();
         learner.agent().saveResumeState(checkpoint);
         workers.save(checkpoint);
+        episodes.save(checkpoint);
         trainer.save(checkpoint);
     }
 

@@ -49,6 +49,28 @@ final class Review {
         return evaluation.map(_ -> report(tally, evaluation));
     }
 
+    /** The report as a stop rule sees it: without means while they rest on too few episodes. */
+    UpdateReport forStopRule(UpdateReport report) {
+        if (reporter.episodesToDecideBy(report.updates()).isPresent()) return report;
+        return new UpdateReport(
+                report.steps(),
+                report.updates(),
+                report.progress(),
+                report.seconds(),
+                OptionalDouble.empty(),
+                Map.of(),
+                report.learnerMetrics(),
+                report.evaluation());
+    }
+
+    /** The final policy plays no episodes of its own, so it stands on the last means. */
+    void offerFinalPolicy() {
+        if (config.eval().interval() > 0) return;
+        reporter.episodesToDecideBy(progress.updates())
+                .ifPresent(episodes ->
+                        session.best().offer(episodes.meanReturn(), episodes.meanMetrics(), session::policyCheckpoint));
+    }
+
     private Optional<EvaluationResult> evaluate() {
         long start = System.nanoTime();
         Optional<EvaluationResult> evaluation =
@@ -69,7 +91,7 @@ final class Review {
                 tally.episodes(),
                 scalars(tally, evaluation));
         if (config.eval().interval() == 0) {
-            session.best().offer(summary.reward(), summary.metrics(), session::policyCheckpoint);
+            session.candidate().afterUpdate(summary.windowEnd(), reporter::episodesToDecideBy);
         }
         return new UpdateReport(
                 progress.steps(),

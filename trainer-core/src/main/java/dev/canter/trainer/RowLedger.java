@@ -2,11 +2,14 @@ package dev.canter.trainer;
 
 import dev.canter.env.EnvState;
 import dev.canter.env.space.EnvSpec;
+import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.reporting.Recorder;
-import dev.canter.reporting.live.EpisodeTotals;
+import dev.canter.reporting.live.EpisodesByStart;
 import dev.canter.trainer.spi.EpisodeLedger;
 import dev.canter.trainer.spi.ShardWorker;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Each row has its own sums, added in row order, so that the figures do not depend on the threads. */
@@ -14,33 +17,36 @@ final class RowLedger implements EpisodeLedger {
     /** Dropped steps are each reported up to this many, and from then on at powers of two. */
     private static final int DROPS_REPORTED = 8;
 
-    private final EpisodeTotals[] byRow;
-    private final EpisodeTotals all;
-    private final int metrics;
+    private static final String RUNNING_EPISODES = "trainer.running_episodes";
+
+    private final RowEpisodes[] byRow;
+    private final List<String> metrics;
     private final Recorder recorder;
     private final AtomicLong dropped;
 
-    RowLedger(EnvSpec spec, int rows, long droppedBefore, Recorder recorder) {
+    RowLedger(EnvSpec spec, int rows, long updatesBefore, long droppedBefore, Recorder recorder) {
         this.recorder = recorder;
-        metrics = spec.metrics().size();
-        byRow = new EpisodeTotals[rows];
-        Arrays.setAll(byRow, _ -> new EpisodeTotals(spec.metrics()));
-        all = new EpisodeTotals(spec.metrics());
+        metrics = spec.metrics();
+        byRow = new RowEpisodes[rows];
+        Arrays.setAll(byRow, _ -> new RowEpisodes(metrics, updatesBefore + 1));
         dropped = new AtomicLong(droppedBefore);
     }
 
     @Override
     public void record(ShardWorker shard, EnvState state, int row) {
+        RowEpisodes episodes = byRow[shard.firstRow() + row];
         switch (state.outcome(row)) {
-            case RUNNING -> {}
+            case RUNNING -> episodes.step(state.reward(row));
             case TERMINATED, TRUNCATED -> {
-                if (state.shortened(row)) return;
-                EpisodeTotals totals = byRow[shard.firstRow() + row];
-                synchronized (totals) {
-                    totals.add(state.episodeReturn(row), state.episodeLength(row), state.metrics(), row * metrics);
+                if (state.shortened(row)) {
+                    episodes.beginNext();
+                } else {
+                    episodes.end(
+                            state.episodeReturn(row), state.episodeLength(row), state.metrics(), row * metrics.size());
                 }
             }
             case DROPPED -> {
+                episodes.beginNext();
                 long count = dropped.incrementAndGet();
                 if (count <= DROPS_REPORTED || Long.bitCount(count) == 1) {
                     recorder.warning(
@@ -50,21 +56,41 @@ final class RowLedger implements EpisodeLedger {
         }
     }
 
+    /** Keeps the episodes under way out of the means. */
+    void leaveOutRunning() {
+        for (RowEpisodes row : byRow) row.leaveOutRunning();
+    }
+
     /** The steps dropped since the run first started. */
     long dropped() {
         return dropped.get();
     }
 
-    /** The episodes since the last call; valid until the next. */
-    EpisodeTotals drain() {
-        all.clear();
-        for (EpisodeTotals row : byRow) {
-            // A trainer may be collecting the next rollout already.
-            synchronized (row) {
-                all.addAll(row);
-                row.clear();
-            }
-        }
+    /** Ends an update, and returns its episodes. */
+    EpisodesByStart drain() {
+        long shortest = Arrays.stream(byRow)
+                .mapToLong(RowEpisodes::shortestEnded)
+                .filter(length -> length > 0)
+                .min()
+                .orElse(0);
+        var all = new EpisodesByStart(metrics);
+        for (RowEpisodes row : byRow) row.drainInto(all, shortest);
         return all;
+    }
+
+    void save(Checkpoint checkpoint) {
+        double[] values = new double[byRow.length * RowEpisodes.SAVED_VALUES];
+        for (int row = 0; row < byRow.length; row++) byRow[row].save(values, row * RowEpisodes.SAVED_VALUES);
+        checkpoint.put(RUNNING_EPISODES, Tensor.of(values));
+    }
+
+    /** Takes up the episodes that were running. Format 1 does not say when they began, so its own are left out. */
+    void load(Checkpoint checkpoint) {
+        if (!checkpoint.tensors().containsKey(RUNNING_EPISODES)) {
+            leaveOutRunning();
+            return;
+        }
+        double[] values = checkpoint.doubles(RUNNING_EPISODES, byRow.length * RowEpisodes.SAVED_VALUES);
+        for (int row = 0; row < byRow.length; row++) byRow[row].load(values, row * RowEpisodes.SAVED_VALUES);
     }
 }

@@ -15,16 +15,19 @@ import dev.canter.trainer.eval.EvaluationResult;
 import dev.canter.trainer.folder.Manifest;
 import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.folder.Stamp;
+import dev.canter.trainer.run.BestCandidate;
 import dev.canter.trainer.run.BestPolicy;
 import dev.canter.trainer.run.Bookmark;
 import dev.canter.trainer.run.CheckpointWriter;
 import dev.canter.trainer.run.Progress;
 import dev.canter.trainer.run.RunPlan;
+import dev.canter.trainer.run.ScoreChange;
 import dev.canter.trainer.scoring.EvaluationFolders;
 import dev.canter.trainer.scoring.Evaluator;
 import dev.canter.trainer.stop.StopRequest;
 import dev.canter.trainer.team.Leader;
 import dev.canter.trainer.team.MeanTimes;
+import dev.canter.trainer.team.RankStates;
 import dev.canter.trainer.team.Team;
 import dev.canter.trainer.workers.Workers;
 import java.io.IOException;
@@ -53,6 +56,7 @@ final class Session {
     private final String settings;
     private final Learner learner;
     private final BestPolicy best;
+    private final BestCandidate candidate;
     private final Reporter reporter;
     private final Manifest manifest;
     private final Rank rank;
@@ -95,7 +99,9 @@ final class Session {
         settings = plan.common().toYaml();
         runId = saved.map(Stamp::of).map(Stamp::runId).orElseGet(Session::newRunId);
         learner = Learner.build(plan, team, resources);
-        best = new BestPolicy(plan.config().eval(), folder.checkpoints().best());
+        best = new BestPolicy(
+                plan.config().eval(), folder.checkpoints().best(), ScoreChange.ofBest(plan.config(), plan.changes()));
+        candidate = new BestCandidate(best, this::policyCheckpoint);
 
         // Environments may take minutes to start, so a new run reports first. A saved one must first know that they
         // fit.
@@ -109,6 +115,7 @@ final class Session {
         try {
             folder.link();
             reporter.progress(progress().fraction());
+            saved.ifPresent(this::resumeScores);
             Announcement.lines(plan, folder, learner, team.launch()).forEach(reporter::message);
             if (staleStopFile && OutputFiles.delete(folder.stopFile(), Replaceable.IN_LOCKED_FOLDER)) {
                 reporter.message("Removed a stop file that was left from before");
@@ -125,6 +132,16 @@ final class Session {
         } catch (IOException | RuntimeException | Error e) {
             fail(e);
             throw e;
+        }
+    }
+
+    private void resumeScores(Checkpoint saved) {
+        if (ScoreChange.ofTask(plan.config(), plan.changes())) {
+            reporter.forgetEpisodesUpTo(progress().updates());
+        } else if (!Workers.continuesEpisodes(saved) || team.size() < RankStates.ranks(saved)) {
+            reporter.restartEpisodesAfter(progress().updates());
+        } else if (plan.config().eval().interval() == 0) {
+            candidate.load(saved);
         }
     }
 
@@ -173,6 +190,10 @@ final class Session {
         return best;
     }
 
+    BestCandidate candidate() {
+        return candidate;
+    }
+
     Reporter reporter() {
         return reporter;
     }
@@ -211,6 +232,7 @@ final class Session {
     Checkpoint resumeState(CheckpointWriter writer, boolean endedEarly) {
         Checkpoint checkpoint = stamped();
         leader.save(checkpoint);
+        candidate.save(checkpoint);
         checkpoint.put(REPORTS, reporter.state());
         new Bookmark(
                         writer.count(),

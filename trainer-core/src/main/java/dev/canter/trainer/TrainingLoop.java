@@ -107,7 +107,7 @@ final class TrainingLoop {
         RunStatus status = reporter.status();
         int cores = Runtime.getRuntime().availableProcessors();
         reporter.message(new Bottleneck(plan.config(), cores, status.seconds(), status.timeSplit()).advice());
-        symptoms.advice(status.episodes()).ifPresent(reporter::message);
+        symptoms.advice(status.episodes(), status.reward().isPresent()).ifPresent(reporter::message);
     }
 
     private boolean isOver() {
@@ -158,7 +158,8 @@ final class TrainingLoop {
 
     private void announce(UpdateReport report) {
         options.listeners().forEach(listener -> listener.onUpdate(report));
-        endedEarly = options.stopRule().test(report) && !progress.isComplete();
+        endedEarly = options.stopRule().test(review.forStopRule(report)) && !progress.isComplete();
+        if (isOver()) review.offerFinalPolicy();
     }
 
     private boolean needsNumbered() {

@@ -10,7 +10,7 @@ import java.util.OptionalDouble;
  *
  * @param progress from 0 to 1
  * @param seconds since the run first started, without the pauses between attempts
- * @param reward the mean return over the last {@code rl.ppo.reward_window_size} updates, once an episode has ended
+ * @param reward the mean return of recent episodes; empty until all that began in the first update have ended
  * @param metrics the means of the episode metrics over the same episodes
  * @param learnerMetrics the learner's metrics, such as {@code value_loss}
  * @param evaluation the evaluation made at this update, if one was due

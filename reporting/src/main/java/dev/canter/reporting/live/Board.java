@@ -83,7 +83,7 @@ final class Board implements Closeable {
                 end > 0 && state == RunState.RUNNING
                         ? OptionalDouble.of(Math.max(0, end - seconds))
                         : OptionalDouble.empty(),
-                episodes > 0 ? OptionalDouble.of(reward) : OptionalDouble.empty(),
+                episodes > 0 && !Double.isNaN(reward) ? OptionalDouble.of(reward) : OptionalDouble.empty(),
                 episodes,
                 split);
     }

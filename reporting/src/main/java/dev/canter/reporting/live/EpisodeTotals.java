@@ -3,7 +3,6 @@ package dev.canter.reporting.live;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.canter.reporting.files.Json;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -11,13 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 
-/** Sums over finished episodes. It belongs to one thread at a time, and adding to it allocates nothing. */
+/** Sums over episodes. It belongs to one thread at a time, and adding to it allocates nothing. */
 public final class EpisodeTotals {
     private final List<String> metricNames;
     private final double[] metricSums;
     private final long[] metricCounts;
     private long episodes;
     private long lengthSum;
+    private long longest;
     private double returnSum;
 
     public EpisodeTotals(List<String> metricNames) {
@@ -30,6 +30,7 @@ public final class EpisodeTotals {
     public void add(double episodeReturn, long length, double[] metrics, int offset) {
         episodes++;
         lengthSum += length;
+        longest = Math.max(longest, length);
         returnSum += episodeReturn;
         for (int i = 0; i < metricSums.length; i++) {
             if (Double.isNaN(metrics[offset + i])) continue;
@@ -45,6 +46,7 @@ public final class EpisodeTotals {
         }
         episodes += other.episodes;
         lengthSum += other.lengthSum;
+        longest = Math.max(longest, other.longest);
         returnSum += other.returnSum;
         for (int i = 0; i < metricSums.length; i++) {
             metricSums[i] += other.metricSums[i];
@@ -55,6 +57,7 @@ public final class EpisodeTotals {
     public void clear() {
         episodes = 0;
         lengthSum = 0;
+        longest = 0;
         returnSum = 0;
         Arrays.fill(metricSums, 0);
         Arrays.fill(metricCounts, 0);
@@ -64,21 +67,11 @@ public final class EpisodeTotals {
         return episodes;
     }
 
-    /** All that {@link #parse} needs. */
-    public String toJson() {
-        return Json.write(this::writeTo);
+    long longest() {
+        return longest;
     }
 
-    /** Reads a result of {@link #toJson}, keeping the metrics that have these names. */
-    public static EpisodeTotals parse(String json, List<String> metricNames) {
-        try {
-            return read(Json.parse(json), metricNames);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    OptionalDouble meanReturn() {
+    public OptionalDouble meanReturn() {
         return episodes == 0 ? OptionalDouble.empty() : OptionalDouble.of(returnSum / episodes);
     }
 
@@ -86,7 +79,7 @@ public final class EpisodeTotals {
         return episodes == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) lengthSum / episodes);
     }
 
-    Map<String, Double> meanMetrics() {
+    public Map<String, Double> meanMetrics() {
         Map<String, Double> means = new LinkedHashMap<>();
         for (int i = 0; i < metricSums.length; i++) {
             if (metricCounts[i] > 0) means.put(metricNames.get(i), metricSums[i] / metricCounts[i]);
@@ -98,6 +91,7 @@ public final class EpisodeTotals {
         json.writeStartObject();
         json.writeNumberField("episodes", episodes);
         json.writeNumberField("length", lengthSum);
+        json.writeNumberField("longest", longest);
         json.writeNumberField("return", returnSum);
         json.writeObjectFieldStart("metrics");
         for (int i = 0; i < metricSums.length; i++) {
@@ -115,6 +109,9 @@ public final class EpisodeTotals {
         EpisodeTotals totals = new EpisodeTotals(metricNames);
         totals.episodes = saved.get("episodes").asLong();
         totals.lengthSum = saved.get("length").asLong();
+        // Format 1 has only the sum of the lengths.
+        totals.longest =
+                saved.has("longest") ? saved.get("longest").asLong() : totals.lengthSum / Math.max(1, totals.episodes);
         totals.returnSum = saved.get("return").asDouble();
         Json metrics = saved.get("metrics");
         for (int i = 0; i < metricNames.size(); i++) {

@@ -118,13 +118,9 @@ public final class Reporter implements Recorder, AutoCloseable {
      * @param scalars further values by their full tag, such as {@code learner/value_loss}
      */
     public synchronized Summary update(
-            long steps,
-            long updates,
-            double progress,
-            EpisodeTotals finishedInThisUpdate,
-            Map<String, Double> scalars) {
+            long steps, long updates, double progress, EpisodesByStart episodes, Map<String, Double> scalars) {
         long now = elapsed();
-        window.add(steps, now, finishedInThisUpdate);
+        window.add(updates, steps, now, episodes);
         EpisodeTotals recent = window.episodes();
         Summary summary = new Summary(
                 steps,
@@ -134,7 +130,8 @@ public final class Reporter implements Recorder, AutoCloseable {
                 steps * 1e9 / Math.max(now, 1),
                 window.allEpisodes(),
                 recent.meanReturn(),
-                recent.meanMetrics());
+                recent.meanMetrics(),
+                window.recent().lastUpdate());
         board.show(window, summary.reward());
         board.set(Counter.UPDATES, updates);
         board.setFraction(Counter.PROGRESS, progress);
@@ -147,6 +144,22 @@ public final class Reporter implements Recorder, AutoCloseable {
         scalars.forEach(all::putIfAbsent);
         outbox.send(new Message.Update(new Report(steps, updates, progress, Instant.now(), all)));
         return summary;
+    }
+
+    /** The window as it would be if it ended with this update; empty if it holds too few episodes to decide by. */
+    public synchronized Optional<EpisodeTotals> episodesToDecideBy(long update) {
+        return window.recent().toDecideBy(update);
+    }
+
+    /** For a resume that lost running episodes: those of their updates that did end are only the short ones. */
+    public synchronized void restartEpisodesAfter(long update) {
+        window.recent().restartAfter(update);
+    }
+
+    /** For a resume that changes the task: there are no means until it has episodes of its own. */
+    public synchronized void forgetEpisodesUpTo(long update) {
+        window.recent().forgetUpTo(update);
+        board.show(window, window.episodes().meanReturn());
     }
 
     private Map<String, Double> ownScalars(Summary summary, EpisodeTotals recent) {

@@ -9,8 +9,9 @@ import java.util.OptionalDouble;
  * @param seconds time since the run first started, without the pauses between attempts
  * @param stepsPerSecond the speed over all of that time
  * @param episodes all episodes finished so far
- * @param reward the mean return in the window, or in the last update that saw an episode end; empty before the first
+ * @param reward the mean return in the window; empty until the episodes that began in the first update have ended
  * @param metrics means over the same episodes, by metric name; a metric that none of them reported is absent
+ * @param windowEnd the last update whose episodes may be in the window
  */
 public record Summary(
         long steps,
@@ -20,4 +21,5 @@ public record Summary(
         double stepsPerSecond,
         long episodes,
         OptionalDouble reward,
-        Map<String, Double> metrics) {}
+        Map<String, Double> metrics,
+        long windowEnd) {}

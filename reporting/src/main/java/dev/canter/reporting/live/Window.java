@@ -1,40 +1,37 @@
 package dev.canter.reporting.live;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.canter.reporting.ReportOptions;
 import dev.canter.reporting.files.Json;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 
-/**
- * The episodes, steps and time of the latest updates. Means are summed afresh from each update's totals: a running sum
- * would drift over a long run, and never recover from one infinite return.
- */
+/** The episodes, steps and time of the whole run and of its latest updates. */
 final class Window {
+    /** The updates over which the speed is averaged, if the window of episodes is automatic. */
+    private static final int SPEED_UPDATES = 50;
+
     private final int size;
-    private final List<String> metricNames;
+    private final RecentEpisodes recent;
     private final Deque<Entry> entries = new ArrayDeque<>();
-    private EpisodeTotals lastWithEpisodes;
     private long allEpisodes;
     private long steps;
     private long nanos;
 
-    private record Entry(long steps, long nanos, EpisodeTotals finished) {}
+    private record Entry(long steps, long nanos) {}
 
     Window(int size, List<String> metricNames) {
-        this.size = size;
-        this.metricNames = metricNames;
-        this.lastWithEpisodes = new EpisodeTotals(metricNames);
+        this.size = size == ReportOptions.AUTOMATIC_WINDOW ? SPEED_UPDATES : size;
+        this.recent = new RecentEpisodes(size, metricNames);
     }
 
     /** Adds an update, given the steps and time of the whole run so far. */
-    void add(long stepsSoFar, long nanosSoFar, EpisodeTotals finished) {
-        EpisodeTotals copy = new EpisodeTotals(metricNames);
-        copy.addAll(finished);
-        push(new Entry(stepsSoFar - steps, nanosSoFar - nanos, copy));
-        if (copy.episodes() > 0) lastWithEpisodes = copy;
-        allEpisodes += copy.episodes();
+    void add(long update, long stepsSoFar, long nanosSoFar, EpisodesByStart episodes) {
+        push(new Entry(stepsSoFar - steps, nanosSoFar - nanos));
+        recent.add(update, episodes);
+        for (EpisodeTotals ended : episodes.ended.values()) allEpisodes += ended.episodes();
         steps = stepsSoFar;
         nanos = nanosSoFar;
     }
@@ -44,11 +41,13 @@ final class Window {
         entries.addLast(entry);
     }
 
-    /** The episodes in the window or, when episodes outlast it, the last ones that ended. */
+    RecentEpisodes recent() {
+        return recent;
+    }
+
+    /** The episodes that the means are taken over. */
     EpisodeTotals episodes() {
-        EpisodeTotals sum = new EpisodeTotals(metricNames);
-        for (Entry entry : entries) sum.addAll(entry.finished);
-        return sum.episodes() > 0 ? sum : lastWithEpisodes;
+        return recent.window();
     }
 
     long allEpisodes() {
@@ -74,15 +73,13 @@ final class Window {
         json.writeNumberField("episodes", allEpisodes);
         json.writeNumberField("steps", steps);
         json.writeNumberField("nanos", nanos);
-        json.writeFieldName("last_with_episodes");
-        lastWithEpisodes.writeTo(json);
+        json.writeFieldName("recent");
+        recent.writeTo(json);
         json.writeArrayFieldStart("updates");
         for (Entry entry : entries) {
             json.writeStartObject();
             json.writeNumberField("steps", entry.steps);
             json.writeNumberField("nanos", entry.nanos);
-            json.writeFieldName("finished");
-            entry.finished.writeTo(json);
             json.writeEndObject();
         }
         json.writeEndArray();
@@ -94,11 +91,10 @@ final class Window {
         window.allEpisodes = saved.get("episodes").asLong();
         window.steps = saved.get("steps").asLong();
         window.nanos = saved.get("nanos").asLong();
-        window.lastWithEpisodes = EpisodeTotals.read(saved.get("last_with_episodes"), metricNames);
+        window.recent.read(saved);
         for (Json entry : saved.get("updates").items()) {
-            EpisodeTotals finished = EpisodeTotals.read(entry.get("finished"), metricNames);
             window.push(
-                    new Entry(entry.get("steps").asLong(), entry.get("nanos").asLong(), finished));
+                    new Entry(entry.get("steps").asLong(), entry.get("nanos").asLong()));
         }
         return window;
     }

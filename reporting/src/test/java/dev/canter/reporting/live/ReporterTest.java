@@ -1,6 +1,7 @@
 package dev.canter.reporting.live;
 
 import static dev.canter.reporting.live.TestRun.episodes;
+import static dev.canter.reporting.live.TestRun.episodesOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
@@ -38,8 +39,8 @@ class ReporterTest {
             assertThat(reporter.update(10, 1, 0.1, episodes(), Map.of()).reward())
                     .isEmpty();
             assertThat(run.status().reward()).isEmpty();
-            reporter.update(20, 2, 0.2, episodes(1, 1, 1), Map.of());
-            reporter.update(30, 3, 0.3, episodes(1, 1, 1, 1), Map.of());
+            reporter.update(20, 2, 0.2, episodesOf(2, 1, 1, 1), Map.of());
+            reporter.update(30, 3, 0.3, episodesOf(3, 1, 1, 1, 1), Map.of());
         }
 
         assertThat(run.column("reward")).containsExactly(null, 1.0, 1.0);
@@ -51,23 +52,23 @@ class ReporterTest {
     @Test
     void theMeanIsOverTheEpisodesOfTheLastThreeUpdatesAndNeverFallsToZeroBetweenEpisodes() throws IOException {
         try (Reporter reporter = run.start(null)) {
-            reporter.update(1, 1, 0, episodes(10, 20), Map.of());
-            reporter.update(2, 2, 0, episodes(60), Map.of());
+            reporter.update(1, 1, 0, episodesOf(1, 10, 20), Map.of());
+            reporter.update(2, 2, 0, episodesOf(2, 60), Map.of());
             for (int update = 3; update <= 6; update++) reporter.update(update, update, 0, episodes(), Map.of());
-            reporter.update(7, 7, 0, episodes(-4), Map.of());
+            reporter.update(7, 7, 0, episodesOf(7, -4), Map.of());
         }
 
-        assertThat(run.column("reward")).containsExactly(15.0, 30.0, 30.0, 60.0, 60.0, 60.0, -4.0);
+        assertThat(run.column("reward")).containsExactly(15.0, 30.0, 30.0, 30.0, 30.0, 30.0, -4.0);
     }
 
     @Test
     void aMetricIsAveragedOverTheEpisodesThatReportedIt() throws IOException {
         double[] success = {1, Double.NaN, 0};
-        EpisodeTotals totals = episodes(7);
         try (Reporter reporter = run.start(null)) {
-            assertThat(reporter.update(1, 1, 0, totals, Map.of()).metrics()).isEmpty();
-            totals.clear();
-            for (int episode = 0; episode < 3; episode++) totals.add(3, 1, success, episode);
+            assertThat(reporter.update(1, 1, 0, episodesOf(1, 7), Map.of()).metrics())
+                    .isEmpty();
+            EpisodesByStart totals = episodes();
+            for (int episode = 0; episode < 3; episode++) totals.ended(2).add(3, 1, success, episode);
 
             Summary summary = reporter.update(2, 2, 0, totals, Map.of());
 
@@ -82,7 +83,7 @@ class ReporterTest {
         String tag = "env/\"größe\"\n\\";
         try (Reporter reporter = run.start(null)) {
             Map<String, Double> scalars = Map.of(tag, 2.0, "learner/loss", Double.NaN, "step", 99.0);
-            reporter.update(10, 1, 0, episodes(Double.POSITIVE_INFINITY), scalars);
+            reporter.update(10, 1, 0, episodesOf(1, Double.POSITIVE_INFINITY), scalars);
             TestRun.train(reporter, 2, 4, 1);
         }
 
@@ -103,8 +104,8 @@ class ReporterTest {
             for (String language : List.of("de-DE", "ar-EG", "tr-TR")) {
                 Locale.setDefault(Locale.forLanguageTag(language));
                 try (Reporter reporter = run.start(null)) {
-                    reporter.update(1500, 10, 0.5, episodes(1234.5), Map.of());
-                    reporter.update(3000, 20, 1, episodes(-1234.49975), Map.of());
+                    reporter.update(1500, 10, 0.5, episodesOf(10, 1234.5), Map.of());
+                    reporter.update(3000, 20, 1, episodesOf(11, -1234.49975), Map.of());
                 }
                 assertThat(Files.readString(run.folder.resolve("metrics.jsonl")))
                         .startsWith("{\"step\":1500,\"update\":10,\"reward\":1234.5,\"episodes\":1,")
@@ -134,7 +135,7 @@ class ReporterTest {
                 assertThat(status.timeSplit()).containsEntry(name, (double) name.length());
             }
 
-            reporter.update(2048, 1, 0.5, episodes(3), Map.of());
+            reporter.update(2048, 1, 0.5, episodesOf(1, 3), Map.of());
             assertThat(run.status().secondsLeft()).isPresent();
             reporter.finish(RunState.FINISHED);
         }
@@ -206,7 +207,7 @@ class ReporterTest {
     @Test
     void countingDuringARolloutAllocatesNothing() throws IOException {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        EpisodeTotals totals = episodes();
+        var totals = new EpisodeTotals(TestRun.METRICS);
         double[] metrics = {1};
         try (Reporter reporter = run.start(null)) {
             long allocated = 0;

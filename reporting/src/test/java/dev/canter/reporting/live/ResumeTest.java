@@ -94,12 +94,13 @@ class ResumeTest {
         String state = null;
         try (Reporter unbroken = new TestRun(other).start(null)) {
             for (int update = 1; update <= 30; update++) {
-                EpisodeTotals totals = episodes();
+                EpisodesByStart totals = episodes();
                 int count = update % 10 < 5 ? 0 : random.nextInt(4); // gaps longer than the window
                 for (int i = 0; i < count; i++) {
-                    totals.add(random.nextGaussian(), 9, random.doubles(1).toArray(), 0);
+                    totals.ended(update)
+                            .add(random.nextGaussian(), 9, random.doubles(1).toArray(), 0);
                 }
-                if (update == 17) totals.addAll(episodes(Double.NEGATIVE_INFINITY));
+                if (update == 17) totals.addAll(TestRun.episodesOf(17, Double.NEGATIVE_INFINITY));
                 try (Reporter resumed = run.start(state)) {
                     assertThat(resumed.update(update, update, 0, totals, Map.of()))
                             .usingRecursiveComparison()
@@ -166,8 +167,8 @@ class ResumeTest {
                 metrics,
                 null,
                 false);
-        EpisodeTotals totals = new EpisodeTotals(metrics);
-        totals.add(3, 1, new double[] {0.25}, 0);
+        var totals = new EpisodesByStart(metrics);
+        totals.ended(11).add(3, 1, new double[] {0.25}, 0);
 
         try (Reporter reporter = Reporter.start(options, state)) {
             Summary summary = reporter.update(110, 11, 0, totals, Map.of());

@@ -47,17 +47,21 @@ final class TestRun {
         return Reporter.start(options(false, "tb"), state);
     }
 
-    /** Episodes of five steps that report no metric. */
-    static EpisodeTotals episodes(double... returns) {
-        EpisodeTotals totals = new EpisodeTotals(METRICS);
-        for (double episodeReturn : returns) totals.add(episodeReturn, 5, new double[] {Double.NaN}, 0);
-        return totals;
+    static EpisodesByStart episodes() {
+        return new EpisodesByStart(METRICS);
+    }
+
+    /** Episodes of five steps that begin and end in one update, and report no metric. */
+    static EpisodesByStart episodesOf(long update, double... returns) {
+        EpisodesByStart episodes = episodes();
+        for (double episodeReturn : returns) episodes.ended(update).add(episodeReturn, 5, new double[] {Double.NaN}, 0);
+        return episodes;
     }
 
     /** Reports updates of ten steps and one episode each. */
     static void train(Reporter reporter, long firstUpdate, long lastUpdate, double episodeReturn) {
         for (long update = firstUpdate; update <= lastUpdate; update++) {
-            reporter.update(10 * update, update, 0.5, episodes(episodeReturn), Map.of());
+            reporter.update(10 * update, update, 0.5, episodesOf(update, episodeReturn), Map.of());
         }
     }
 

@@ -40,10 +40,14 @@ public final class Symptoms {
         updates++;
     }
 
-    /** The worst sign, if there is one, in a run that has finished so many episodes. */
-    public Optional<String> advice(long episodes) {
+    /** The worst sign, if there is one, in a run that has finished so many episodes and may have a return. */
+    public Optional<String> advice(long episodes, boolean hasReturn) {
         if (episodes == 0) {
             return Optional.of("No episode ended, so there is no return; train longer, or set env.max_episode_steps");
+        }
+        if (!hasReturn) {
+            return Optional.of("Some of the first episodes have not ended, and the others are only the short ones, "
+                    + "so there is no return; train longer, or set env.max_episode_steps");
         }
         if (collapsedAt < EARLY) {
             return Optional.of("Entropy collapsed " + Math.round(100 * collapsedAt)

@@ -20,6 +20,9 @@ public record EvalConfig(
         @Setting(value = "reward", doc = "Picks the `best` checkpoint: from evaluations if on, else from training.")
         String bestMetric,
 
+        @Setting(value = "highest", doc = "Whether the highest or the lowest `eval.best_metric` is the best.")
+        Extreme bestIs,
+
         @Setting(value = "-1", doc = "The seed of the episodes; -1 is the run's.")
         long seed,
 
@@ -48,6 +51,12 @@ public record EvalConfig(
 
         @Setting(value = "[disk, tensorboard]", doc = "Where videos are kept.")
         List<Outlet> videoTo) {
+
+    /** The better end of a scale. */
+    public enum Extreme {
+        HIGHEST,
+        LOWEST
+    }
 
     /** A place for videos. */
     public enum Outlet {

@@ -28,6 +28,11 @@ public record CheckpointFolder(Path path) {
         return path.resolve("best.safetensors");
     }
 
+    /** The first name for a best policy that was picked on another task, or in another way. */
+    public Path formerBest() {
+        return path.resolve("former-best.safetensors");
+    }
+
     public Path numbered(long number) {
         return path.resolve("ckpt." + number + ".safetensors");
     }

@@ -21,29 +21,38 @@ public final class BestPolicy {
     private static final String BASIS = "score_basis";
 
     private final String metric;
+    private final boolean lowest;
     private final String basis;
-    private double score = Double.NEGATIVE_INFINITY;
+    private double score = Double.NaN;
     private boolean hasScore;
+    private boolean fileIsOfOtherTask;
+    private boolean fileHasOtherBasis;
     private @Nullable Checkpoint unsaved;
 
-    /** Takes over the score in {@code file}, if it was earned in the same way. */
-    public BestPolicy(EvalConfig config, Path file) {
+    /** Takes over the score in {@code file}, if it was earned in the same way and the task has not changed. */
+    public BestPolicy(EvalConfig config, Path file, boolean taskChanged) {
         metric = config.bestMetric();
-        basis = metric + (config.interval() > 0 ? " in evaluation" : " in training");
+        lowest = config.bestIs() == EvalConfig.Extreme.LOWEST;
+        // Format 1 wrote "in training", of means that favoured short episodes. Such a score is not taken over.
+        basis = (lowest ? "lowest " : "")
+                + metric
+                + (config.interval() > 0 ? " in evaluation" : " in training episodes");
         try {
             if (!Files.exists(file)) return;
             Checkpoint saved = CheckpointFile.readIfWhole(file);
-            hasScore = saved.metadata().containsKey(SCORE);
-            if (basis.equals(saved.metadata().get(BASIS))) score = Double.parseDouble(saved.text(SCORE));
+            fileIsOfOtherTask = taskChanged;
+            hasScore = !taskChanged && saved.metadata().containsKey(SCORE);
+            fileHasOtherBasis = hasScore && !basis.equals(saved.text(BASIS));
+            if (hasScore && !fileHasOtherBasis) score = Double.parseDouble(saved.text(SCORE));
         } catch (DamagedFileException e) {
             // A damaged file is no rival: the next score replaces it.
         }
     }
 
-    /** Keeps {@code policy} if its score is at least the best, so that of equals the most trained one wins. */
+    /** Keeps {@code policy} if its score is as good as the best, so that of equals the most trained one wins. */
     public void offer(OptionalDouble reward, Map<String, Double> metrics, Supplier<Checkpoint> policy) {
         double offered = metric.equals(REWARD) ? reward.orElse(Double.NaN) : metrics.getOrDefault(metric, Double.NaN);
-        if (!(offered >= score)) return;
+        if (Double.isNaN(offered) || (lowest ? offered > score : offered < score)) return;
         score = offered;
         hasScore = true;
         unsaved = policy.get();
@@ -51,9 +60,20 @@ public final class BestPolicy {
         unsaved.put(BASIS, basis);
     }
 
-    /** Whether the best policy earned its place, be it in another way than the present one. */
+    /** Whether the best policy earned its place on this task, be it in another way than the present one. */
     boolean hasScore() {
         return hasScore;
+    }
+
+    /**
+     * True, once, when the file must make way though no score has beaten it: at once if it is of another task, and at
+     * the first score if it was picked in another way.
+     */
+    boolean takeFileIsOutdated() {
+        if (!fileIsOfOtherTask && !(fileHasOtherBasis && unsaved != null)) return false;
+        fileIsOfOtherTask = false;
+        fileHasOtherBasis = false;
+        return true;
     }
 
     /** The best policy, if it has changed since the last call. */

@@ -3,6 +3,7 @@ package dev.canter.trainer.run;
 import static dev.canter.common.files.Replaceable.IN_LOCKED_FOLDER;
 
 import dev.canter.common.files.OutputFiles;
+import dev.canter.common.files.Replaceable;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.trainer.config.RunConfig;
@@ -49,6 +50,7 @@ public final class CheckpointWriter {
 
     /** Writes the next numbered checkpoint, which until there is a score also serves as the best. */
     public List<Path> writeNumbered(Checkpoint policy, long step) throws IOException {
+        setAsideOutdatedBest();
         Path file = folder.numbered(count);
         Uninterrupted.write(() -> CheckpointFile.write(policy, file));
         count++;
@@ -60,6 +62,7 @@ public final class CheckpointWriter {
 
     /** Writes the best policy if it has changed, and then the resume state. */
     public List<Path> writeResumeState(Checkpoint state) throws IOException {
+        setAsideOutdatedBest();
         List<Path> written = new ArrayList<>();
         Optional<Checkpoint> improved = best.takeUnsaved();
         if (improved.isPresent()) {
@@ -78,5 +81,12 @@ public final class CheckpointWriter {
             }
         }
         return written;
+    }
+
+    private void setAsideOutdatedBest() throws IOException {
+        if (!best.takeFileIsOutdated() || !Files.exists(folder.best())) return;
+        Path former = OutputFiles.freeName(folder.formerBest());
+        Uninterrupted.write(() -> OutputFiles.duplicate(folder.best(), former, Replaceable.IN_LOCKED_FOLDER));
+        OutputFiles.delete(folder.best(), Replaceable.IN_LOCKED_FOLDER);
     }
 }

@@ -3,7 +3,7 @@ package dev.canter.trainer.team;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.policy.checkpoint.Checkpoint;
-import dev.canter.reporting.live.EpisodeTotals;
+import dev.canter.reporting.live.EpisodesByStart;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,7 +19,7 @@ import java.util.function.ToDoubleFunction;
  * @param learner the learner's metrics, without their prefix
  * @param scalars the trainer's further figures, by full tag
  */
-public record Tally(long steps, EpisodeTotals episodes, Map<String, Double> learner, Map<String, Double> scalars) {
+public record Tally(long steps, EpisodesByStart episodes, Map<String, Double> learner, Map<String, Double> scalars) {
     private static final String UNREPORTED = "unreported_update";
 
     /**
@@ -27,7 +27,7 @@ public record Tally(long steps, EpisodeTotals episodes, Map<String, Double> lear
      * scalars by ranks.
      */
     static Tally merge(List<Tally> ranks, List<String> metrics) {
-        var episodes = new EpisodeTotals(metrics);
+        var episodes = new EpisodesByStart(metrics);
         ranks.forEach(rank -> episodes.addAll(rank.episodes));
         return new Tally(
                 ranks.stream().mapToLong(Tally::steps).sum(),
@@ -76,7 +76,7 @@ public record Tally(long steps, EpisodeTotals episodes, Map<String, Double> lear
     static Tally of(JsonNode json, List<String> metrics) {
         return new Tally(
                 json.path("steps").asLong(),
-                EpisodeTotals.parse(json.path("episodes").asText(), metrics),
+                EpisodesByStart.parse(json.path("episodes").asText(), metrics),
                 Wire.figures(json.path("learner")),
                 Wire.figures(json.path("scalars")));
     }

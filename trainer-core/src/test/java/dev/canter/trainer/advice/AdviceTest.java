@@ -63,12 +63,13 @@ class AdviceTest {
 
         assertThat(follow(two, "approx_kl", 0.1, 0.4)).get().asString().contains("mean KL of 0.25", "rl.ppo.lr");
         assertThat(follow(two, "approx_kl", 0.01, 0.02)).isEmpty();
-        assertThat(new Symptoms(two).advice(0)).get().asString().contains("No episode ended");
+        assertThat(new Symptoms(two).advice(0, false)).get().asString().contains("No episode ended");
+        assertThat(new Symptoms(two).advice(3, false)).get().asString().contains("only the short ones");
     }
 
     private static Optional<String> follow(ActionSpace actions, String metric, double... values) {
         var symptoms = new Symptoms(actions);
         for (int i = 0; i < values.length; i++) symptoms.observe((i + 1.0) / values.length, Map.of(metric, values[i]));
-        return symptoms.advice(10);
+        return symptoms.advice(10, true);
     }
 }

@@ -2,32 +2,43 @@ package dev.canter.trainer.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.canter.common.files.FolderGuard;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.folder.CheckpointFolder;
+import dev.canter.trainer.folder.FolderLock;
 import dev.canter.trainer.folder.Stamp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.OptionalDouble;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CheckpointWriterTest {
     private CheckpointFolder folder;
+    private FolderGuard lock;
     private BestPolicy best;
+    private boolean taskChanged;
 
     @BeforeEach
     void chooseFolder(@TempDir Path path) {
         folder = new CheckpointFolder(path);
+        lock = FolderLock.acquire(path, "trainer");
+    }
+
+    @AfterEach
+    void unlock() {
+        lock.close();
     }
 
     private CheckpointWriter writer(boolean latestIsWhole, String... settings) {
         Config config = Configs.of(settings);
-        best = new BestPolicy(config.eval(), folder.best());
+        best = new BestPolicy(config.eval(), folder.best(), taskChanged);
         return new CheckpointWriter(folder, config.run(), best, Bookmark.START, latestIsWhole);
     }
 
@@ -95,5 +106,36 @@ class CheckpointWriterTest {
         offer(1, 5);
         second.writeResumeState(at(5));
         assertThat(stepOf(folder.best())).isEqualTo(5);
+        assertThat(stepOf(folder.formerBest())).isEqualTo(1);
+    }
+
+    @Test
+    void theLowestScoreWinsIfItIsAskedFor() throws IOException {
+        CheckpointWriter first = writer(false, "eval.best_is=lowest");
+        offer(4, 1);
+        offer(2, 2);
+        first.writeResumeState(at(2));
+
+        CheckpointWriter resumed = writer(true, "eval.best_is=lowest");
+        offer(3, 3);
+        resumed.writeResumeState(at(3));
+
+        assertThat(stepOf(folder.best())).isEqualTo(2);
+    }
+
+    @Test
+    void theBestOfEachEarlierTaskIsSetAsideAtTheFirstSave() throws IOException {
+        taskChanged = true;
+        for (int task = 1; task <= 3; task++) {
+            CheckpointWriter writer = writer(false);
+            writer.writeResumeState(at(task));
+            assertThat(folder.best()).doesNotExist();
+            offer(-task, task);
+            writer.writeResumeState(at(task));
+        }
+
+        assertThat(stepOf(folder.formerBest())).isEqualTo(1);
+        assertThat(stepOf(folder.path().resolve("former-best-2.safetensors"))).isEqualTo(2);
+        assertThat(stepOf(folder.best())).isEqualTo(3);
     }
 }

@@ -91,8 +91,8 @@ final class Cohort {
                 int ownRow = shard.firstRow() + row;
                 Outcome outcome = state.outcome(row);
                 experience.record(storage.slot(ownRow, step), state.reward(row), state.duration(row), outcome);
-                if (outcome == Outcome.RUNNING) continue;
                 context.episodes().record(shard, state, row);
+                if (outcome == Outcome.RUNNING) continue;
                 states.endEpisode(ownRow, step);
                 if (outcome == Outcome.TRUNCATED) {
                     truncatedRows[truncated] = ownRow;

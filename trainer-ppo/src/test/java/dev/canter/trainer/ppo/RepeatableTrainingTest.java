@@ -55,7 +55,7 @@ class RepeatableTrainingTest {
         Runs.stopAfter(4, training(folder).set("env.workers", 2));
 
         assertThat(Runs.state(training(folder).run())).isEqualTo(unbroken);
-        assertThat(Runs.logged(folder, "reward")).hasSize(6).isEqualTo(unbrokenRewards);
+        assertThat(Runs.logged(folder, "reward")).hasSize(5).isEqualTo(unbrokenRewards);
         assertThat(Runs.log(folder)).doesNotContain("Episodes restart");
     }
 

@@ -114,7 +114,7 @@ class ResumingTest {
 
         TrainingResult result = peaking.get().run();
 
-        assertThat(Runs.updateOf(result.bestCheckpoint())).isEqualTo(3);
+        assertThat(Runs.updateOf(result.bestCheckpoint())).isEqualTo(2);
         assertThat(Runs.updateOf(Runs.checkpoint(folder, "ckpt.4"))).isEqualTo(9);
         assertThat(Runs.checkpoint(folder, "ckpt.3")).exists();
         assertThat(Runs.checkpoint(folder, "ckpt.2")).doesNotExist();

@@ -86,11 +86,15 @@ final class Runs {
         return reports;
     }
 
-    /** The weights, optimiser, statistics and environments in the resume state, whatever the schedule of saves. */
+    /**
+     * The weights, optimiser, statistics and environments in the resume state, whatever the schedule of saves and
+     * evaluations.
+     */
     static Map<String, Tensor> state(TrainingResult result) {
         var tensors =
                 new TreeMap<>(CheckpointFile.read(result.latestCheckpoint()).tensors());
         tensors.remove("trainer.counters");
+        tensors.keySet().removeIf(name -> name.startsWith("candidate."));
         return tensors;
     }
 

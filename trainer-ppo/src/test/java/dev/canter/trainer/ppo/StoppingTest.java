@@ -127,7 +127,7 @@ class StoppingTest {
                 .run();
 
         assertThat(heard)
-                .containsExactly("latest@0", "ckpt.0@2", "best@2", "latest@2", "ckpt.1@3", "best@3", "latest@3");
+                .containsExactly("latest@0", "ckpt.0@2", "best@1", "latest@2", "ckpt.1@3", "best@3", "latest@3");
     }
 
     @Test

@@ -48,9 +48,9 @@ final class Transitions {
             int row = shard.firstRow() + i;
             Outcome outcome = state.outcome(i);
             experience.record(storage.newest(row), state.reward(i), state.duration(i), outcome);
+            episodes.record(shard, state, i);
             if (outcome == Outcome.RUNNING) continue;
             ended = true;
-            episodes.record(shard, state, i);
             if (outcome == Outcome.TRUNCATED) {
                 rows[truncated] = row;
                 slots[truncated++] = storage.spare(row);
