@@ -10,6 +10,11 @@ public interface Dataset {
     /** What the results of an evaluation call an episode. */
     String name(long episode);
 
+    /** How many more episodes it has that cannot be played. An evaluation gives the count beside its score. */
+    default long leftOut() {
+        return 0;
+    }
+
     /** Lines for the start of a run's log. */
     default List<String> describe() {
         return List.of();

@@ -4,6 +4,7 @@ import dev.canter.common.Named;
 import dev.canter.config.Setting;
 import dev.canter.env.space.EnvSpec;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -32,6 +33,22 @@ public interface EnvFactory<P extends Record> extends Named {
     default Optional<Dataset> dataset(P parameters, EnvOptions options) {
         return Optional.empty();
     }
+
+    /**
+     * How many episodes of the {@linkplain #dataset dataset} of an evaluation are also in that of training. An
+     * evaluation gives the count beside its score.
+     */
+    default long countTrainingEpisodes(P training, P evaluation) {
+        return 0;
+    }
+
+    /**
+     * Throws {@link dev.canter.common.BadInputException} if an evaluation's dataset is that of training, and the user
+     * has not asked for that.
+     *
+     * @param given the full keys of the settings that were given for this evaluation alone
+     */
+    default void requireHeldOut(P training, P evaluation, Set<String> given) {}
 
     /** One line for the list of environments. */
     default String description() {

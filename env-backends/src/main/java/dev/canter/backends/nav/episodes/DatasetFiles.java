@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,6 +23,11 @@ record DatasetFiles(Map<SceneId, List<StoredEpisode>> episodes, Map<String, Inte
     private static final String SCENE = "{scene}";
 
     static DatasetFiles read(Request request) {
+        return read(request, _ -> true);
+    }
+
+    /** Of the files of single scenes, reads only those that are wanted, by the scene's part of their names. */
+    static DatasetFiles read(Request request, Predicate<String> wanted) {
         Path main = request.mainFile();
         if (!Files.isRegularFile(main)) {
             throw new BadInputException("there is no episode file " + main.toAbsolutePath()
@@ -32,15 +38,15 @@ record DatasetFiles(Map<SceneId, List<StoredEpisode>> episodes, Map<String, Inte
         }
         var all = new DatasetFiles(new LinkedHashMap<>(), new HashMap<>());
         EpisodeFile.Contents contents = EpisodeFile.read(main, request.task(), 0);
-        long count = all.add(contents, request);
+        long count = all.add(main, contents, request);
         String pattern = contents.contentPattern()
                 .replace("{data_path}", String.valueOf(main.toAbsolutePath().getParent()));
-        Optional<List<Path>> files = contentFiles(pattern, request.dataset());
+        Optional<List<Path>> files = contentFiles(pattern, request.dataset(), wanted);
         if (files.isEmpty()) {
             all.episodes.keySet().removeIf(scene -> !request.dataset().wants(scene.name()));
         }
         for (Path file : files.orElse(List.of())) {
-            count += all.add(EpisodeFile.read(file, request.task(), count), request);
+            count += all.add(file, EpisodeFile.read(file, request.task(), count), request);
         }
         if (all.episodes.isEmpty()) {
             throw new BadInputException(main + " has no episodes for env.dataset.content_scenes = "
@@ -50,9 +56,16 @@ record DatasetFiles(Map<SceneId, List<StoredEpisode>> episodes, Map<String, Inte
         return all;
     }
 
-    private long add(EpisodeFile.Contents contents, Request request) {
+    private long add(Path file, EpisodeFile.Contents contents, Request request) {
         categories.putAll(contents.categories());
         Path folder = Path.of(request.dataset().scenesDir());
+        if (request.task() == Task.OBJECTNAV) {
+            SceneId.requireDifferentFileNames(
+                    contents.episodes().keySet().stream()
+                            .map(scene -> SceneId.parse(scene, folder))
+                            .toList(),
+                    file);
+        }
         contents.episodes()
                 .forEach((scene, some) -> episodes.computeIfAbsent(SceneId.parse(scene, folder), _ -> new ArrayList<>())
                         .addAll(some));
@@ -60,7 +73,8 @@ record DatasetFiles(Map<SceneId, List<StoredEpisode>> episodes, Map<String, Inte
     }
 
     /** Empty if the dataset has no folder of them. */
-    private static Optional<List<Path>> contentFiles(String pattern, DatasetSettings settings) {
+    private static Optional<List<Path>> contentFiles(
+            String pattern, DatasetSettings settings, Predicate<String> wanted) {
         int at = pattern.indexOf(SCENE);
         if (at < 0 || pattern.indexOf(0) >= 0) return Optional.empty();
         Path folder = Path.of(pattern.substring(0, pattern.lastIndexOf('/', at) + 1));
@@ -83,7 +97,7 @@ record DatasetFiles(Map<SceneId, List<StoredEpisode>> episodes, Map<String, Inte
             throw new BadInputException("env.dataset.content_scenes has " + scene + ", but " + folder
                     + " has no file for it." + Suggestions.didYouMean(scene, byScene.keySet()));
         }
-        byScene.keySet().removeIf(scene -> !settings.wants(scene));
+        byScene.keySet().removeIf(scene -> !settings.wants(scene) || !wanted.test(scene));
         return Optional.of(List.copyOf(byScene.values()));
     }
 }

@@ -30,7 +30,7 @@ public record DatasetSettings(
 
         @Setting(
                 value = "8",
-                doc = "The scenes checked before a run starts, -1 for all; others are at their first use.")
+                doc = "The scenes checked before training, -1 for all; impossible episodes in others are left out.")
         int checkScenes,
 
         @Setting(value = "false", doc = "Checks all scenes at the start, and leaves out impossible episodes.")

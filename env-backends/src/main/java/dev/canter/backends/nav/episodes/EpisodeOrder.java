@@ -65,6 +65,10 @@ public final class EpisodeOrder {
         return index;
     }
 
+    public long passLength() {
+        return Arrays.stream(quotas).asLongStream().sum();
+    }
+
     public void countStep() {
         stepsHere++;
     }

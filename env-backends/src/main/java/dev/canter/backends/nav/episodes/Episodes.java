@@ -3,9 +3,10 @@ package dev.canter.backends.nav.episodes;
 import dev.canter.backends.nav.scenes.SceneId;
 import dev.canter.backends.nav.scenes.Trip;
 import dev.canter.backends.nav.scenes.TripDrawer;
+import dev.canter.common.BadInputException;
 import java.util.List;
 
-/** Episodes by scene. Immutable. */
+/** Episodes by scene. Any number of threads may share them. */
 public interface Episodes {
     /** Each has at least one episode. */
     List<SceneId> scenes();
@@ -15,7 +16,29 @@ public interface Episodes {
     /** The episode's id within its scene. */
     String id(int scene, int index);
 
-    /** Lays an episode out, and loads its scene if need be. */
+    /**
+     * Whether an episode can be played. This may load its scene, and then prints the impossible ones of that scene.
+     *
+     * @throws BadInputException once it is known that none of the whole set is possible
+     */
+    default boolean isPossible(int scene, int index) {
+        return true;
+    }
+
+    /** Loads every scene that has not been checked, and throws {@link BadInputException} for an impossible episode. */
+    default void requireAllPossible() {}
+
+    /** How many impossible episodes were taken out of the set when it was opened. */
+    default long leftOut() {
+        return 0;
+    }
+
+    /** Lines for the log that name those. */
+    default List<String> describeLeftOut() {
+        return List.of();
+    }
+
+    /** Lays an episode out, and loads its scene if need be. Throws {@link BadInputException} if it is impossible. */
     void begin(int scene, int index, TripDrawer drawer, Trip trip);
 
     /** Tells an episode from all others, in videos and results. */

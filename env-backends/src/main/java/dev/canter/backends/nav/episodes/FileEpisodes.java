@@ -2,8 +2,6 @@ package dev.canter.backends.nav.episodes;
 
 import dev.canter.backends.nav.floor.Floor;
 import dev.canter.backends.nav.scenes.Goals;
-import dev.canter.backends.nav.scenes.Kept;
-import dev.canter.backends.nav.scenes.Scene;
 import dev.canter.backends.nav.scenes.SceneId;
 import dev.canter.backends.nav.scenes.Trip;
 import dev.canter.backends.nav.scenes.TripDrawer;
@@ -14,13 +12,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Episodes from files. Those of a scene are checked when it is first loaded. */
+/**
+ * Episodes from files. Those of the first scenes are checked at once, and the others when their scene is first used.
+ */
 final class FileEpisodes implements Episodes {
     private final Request request;
     private final Map<String, Integer> categories;
     private final List<SceneId> scenes = new ArrayList<>();
-    private final List<List<StoredEpisode>> episodes = new ArrayList<>();
-    private final List<Kept<Scene>> loaded = new ArrayList<>();
+    private final List<SceneEpisodes> byScene = new ArrayList<>();
+    private final List<String> skippedLines = new ArrayList<>();
     private long skipped;
 
     FileEpisodes(Request request) {
@@ -29,12 +29,14 @@ final class FileEpisodes implements Episodes {
         categories = files.categories();
         files.episodes().forEach(this::requireParts);
         files.episodes().forEach(this::add);
-        if (scenes.isEmpty()) {
-            throw new BadInputException("none of the " + skipped + " episodes of " + request.mainFile()
-                    + " is possible. " + TripDrawer.FLOOR_HINT);
-        }
+        if (scenes.isEmpty()) throw nonePossible(skipped);
         int checked = request.dataset().checkScenes();
-        loaded.stream().limit(checked == -1 ? loaded.size() : checked).forEach(Kept::get);
+        byScene.stream().limit(checked == -1 ? byScene.size() : checked).forEach(SceneEpisodes::requireAllPossible);
+    }
+
+    private BadInputException nonePossible(long count) {
+        return new BadInputException("none of the " + count + " episodes of " + request.mainFile() + " is possible. "
+                + TripDrawer.FLOOR_HINT);
     }
 
     private void requireParts(SceneId scene, List<StoredEpisode> some) {
@@ -62,22 +64,15 @@ final class FileEpisodes implements Episodes {
     }
 
     private void add(SceneId id, List<StoredEpisode> some) {
-        Kept<Scene> shared = Scene.shared(id, request.body());
+        var scene = new SceneEpisodes(id, some, request);
         if (request.dataset().skipBadEpisodes()) {
-            var inspection = new Inspection(shared.get(), request.distanceTo());
-            skipped += some.size();
-            some.removeIf(episode -> inspection.fault(episode).isPresent());
-            skipped -= some.size();
-            if (some.isEmpty()) return;
+            scene.describeImpossible().ifPresent(skippedLines::add);
+            scene = scene.onlyPossible();
+            skipped += some.size() - scene.episodes().size();
+            if (scene.episodes().isEmpty()) return;
         }
         scenes.add(id);
-        episodes.add(some);
-        loaded.add(new Kept<>(() -> {
-            Scene scene = shared.get();
-            if (request.textures()) scene.mesh().requireTextures();
-            new Inspection(scene, request.distanceTo()).requirePossible(some);
-            return scene;
-        }));
+        byScene.add(scene);
     }
 
     private int objectId(Goals goals) {
@@ -94,18 +89,41 @@ final class FileEpisodes implements Episodes {
 
     @Override
     public int count(int scene) {
-        return episodes.get(scene).size();
+        return byScene.get(scene).episodes().size();
     }
 
     @Override
     public String id(int scene, int index) {
-        return episodes.get(scene).get(index).id();
+        return byScene.get(scene).episodes().get(index).id();
+    }
+
+    @Override
+    public boolean isPossible(int scene, int index) {
+        if (byScene.get(scene).isPossible(index)) return true;
+        if (byScene.stream().allMatch(SceneEpisodes::isKnownToBeImpossible)) throw nonePossible(total());
+        return false;
+    }
+
+    @Override
+    public void requireAllPossible() {
+        byScene.forEach(SceneEpisodes::requireAllPossible);
+    }
+
+    @Override
+    public long leftOut() {
+        return skipped;
+    }
+
+    @Override
+    public List<String> describeLeftOut() {
+        return List.copyOf(skippedLines);
     }
 
     @Override
     public void begin(int scene, int index, TripDrawer drawer, Trip trip) {
-        StoredEpisode episode = episodes.get(scene).get(index);
-        trip.aim(loaded.get(scene).get(), episode.goals(), request.distanceTo(), objectId(episode.goals()));
+        byScene.get(scene).requirePossible(index);
+        StoredEpisode episode = byScene.get(scene).episodes().get(index);
+        trip.aim(byScene.get(scene).scene(), episode.goals(), request.distanceTo(), objectId(episode.goals()));
         trip.floor().snap(episode.x(), episode.y(), episode.z(), Floor.SNAP, trip.start());
         trip.face(episode.yaw());
     }

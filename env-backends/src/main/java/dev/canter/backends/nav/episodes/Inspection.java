@@ -5,16 +5,11 @@ import dev.canter.backends.nav.floor.Routes;
 import dev.canter.backends.nav.floor.Spot;
 import dev.canter.backends.nav.scenes.DistanceTo;
 import dev.canter.backends.nav.scenes.Scene;
-import dev.canter.backends.nav.scenes.TripDrawer;
-import dev.canter.common.BadInputException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** Finds the episodes of a scene that cannot be played. */
 final class Inspection {
-    private static final int NAMED = 5;
-
     private final Scene scene;
     private final DistanceTo measure;
     private final Routes routes = new Routes();
@@ -24,21 +19,6 @@ final class Inspection {
     Inspection(Scene scene, DistanceTo measure) {
         this.scene = scene;
         this.measure = measure;
-    }
-
-    void requirePossible(List<StoredEpisode> episodes) {
-        List<StoredEpisode> bad =
-                episodes.stream().filter(episode -> fault(episode).isPresent()).toList();
-        if (bad.isEmpty()) return;
-        List<String> problems = new ArrayList<>();
-        bad.stream()
-                .limit(NAMED)
-                .forEach(episode -> problems.add(episode + " " + fault(episode).orElseThrow()));
-        String rest = bad.size() == episodes.size() && bad.size() > 1
-                ? "all " + bad.size() + " episodes are impossible in " + scene.id() + ". " + TripDrawer.FLOOR_HINT
-                : "that makes " + bad.size() + " of the " + episodes.size() + " in " + scene.id()
-                        + ". Check env.body, or leave them out with env.dataset.skip_bad_episodes=true";
-        throw new BadInputException(String.join("; ", problems) + (bad.size() > NAMED ? "; and so on: " : ": ") + rest);
     }
 
     Optional<String> fault(StoredEpisode episode) {

@@ -29,11 +29,15 @@ public record Request(
 
     /** The process's one copy. */
     public Episodes open() {
-        boolean generated = dataset.dataPath().equals(DatasetSettings.HOUSES);
+        boolean generated = isGenerated();
         List<Object> key = List.of(this, generated ? "" : Kept.stamp(mainFile()));
         return OPENED.computeIfAbsent(
                         key, _ -> new Kept<>(() -> generated ? new HouseEpisodes(this) : new FileEpisodes(this)))
                 .get();
+    }
+
+    boolean isGenerated() {
+        return dataset.dataPath().equals(DatasetSettings.HOUSES);
     }
 
     Path mainFile() {

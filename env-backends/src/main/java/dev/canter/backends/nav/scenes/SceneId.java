@@ -7,6 +7,9 @@ import dev.canter.backends.nav.mesh.Mesh;
 import dev.canter.common.BadInputException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -27,6 +30,17 @@ public sealed interface SceneId {
                     .normalize());
         } catch (InvalidPathException e) {
             throw new BadInputException("a scene cannot be named so: " + e.getMessage(), e);
+        }
+    }
+
+    /** ObjectNav files its goals by the names of the scenes' files, so two of one name would share their goals. */
+    static void requireDifferentFileNames(List<SceneId> scenes, Path episodeFile) {
+        Map<String, SceneId> byName = new HashMap<>();
+        for (SceneId scene : scenes) {
+            SceneId other = byName.putIfAbsent(scene.fileName(), scene);
+            if (other == null || other.equals(scene)) continue;
+            throw new BadInputException(episodeFile + " cannot hold ObjectNav episodes of both " + other + " and "
+                    + scene + ", as goals are listed by the name of a scene's file; rename one of the scenes");
         }
     }
 

@@ -12,6 +12,7 @@ import dev.canter.env.Episode;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which episode a row plays next, and remembers which it is playing. */
@@ -34,19 +35,42 @@ final class Itinerary {
 
     void next(Episode episode, Trip trip) {
         if (episode.hasNumber()) {
-            scene = numbering.scene(episode.number());
-            index = numbering.index(episode.number());
+            long number = episode.number();
+            do {
+                scene = numbering.scene(number);
+                index = numbering.index(number++);
+                // An evaluation never puts another episode in the place of the one that it was asked for.
+            } while (!options.evaluation() && !episodes.isPossible(scene, index));
         } else if (!options.evaluation()) {
             // An evaluation plays by number. Between those its rows stay where they are, and load no scene in vain.
-            if (order == null) {
-                int[] hand = new Deal(episodes.scenes().size(), options).hand(episode.row());
-                order = new EpisodeOrder(settings, episodes, hand, episode.random());
-            }
+            drawPossible(episode);
+        }
+        layOut(trip);
+    }
+
+    private void drawPossible(Episode episode) {
+        if (order == null) {
+            int[] hand = new Deal(episodes.scenes().size(), options).hand(episode.row());
+            order = new EpisodeOrder(settings, episodes, hand, episode.random());
+        }
+        long passedOver = 0;
+        while (true) {
             order.next(episode.random());
             scene = order.scene();
             index = order.index();
+            if (episodes.isPossible(scene, index)) return;
+            // So many in a row include a whole pass: this row's share has none, and it turns to all the scenes.
+            if (++passedOver >= 2 * order.passLength()) {
+                int[] all = IntStream.range(0, episodes.scenes().size()).toArray();
+                order = new EpisodeOrder(settings, episodes, all, episode.random());
+                passedOver = 0;
+            }
         }
-        layOut(trip);
+    }
+
+    /** Whether the present episode can be played. One that was saved may not be, if its scene or the body changed. */
+    boolean isPossible() {
+        return episodes.isPossible(scene, index);
     }
 
     void layOut(Trip trip) {

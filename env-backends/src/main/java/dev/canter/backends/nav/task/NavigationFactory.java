@@ -1,6 +1,9 @@
 package dev.canter.backends.nav.task;
 
+import dev.canter.backends.nav.episodes.DatasetSettings;
 import dev.canter.backends.nav.episodes.Episodes;
+import dev.canter.backends.nav.episodes.TrainingOverlap;
+import dev.canter.common.BadInputException;
 import dev.canter.env.Dataset;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.EnvOptions;
@@ -8,6 +11,7 @@ import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.space.EnvSpec;
 import java.util.Optional;
+import java.util.Set;
 
 /** Provides {@code navigation}. */
 public final class NavigationFactory implements EnvFactory<NavigationSettings> {
@@ -39,6 +43,39 @@ public final class NavigationFactory implements EnvFactory<NavigationSettings> {
 
     @Override
     public Optional<Dataset> dataset(NavigationSettings settings, EnvOptions options) {
-        return Optional.of(new Split(settings.episodes(options), options));
+        Episodes episodes = settings.episodes(options);
+        // Training can pass over an episode when it comes to it, but what a score covers is settled beforehand.
+        if (options.evaluation()) episodes.requireAllPossible();
+        return Optional.of(new Split(episodes, options));
+    }
+
+    @Override
+    public long countTrainingEpisodes(NavigationSettings training, NavigationSettings evaluation) {
+        return overlap(training, evaluation).episodes();
+    }
+
+    @Override
+    public void requireHeldOut(NavigationSettings training, NavigationSettings evaluation, Set<String> given) {
+        DatasetSettings scored = evaluation.dataset();
+        String split = training.dataset().split();
+        boolean oneFile = !scored.dataPath().contains("{split}");
+        boolean asksForFile =
+                oneFile && given.contains("env.dataset.data_path") && !given.contains("env.dataset.eval_split");
+        if (asksForFile
+                || scored.evalSplit().equals(split)
+                || !overlap(training, evaluation).complete()) {
+            return;
+        }
+        throw new BadInputException("the split " + scored.evalSplit() + " holds the very episodes of training, as "
+                + "env.dataset.data_path = " + scored.dataPath()
+                + (oneFile ? " has no {split}" : " leads to the same ones for both values of {split}")
+                + ". Give each split its own episodes, in a path such as data/{split}.json.gz, or score the training"
+                + " episodes on purpose with env.dataset.eval_split=" + split);
+    }
+
+    private static TrainingOverlap overlap(NavigationSettings training, NavigationSettings evaluation) {
+        return TrainingOverlap.of(
+                training.request(training.dataset().split()),
+                evaluation.request(evaluation.dataset().evalSplit()));
     }
 }

@@ -56,15 +56,19 @@ public record NavigationSettings(
 
     /** Those that rows with these options play. */
     public Episodes episodes(EnvOptions options) {
-        return new Request(
-                        dataset,
-                        options.evaluation() ? dataset.evalSplit() : dataset.split(),
-                        task,
-                        body,
-                        score.distanceTo(),
-                        senses.categories(),
-                        senses.goalSpec() == SenseSettings.GoalSpec.OBJECT_ID,
-                        senses.sensors().contains(SenseSettings.Sensor.RGB))
+        return request(options.evaluation() ? dataset.evalSplit() : dataset.split())
                 .open();
+    }
+
+    Request request(String split) {
+        return new Request(
+                dataset,
+                split,
+                task,
+                body,
+                score.distanceTo(),
+                senses.categories(),
+                senses.goalSpec() == SenseSettings.GoalSpec.OBJECT_ID,
+                senses.sensors().contains(SenseSettings.Sensor.RGB));
     }
 }

@@ -117,6 +117,7 @@ public final class Navigator implements Env, Saveable, Paintable {
     /** Returns whether the saved episode goes on. */
     private boolean restore(DataInput in) throws IOException {
         itinerary.load(in);
+        if (!itinerary.isPossible()) return false;
         itinerary.layOut(trip);
         begin();
         var start = new Spot();

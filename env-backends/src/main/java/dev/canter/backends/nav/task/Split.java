@@ -37,11 +37,17 @@ final class Split implements Dataset {
     }
 
     @Override
+    public long leftOut() {
+        return episodes.leftOut();
+    }
+
+    @Override
     public List<String> describe() {
         int scenes = episodes.scenes().size();
         int rows = options.rowsPerRank();
         List<String> lines = new ArrayList<>();
         lines.add("Episodes: " + episodes() + " in " + Counts.of(scenes, "scene") + ", from " + episodes.origin());
+        lines.addAll(episodes.describeLeftOut());
         if (options.evaluation()) return lines;
         var deal = new Deal(scenes, options);
         int listed = rows <= LISTED_ROWS ? rows : 2;

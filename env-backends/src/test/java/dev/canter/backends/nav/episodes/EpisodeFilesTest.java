@@ -149,6 +149,15 @@ class EpisodeFilesTest {
     }
 
     @Test
+    void twoScenesWhoseFilesHaveOneNameDoNotShareTheirObjects() throws IOException {
+        String inA = OBJECT.formatted("sofa", SOFA);
+        write("val.json", "{'episodes':[" + inA + "," + inA.replace("a.glb", "other/a.glb") + "]," + CATEGORIES + "}");
+        assertThatThrownBy(() -> open("val.json", Task.OBJECTNAV, Map.of()))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll(folder.resolve("other/a.glb").toString(), "rename one");
+    }
+
+    @Test
     void tooFewCategoriesNameTheirFix() throws IOException {
         write(
                 "val.json",
