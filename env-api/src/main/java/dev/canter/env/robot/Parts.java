@@ -87,7 +87,10 @@ public record Parts(SimModel model) {
 
     public SimModel.Joint freeRoot() {
         return model.freeRoot()
-                .orElseThrow(() -> new BadInputException("it needs a robot with a free joint, and the model has none"));
+                .orElseThrow(
+                        () -> new BadInputException("it needs a robot with a free joint, and none carries the base, "
+                                + model.bodies().get(model.base())
+                                + ": remove the entry, or name a free body in env.base"));
     }
 
     private static boolean isSimple(SimModel.Joint joint) {

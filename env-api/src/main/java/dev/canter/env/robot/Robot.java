@@ -18,6 +18,8 @@ public interface Robot {
         return backend().model();
     }
 
+    Mechanics mechanics();
+
     /** Finds the model's parts by name or pattern. */
     default Parts parts() {
         return new Parts(model());
@@ -52,11 +54,23 @@ public interface Robot {
     /** Of the base, in its own frame. */
     RowArray baseAngularVelocity();
 
-    /** The unit vector that points down, in the base's frame. */
+    /** The world's -z, in the base's frame. */
     RowArray projectedGravity();
 
     /** For each body, the seconds since it last touched something; 0 while it does. */
     RowArray airTime();
+
+    /** For each body, 1 if it touched something in any substep of this step, and else 0. */
+    RowArray touchedInStep();
+
+    /** Each actuator's own length, which is its gear times the position of what it drives. */
+    RowArray actuatorLengths();
+
+    /** The rates at which those lengths change. */
+    RowArray actuatorVelocities();
+
+    /** Whether an action drives this actuator through a loop that runs in each substep. */
+    boolean hasFeedbackLoop(int actuator);
 
     /** The actions of this step, and zeros after a reset. */
     RowArray actions();
@@ -72,7 +86,7 @@ public interface Robot {
     /** Where the episode starts. Each reset fills in the default positions, and then events change them. */
     RowArray startPositions();
 
-    /** The same for {@link Field#QVEL}, from zeros. */
+    /** The same for {@link Field#QVEL}, from the default velocities. */
     RowArray startVelocities();
 
     /** The same for a physical constant, from the model's values. */

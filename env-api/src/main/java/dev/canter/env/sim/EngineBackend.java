@@ -26,10 +26,10 @@ final class EngineBackend implements SimBackend {
     private final int wantedWorkers;
     private @Nullable RowPool pool;
 
-    EngineBackend(SimEngine engine, int rows, int workers) {
+    EngineBackend(SimEngine engine, SimModel model, int rows, int workers) {
         this.engine = engine;
         wantedWorkers = workers;
-        model = engine.model();
+        this.model = model;
         capabilities = engine.capabilities();
         new Problems()
                 .atLeast("the rows of a backend", rows, 1)

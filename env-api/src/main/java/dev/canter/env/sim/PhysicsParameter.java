@@ -1,5 +1,7 @@
 package dev.canter.env.sim;
 
+import java.util.List;
+
 /** A physical constant that a reset can give each row a value of its own for. The value stays until it is replaced. */
 public enum PhysicsParameter {
     GRAVITY(false),
@@ -16,7 +18,9 @@ public enum PhysicsParameter {
     GEOM_SOLREF(false),
     GEOM_SOLIMP(true),
     KP(true),
-    KD(true);
+    KD(true),
+    /** Five for each pair of geoms whose contact the model sets by itself. The first two resist sliding. */
+    PAIR_FRICTION(true);
 
     final boolean neverNegative;
 
@@ -36,6 +40,7 @@ public enum PhysicsParameter {
             case GEOM_SOLREF -> 2 * model.geoms().size();
             case GEOM_SOLIMP -> 5 * model.geoms().size();
             case KP, KD -> model.actuators().size();
+            case PAIR_FRICTION -> model.defaults().getOrDefault(this, List.of()).size();
         };
     }
 }

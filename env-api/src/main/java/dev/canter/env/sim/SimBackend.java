@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +25,13 @@ public interface SimBackend extends AutoCloseable {
      * engine, and closes it even if it refuses it.
      */
     static SimBackend of(SimEngine engine, int rows, int workers) {
+        return of(engine, UnaryOperator.identity(), rows, workers);
+    }
+
+    /** The same, where {@code chooseBase} gives the engine's model {@linkplain SimModel#withBase another base}. */
+    static SimBackend of(SimEngine engine, UnaryOperator<SimModel> chooseBase, int rows, int workers) {
         try {
-            return new EngineBackend(engine, rows, workers);
+            return new EngineBackend(engine, chooseBase.apply(engine.model()), rows, workers);
         } catch (RuntimeException | Error e) {
             Failures.closeAfter(e, engine);
             throw e;

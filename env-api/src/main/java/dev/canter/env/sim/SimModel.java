@@ -16,6 +16,8 @@ import java.util.Optional;
  * @param mocapBodies the numbers of the bodies that the task poses, and not physics
  * @param rest the state that a reset starts from
  * @param defaults one row of each parameter that a reset can change
+ * @param base the body that stands for the robot as a whole
+ * @param freeRoot the free joint that carries the base, if the robot is not bolted down
  */
 public record SimModel(
         double timestep,
@@ -30,7 +32,45 @@ public record SimModel(
         List<Integer> mocapBodies,
         Rest rest,
         Map<PhysicsParameter, List<Double>> defaults,
-        Optional<Path> file) {
+        Optional<Path> file,
+        int base,
+        Optional<Joint> freeRoot) {
+    /** The base is the body of the first free joint, or else the first that moves. */
+    public SimModel(
+            double timestep,
+            int nq,
+            int nv,
+            List<String> bodies,
+            List<Joint> joints,
+            List<Geom> geoms,
+            List<String> sites,
+            List<Actuator> actuators,
+            List<Sensor> sensors,
+            List<Integer> mocapBodies,
+            Rest rest,
+            Map<PhysicsParameter, List<Double>> defaults,
+            Optional<Path> file) {
+        this(
+                timestep,
+                nq,
+                nv,
+                bodies,
+                joints,
+                geoms,
+                sites,
+                actuators,
+                sensors,
+                mocapBodies,
+                rest,
+                defaults,
+                file,
+                firstFree(joints)
+                        .or(() -> joints.stream().findFirst())
+                        .map(Joint::body)
+                        .orElse(0),
+                firstFree(joints));
+    }
+
     /** How a joint moves. */
     public enum JointType {
         FREE,
@@ -49,7 +89,7 @@ public record SimModel(
      * Its control range is infinite if it has none.
      *
      * @param joint the one that it drives, or -1
-     * @param kp with {@code kd}, its gains if it is a position servo, and otherwise 0
+     * @param kp with {@code kd}, its gains if it is a servo, and otherwise 0
      */
     public record Actuator(String name, int joint, double low, double high, double kp, double kd) {}
 
@@ -89,14 +129,28 @@ public record SimModel(
         return Objects.requireNonNull(rest.keyframes().get(name));
     }
 
-    /** The first free joint, which carries a robot that is not bolted down. */
-    public Optional<Joint> freeRoot() {
-        return joints.stream().filter(joint -> joint.type() == JointType.FREE).findFirst();
+    /** The same model with another base, and the free joint that carries that one. */
+    public SimModel withBase(int body, Optional<Joint> root) {
+        return new SimModel(
+                timestep,
+                nq,
+                nv,
+                bodies,
+                joints,
+                geoms,
+                sites,
+                actuators,
+                sensors,
+                mocapBodies,
+                rest,
+                defaults,
+                file,
+                body,
+                root);
     }
 
-    /** The body of the free root, or else the first that moves. */
-    public int base() {
-        return freeRoot().or(() -> joints.stream().findFirst()).map(Joint::body).orElse(0);
+    private static Optional<Joint> firstFree(List<Joint> joints) {
+        return joints.stream().filter(joint -> joint.type() == JointType.FREE).findFirst();
     }
 
     private int find(String kind, String name, List<String> names) {

@@ -1,5 +1,7 @@
 package dev.canter.backends.arm;
 
+import dev.canter.env.robot.Actuation;
+import dev.canter.env.robot.Mechanics;
 import dev.canter.env.scene.Solid;
 import dev.canter.env.sim.Capabilities;
 import dev.canter.env.sim.Capability;
@@ -11,6 +13,9 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +37,33 @@ public final class PlanarArm implements SimEngine {
     public PlanarArm(double timestep, boolean servos) {
         this.servos = servos;
         model = ArmModel.of(timestep, servos);
+    }
+
+    /** For robot tasks, with this pose as the default. Its forces are torques at the joints, so there is no gear. */
+    public Mechanics mechanics(List<Double> pose) {
+        return new Mechanics(
+                List.of(0, 0, ArmModel.UPPER_ARM, ArmModel.FOREARM, 0),
+                List.of(
+                        actuation(ArmModel.UPPER_ARM, ArmModel.SHOULDER_TORQUE, pose.get(0)),
+                        actuation(ArmModel.FOREARM, ArmModel.ELBOW_TORQUE, pose.get(1))),
+                Optional.empty(),
+                List.of(0.0, 0.0),
+                List.of(0.0, 0.0),
+                Set.of(),
+                Set.of());
+    }
+
+    private Actuation actuation(int body, double mostTorque, double angle) {
+        return new Actuation(
+                servos ? Actuation.Kind.POSITION_SERVO : Actuation.Kind.MOTOR,
+                body,
+                1,
+                servos ? 1 : 1 / mostTorque,
+                0,
+                OptionalDouble.of(angle),
+                Double.NEGATIVE_INFINITY,
+                Double.POSITIVE_INFINITY,
+                true);
     }
 
     @Override

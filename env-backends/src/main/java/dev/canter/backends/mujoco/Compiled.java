@@ -79,8 +79,8 @@ record Compiled(Model model, String name, SimModel description) {
                 onJoint ? model.integer(ModelArray.ACTUATOR_TRNID, 2 * index) : -1,
                 limited ? model.number(ModelArray.ACTUATOR_CTRLRANGE, 2 * index) : Double.NEGATIVE_INFINITY,
                 limited ? model.number(ModelArray.ACTUATOR_CTRLRANGE, 2 * index + 1) : Double.POSITIVE_INFINITY,
-                Parameters.kp(model, index),
-                Parameters.kd(model, index));
+                ForceLaw.kp(model, index),
+                ForceLaw.kd(model, index));
     }
 
     private static SimModel.Sensor sensor(Model model, int index) {

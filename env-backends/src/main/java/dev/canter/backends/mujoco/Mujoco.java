@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -26,8 +27,8 @@ public final class Mujoco {
     private static final Map<Source, Compiled> COMPILED = new HashMap<>();
     private static @Nullable Library library;
 
-    /** The text is part of the key, so that a file that was edited is compiled again. */
-    private record Source(String name, String text, double timestep) {}
+    /** The text, and the times of its includes and assets, are in the key so that an edited model is compiled again. */
+    private record Source(String name, String text, List<Long> modified, double timestep) {}
 
     private Mujoco() {}
 
@@ -49,14 +50,20 @@ public final class Mujoco {
         Library loaded = library();
         Path file = model.toAbsolutePath().normalize();
         return engine(
-                new Source(file.toString(), read(file), timestep),
+                new Source(
+                        file.toString(),
+                        read(file),
+                        ModelFiles.of(file).stream()
+                                .map(part -> part.toFile().lastModified())
+                                .toList(),
+                        timestep),
                 () -> Compiled.of(Spec.compile(loaded, file, timestep), file.toString(), Optional.of(file)));
     }
 
     /** The engine of a model given as text, which messages call {@code name}. */
     public static MujocoEngine engine(String name, String mjcf, double timestep) {
         return engine(
-                new Source(name, mjcf, timestep),
+                new Source(name, mjcf, List.of(), timestep),
                 () -> Compiled.of(Spec.compile(library(), name, mjcf, timestep), name, Optional.empty()));
     }
 

@@ -6,6 +6,7 @@ import dev.canter.backends.mujoco.binding.Library;
 import dev.canter.backends.mujoco.binding.MujocoException;
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Failures;
+import dev.canter.env.robot.Mechanics;
 import dev.canter.env.scene.Solid;
 import dev.canter.env.sim.Capabilities;
 import dev.canter.env.sim.Capability;
@@ -36,11 +37,12 @@ public final class MujocoEngine implements SimEngine {
     private final Library library;
     private final Compiled compiled;
     private final Map<Quantity, double[]> quantities = new EnumMap<>(Quantity.class);
+    private final Map<Measurement, double[]> measurements = new EnumMap<>(Measurement.class);
     private final List<Workspace> workspaces = new ArrayList<>();
     private final Scenery scenery;
     private @Nullable SimData data;
     private Row[] rows = {};
-    private MemorySegment freshState = MemorySegment.NULL;
+    private @Nullable Keyframe start;
 
     /** What a row has beyond {@link SimData}. */
     private static final class Row {
@@ -65,6 +67,34 @@ public final class MujocoEngine implements SimEngine {
         return quantities.computeIfAbsent(quantity, _ -> new double[Math.multiplyExact(backendRows, width)]);
     }
 
+    /**
+     * The same for a measurement.
+     *
+     * @hidden
+     */
+    public double[] view(Measurement measurement, int backendRows) {
+        if (data != null) throw new IllegalStateException("it is too late for a view of " + measurement);
+        int width = compiled.model().count(measurement.width);
+        return measurements.computeIfAbsent(measurement, _ -> new double[Math.multiplyExact(backendRows, width)]);
+    }
+
+    /**
+     * Has every reset take its controls, activations and mocap poses from a keyframe, or for the empty name from the
+     * model, and describes the model with that default state. Ask before the backend is materialized.
+     */
+    public Mechanics startFrom(String keyframe) {
+        if (data != null) throw new IllegalStateException("it is too late to choose a keyframe");
+        if (!keyframe.isEmpty()) {
+            var _ = model().keyframe(keyframe);
+        }
+        try (Data scratch = new Data(compiled.model())) {
+            start = Keyframe.read(compiled.model(), keyframe, scratch);
+            return new MechanicsReader(compiled, start).read();
+        } catch (MujocoException e) {
+            throw noWorkspace(e);
+        }
+    }
+
     @Override
     public String type() {
         return "mujoco";
@@ -85,22 +115,22 @@ public final class MujocoEngine implements SimEngine {
     public void start(SimData shared, int workers) {
         data = shared;
         try {
-            for (int i = 0; i < workers; i++) workspaces.add(new Workspace(compiled.model(), shared, quantities));
+            for (int i = 0; i < workers; i++) {
+                workspaces.add(new Workspace(compiled.model(), shared, quantities, measurements));
+            }
+            if (start == null) start = Keyframe.read(compiled.model(), "", workspaces.getFirst().data);
         } catch (MujocoException e) {
-            throw new BadInputException("MuJoCo has no workspace for " + compiled.name() + ": " + e.getMessage()
-                    + ". Lower the memory of its <size> element");
+            throw noWorkspace(e);
         }
         Arena arena = Arena.ofAuto();
         int size = compiled.model().stateSize(Data.HIDDEN_STATE);
-        freshState = arena.allocate(ValueLayout.JAVA_DOUBLE, size);
-        workspaces.getFirst().data.readHidden(compiled.model(), freshState);
         rows = new Row[shared.rows()];
         Arrays.setAll(rows, _ -> new Row(arena.allocate(ValueLayout.JAVA_DOUBLE, size)));
     }
 
     @Override
     public void reset(int row, int worker) {
-        rows[row].hiddenState.copyFrom(freshState);
+        Objects.requireNonNull(start).apply(data(), row, rows[row].hiddenState);
         deriveConstants(row, workspaces.get(worker));
         refresh(row, worker);
     }
@@ -152,6 +182,7 @@ public final class MujocoEngine implements SimEngine {
             for (int i = 0; i < width; i++) values[row * width + i] = in.readDouble();
         }
         deriveConstants(row, workspaces.getFirst());
+        load(row, 0).measureActuators(row);
     }
 
     @Override
@@ -195,6 +226,11 @@ public final class MujocoEngine implements SimEngine {
         boolean full = trouble.contains("stack overflow") || trouble.contains("arena");
         String remedy = full ? "; raise the memory of the model's <size> element" : "";
         data().diverge(row, "MuJoCo: " + trouble.replaceFirst("\\.$", "") + remedy);
+    }
+
+    private BadInputException noWorkspace(MujocoException e) {
+        return new BadInputException("MuJoCo has no workspace for " + compiled.name() + ": " + e.getMessage()
+                + ". Lower the memory of its <size> element");
     }
 
     private SimData data() {

@@ -21,22 +21,33 @@ import org.jspecify.annotations.Nullable;
  */
 final class Workspace implements AutoCloseable {
     private static final Quantity[] QUANTITIES = Quantity.values();
+    private static final double[] UNUSED = {};
 
     final Data data;
     private final Model original;
     private final SimData rows;
     private final Map<Quantity, double[]> quantities;
+    private final double[] actuatorLengths;
+    private final double[] actuatorVelocities;
+    private final double[] contactLoads;
+    private final double[] peakContactLoads;
     private final boolean needsDynamics;
     private @Nullable Variant variant;
     private Model model;
 
-    Workspace(Model original, SimData rows, Map<Quantity, double[]> quantities) {
+    Workspace(
+            Model original, SimData rows, Map<Quantity, double[]> quantities, Map<Measurement, double[]> measurements) {
         this.original = original;
         this.rows = rows;
         this.quantities = quantities;
+        actuatorLengths = measurements.getOrDefault(Measurement.ACTUATOR_LENGTH, UNUSED);
+        actuatorVelocities = measurements.getOrDefault(Measurement.ACTUATOR_VELOCITY, UNUSED);
+        contactLoads = measurements.getOrDefault(Measurement.CONTACT_LOAD, UNUSED);
+        peakContactLoads = measurements.getOrDefault(Measurement.PEAK_CONTACT_LOAD, UNUSED);
         model = original;
         data = new Data(original);
         needsDynamics = !quantities.isEmpty()
+                || contactLoads.length > 0
                 || Stream.of(Field.SENSOR_DATA, Field.ACTUATOR_FORCE, Field.CONTACT_FORCE)
                         .anyMatch(field -> rows.field(field).length > 0);
     }
@@ -70,7 +81,10 @@ final class Workspace implements AutoCloseable {
     String step(int row, int substeps, MemorySegment hidden) {
         write(DataArray.QFRC_APPLIED, rows.jointForces(), row);
         write(DataArray.XFRC_APPLIED, rows.bodyWrenches(), row);
-        for (int i = 0; i < substeps; i++) data.run(Call.STEP, model);
+        for (int i = 0; i < substeps; i++) {
+            data.run(Call.STEP, model);
+            if (peakContactLoads.length > 0) raisePeakLoads(row);
+        }
         // A step checks the state that it starts from, and not the one that it ends in.
         data.run(Call.CHECK_POSITIONS, model);
         data.run(Call.CHECK_VELOCITIES, model);
@@ -84,6 +98,7 @@ final class Workspace implements AutoCloseable {
         if (quantities.containsKey(Quantity.EXTERNAL_FORCE)) data.run(Call.BODY_FORCES, model);
         publishDynamics(row);
         track(row);
+        measureActuators(row);
         return null;
     }
 
@@ -98,7 +113,20 @@ final class Workspace implements AutoCloseable {
             publishDynamics(row);
         }
         track(row);
+        measureActuators(row);
         return data.warning();
+    }
+
+    /** Computes the actuators' lengths and velocities anew, since a step leaves them one substep behind. */
+    void measureActuators(int row) {
+        if (actuatorLengths.length == 0 && actuatorVelocities.length == 0) return;
+        data.run(Call.KINEMATICS, model);
+        data.run(Call.CENTERS_OF_MASS, model);
+        data.run(Call.TENDONS, model);
+        data.run(Call.TRANSMISSIONS, model);
+        data.run(Call.VELOCITIES, model);
+        read(DataArray.ACTUATOR_LENGTH, actuatorLengths, row);
+        read(DataArray.ACTUATOR_VELOCITY, actuatorVelocities, row);
     }
 
     /** Clears the warnings, and the stack that a failed call left. */
@@ -113,10 +141,20 @@ final class Workspace implements AutoCloseable {
             double[] values = quantities.get(quantity);
             if (values != null) read(quantity.array, values, row);
         }
-        double[] contacts = rows.field(Field.CONTACT_FORCE);
-        if (contacts.length > 0) {
-            Arrays.fill(contacts, start(contacts, row), start(contacts, row + 1), 0);
-            data.addContactForces(model, contacts, start(contacts, row));
+        readContacts(row, rows.field(Field.CONTACT_FORCE));
+    }
+
+    private void readContacts(int row, double[] forces) {
+        if (forces.length == 0 && contactLoads.length == 0) return;
+        Arrays.fill(forces, start(forces, row), start(forces, row + 1), 0);
+        Arrays.fill(contactLoads, start(contactLoads, row), start(contactLoads, row + 1), 0);
+        data.addContacts(model, forces, contactLoads, row);
+    }
+
+    private void raisePeakLoads(int row) {
+        readContacts(row, UNUSED);
+        for (int i = start(contactLoads, row), end = start(contactLoads, row + 1); i < end; i++) {
+            peakContactLoads[i] = Math.max(peakContactLoads[i], contactLoads[i]);
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The actions of a task. Actuators that no entry drives keep a control of 0. */
+/** The actions of a task. Actuators that no entry drives keep the keyframe's control. */
 final class Drives {
     static final String CURRENT = "action";
     static final String PREVIOUS = "previous_action";
@@ -21,6 +21,7 @@ final class Drives {
     private final RowArray previous;
     private final int rows;
     private final int actuators;
+    private final double[] defaultControls;
 
     /** One value of the action. */
     private record Channel(ActionTerm.Drive drive, int index, int actuator, double clip, double low, double high) {}
@@ -38,6 +39,7 @@ final class Drives {
                             throw new BadInputException("env.actions." + owner + " already drives " + actuator.name()
                                     + ": give each entry actuators of its own");
                         }
+                        rig.looped.set(index, drive.eachSubstep());
                         own.add(new Channel(drive, own.size(), index, entry.clip(), actuator.low(), actuator.high()));
                     }
                     return own;
@@ -47,6 +49,9 @@ final class Drives {
                 .toArray(Channel[]::new);
         rows = rig.backend.rows();
         actuators = all.size();
+        defaultControls = rig.mechanics.defaultControls().stream()
+                .mapToDouble(Double::doubleValue)
+                .toArray();
         rig.setActionWidth(channels.length);
         current = rig.actions(CURRENT);
         previous = rig.actions(PREVIOUS);
@@ -57,6 +62,10 @@ final class Drives {
         }
     }
 
+    int firstActuator() {
+        return channels[0].actuator;
+    }
+
     /** Without bounds, so that an entry's scale is what an action of 1 means. */
     ActionSpace space() {
         return ActionSpace.continuous(channels.length, Float.NEGATIVE_INFINITY, Float.POSITIVE_INFINITY);
@@ -65,6 +74,7 @@ final class Drives {
     void control(float[] actions, double[] controls) {
         System.arraycopy(current.values(), 0, previous.values(), 0, actions.length);
         for (int row = 0; row < rows; row++) {
+            System.arraycopy(defaultControls, 0, controls, row * actuators, actuators);
             for (int i = 0; i < channels.length; i++) {
                 current.set(row, i, Math.clamp(actions[current.at(row, i)], -channels[i].clip, channels[i].clip));
             }

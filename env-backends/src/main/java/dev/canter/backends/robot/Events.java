@@ -1,8 +1,11 @@
 package dev.canter.backends.robot;
 
+import dev.canter.backends.robot.terms.BuiltInTerms;
+import dev.canter.backends.robot.terms.EffectCheck;
 import dev.canter.common.RandomStream;
 import dev.canter.env.Episode;
 import dev.canter.env.robot.EventTerm;
+import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -34,8 +37,13 @@ final class Events {
         List<Planned> all = Entry.build("events", entries, (name, entry) -> {
             String key = "events." + name;
             Entry.When usual = entry.term().disturbs() ? Entry.When.INTERVAL : Entry.When.RESET;
+            Robot robot = rig.robot(key, entry.term());
+            EventTerm.Event event = entry.term().build(robot);
+            if (entry.term() instanceof EffectCheck check && actsAlone(name, entry.term(), entries)) {
+                check.requireEffect(robot);
+            }
             return new Planned(
-                    entry.term().build(rig.robot(key, entry.term())),
+                    event,
                     entry.when() == Entry.When.AUTO ? usual : entry.when(),
                     new Timer(rig, key, entry.interval()),
                     rig.strength(key));
@@ -46,6 +54,16 @@ final class Events {
         atIntervals = only(Entry.When.INTERVAL, all);
         seeds = new long[rig.backend.rows()];
         seeded = new boolean[seeds.length];
+    }
+
+    /** Whether no other entry can change the same constants: none with the same term, and none with a user's. */
+    private static boolean actsAlone(String name, EventTerm term, Map<String, Entry.Event> entries) {
+        List<Class<? extends Record>> builtIn = new BuiltInTerms().records();
+        return entries.entrySet().stream()
+                .filter(other -> other.getValue().enabled() && !other.getKey().equals(name))
+                .map(other -> other.getValue().term().getClass())
+                .allMatch(type ->
+                        !type.equals(term.getClass()) && builtIn.stream().anyMatch(type::equals));
     }
 
     private static Planned[] only(Entry.When when, List<Planned> all) {

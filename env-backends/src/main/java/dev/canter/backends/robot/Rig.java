@@ -1,8 +1,10 @@
 package dev.canter.backends.robot;
 
+import dev.canter.env.robot.Mechanics;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
 import dev.canter.env.sim.SimBackend;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +12,7 @@ import java.util.Map;
 /** What the parts of a task share. Each term sees it through a {@link Robot} of its own. */
 final class Rig {
     final SimBackend backend;
+    final Mechanics mechanics;
     final double dt;
     final RowStore store;
     final Senses senses;
@@ -17,14 +20,18 @@ final class Rig {
     final RowArray steps;
     final RowArray failed;
     final Map<String, RowArray> commands = new LinkedHashMap<>();
+    /** The actuators that an action drives through a feedback loop. */
+    final BitSet looped = new BitSet();
+
     private int actionWidth;
 
-    Rig(SimBackend backend, RobotSettings settings) {
+    Rig(Physics physics, SimBackend backend, RobotSettings settings) {
         this.backend = backend;
+        mechanics = physics.mechanics();
         dt = settings.ctrlDt();
         store = new RowStore(backend.rows());
-        senses = new Senses(backend, store, settings.contactThreshold());
-        start = new Start(backend, store, settings.keyframe());
+        senses = new Senses(physics, backend, store, settings.contactThreshold());
+        start = new Start(backend, mechanics, store, settings.keyframe());
         steps = store.zeros("steps", 1);
         failed = store.zeros("failed", 1);
     }

@@ -23,8 +23,8 @@ final class RobotEnv extends SimEnv {
     private final Task task;
     private final Rig rig;
 
-    RobotEnv(RobotSettings settings, Shard shard, SimBackend backend) {
-        Task built = Task.of(settings, backend, shard.options().finiteHorizon());
+    RobotEnv(RobotSettings settings, Shard shard, Physics physics, SimBackend backend) {
+        Task built = Task.of(settings, physics, backend, shard.options().finiteHorizon());
         super(
                 built.spec(settings.maxEpisodeSeconds()),
                 shard,

@@ -7,14 +7,16 @@ import dev.canter.env.EnvFactory;
 import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.sim.SimBackend;
-import dev.canter.env.sim.SimEngine;
 import dev.canter.env.sim.SimEnv;
+import dev.canter.env.sim.SimModel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** Provides {@code robot}. */
 public final class RobotFactory implements EnvFactory<RobotSettings> {
@@ -42,19 +44,43 @@ public final class RobotFactory implements EnvFactory<RobotSettings> {
 
     @Override
     public VectorEnv create(RobotSettings settings, Shard shard) {
-        SimBackend backend =
-                SimBackend.of(engine(settings), shard.rows(), shard.options().workers(settings.simThreads()));
-        return SimEnv.build(backend, built -> new RobotEnv(settings, shard, built));
+        Physics physics = physics(settings);
+        SimBackend backend = physics.backend(
+                base(settings, physics), shard.rows(), shard.options().workers(settings.simThreads()));
+        return SimEnv.build(backend, built -> new RobotEnv(settings, shard, physics, built));
     }
 
-    private static SimEngine engine(RobotSettings settings) {
+    private static Physics physics(RobotSettings settings) {
         String model = settings.model();
+        String keyframe = settings.keyframe();
         double timestep = Math.max(0, settings.simDt());
         return switch (model) {
-            case "builtin:arm" -> new PlanarArm(timestep > 0 ? timestep : ARM_TIMESTEP, false);
-            case "builtin:quadruped" -> Mujoco.engine(model, resource("quadruped.xml"), timestep);
-            default -> Mujoco.engine(file(model), timestep);
+            case "builtin:arm" -> Physics.of(new PlanarArm(timestep > 0 ? timestep : ARM_TIMESTEP, false), keyframe);
+            case "builtin:quadruped" -> Physics.of(Mujoco.engine(model, resource("quadruped.xml"), timestep), keyframe);
+            default -> Physics.of(Mujoco.engine(file(model), timestep), keyframe);
         };
+    }
+
+    /** The body that {@code env.base} names, or else the first moving body of the tree that the first action drives. */
+    private static int base(RobotSettings settings, Physics physics) {
+        SimModel model = physics.engine().model();
+        if (!settings.base().isEmpty()) return model.body(settings.base());
+        List<Integer> roots = physics.mechanics().actuators().stream()
+                .map(actuator -> physics.jointsCarrying(actuator.body()).stream()
+                        .findFirst()
+                        .map(SimModel.Joint::body)
+                        .orElse(model.base()))
+                .toList();
+        if (roots.isEmpty()) return model.base();
+        return roots.get(Set.copyOf(roots).size() == 1 ? 0 : firstDrivenActuator(settings));
+    }
+
+    /** Only a term that is built knows its actuators, so this builds the actions on a backend that never runs. */
+    private static int firstDrivenActuator(RobotSettings settings) {
+        Physics physics = physics(settings);
+        try (SimBackend backend = SimBackend.of(physics.engine(), 1, 1)) {
+            return new Drives(new Rig(physics, backend, settings), settings.actions()).firstActuator();
+        }
     }
 
     private static Path file(String model) {

@@ -9,8 +9,16 @@ public record RobotSettings(
         @Setting(value = Setting.REQUIRED, path = true, doc = "An MJCF file, builtin:quadruped or builtin:arm.")
         String model,
 
-        @Setting(value = "", fixed = true, doc = "The model's keyframe that is the default pose; empty is its own.")
+        @Setting(
+                value = "",
+                fixed = true,
+                doc = "The keyframe that episodes start from, and the default pose; empty is the model's own.")
         String keyframe,
+
+        @Setting(
+                value = "",
+                doc = "The body that is the base; empty is the first that moves in the first action's tree.")
+        String base,
 
         @Setting(value = "-1", doc = "The seconds of one substep of physics; -1 is the model's.")
         double simDt,

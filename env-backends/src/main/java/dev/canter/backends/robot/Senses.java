@@ -1,5 +1,6 @@
 package dev.canter.backends.robot;
 
+import dev.canter.backends.mujoco.Measurement;
 import dev.canter.common.BadInputException;
 import dev.canter.env.robot.RowArray;
 import dev.canter.env.sim.Field;
@@ -27,20 +28,24 @@ final class Senses {
     final RowArray gravity;
     final RowArray airTime;
     private final Map<Field, RowArray> views = new EnumMap<>(Field.class);
+    private final Physics physics;
     private final SimBackend backend;
     private final TrackedBodies bodies;
-    private final @Nullable RowArray contactForces;
+    private final @Nullable RowArray contactLoads;
     private final int base;
     private final double contactThreshold;
+    private final RowArray touched;
+    private @Nullable RowArray peakContactLoads;
 
-    Senses(SimBackend backend, RowStore store, double contactThreshold) {
+    Senses(Physics physics, SimBackend backend, RowStore store, double contactThreshold) {
+        this.physics = physics;
         this.backend = backend;
         this.contactThreshold = contactThreshold;
         SimModel model = backend.model();
         for (Field field : backend.capabilities().fields()) {
             views.put(field, new RowArray(backend.view(field), field.width(model)));
         }
-        contactForces = views.get(Field.CONTACT_FORCE);
+        contactLoads = physics.view(Measurement.CONTACT_LOAD, backend.rows()).orElse(null);
         base = model.base();
         int count = model.bodies().size();
         bodies = backend.track(IntStream.range(0, count).toArray());
@@ -51,12 +56,28 @@ final class Senses {
         baseAngular = store.zeros("base.angular", 3);
         gravity = store.zeros("base.gravity", 3);
         airTime = store.zeros("air_time", count);
+        touched = new RowArray(new double[backend.rows() * count], count);
     }
 
     RowArray view(Field field) {
         RowArray view = views.get(field);
         if (view != null) return view;
-        throw new BadInputException("it needs " + field + ", which the " + backend.type() + " backend does not have");
+        throw missing(field);
+    }
+
+    RowArray view(Measurement measurement) {
+        return physics.view(measurement, backend.rows()).orElseThrow(() -> missing(measurement));
+    }
+
+    /** Contacts are read in every substep only once this has been asked for. */
+    RowArray touchedInStep() {
+        var _ = view(Field.CONTACT_FORCE);
+        peakContactLoads = view(Measurement.PEAK_CONTACT_LOAD);
+        return touched;
+    }
+
+    private BadInputException missing(Enum<?> view) {
+        return new BadInputException("it needs " + view + ", which the " + backend.type() + " backend does not have");
     }
 
     /** Works out the base's motion in its own frame. */
@@ -70,15 +91,18 @@ final class Senses {
         Quaternions.rotateBack(bodies.quaternions(), turn, DOWN, 0, gravity.values(), 3 * row);
     }
 
-    /** Adds so many seconds to the air time of the bodies that touch nothing. */
+    /**
+     * Adds so many seconds to the air time of the bodies that touch nothing. A touch goes by the sizes of the contact
+     * forces and not by their sum, which is near 0 for a body that is gripped from two sides.
+     */
     void readContacts(int row, double seconds) {
-        if (contactForces == null) return;
+        if (contactLoads == null) return;
         for (int body = 0; body < airTime.width(); body++) {
-            double x = contactForces.get(row, 3 * body);
-            double y = contactForces.get(row, 3 * body + 1);
-            double z = contactForces.get(row, 3 * body + 2);
-            boolean touches = x * x + y * y + z * z > contactThreshold * contactThreshold;
+            boolean touches = contactLoads.get(row, body) > contactThreshold;
             airTime.set(row, body, touches ? 0 : airTime.get(row, body) + seconds);
+            if (peakContactLoads == null) continue;
+            touched.set(row, body, peakContactLoads.get(row, body) > contactThreshold ? 1 : 0);
+            peakContactLoads.set(row, body, 0);
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.canter.backends.robot;
 
 import dev.canter.common.BadInputException;
+import dev.canter.env.robot.Mechanics;
 import dev.canter.env.robot.RowArray;
 import dev.canter.env.sim.PhysicsParameter;
 import dev.canter.env.sim.ResetBatch;
@@ -12,6 +13,8 @@ import java.io.IOException;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** The positions, velocities and physical constants with which each row's episode begins. */
 final class Start {
@@ -24,13 +27,16 @@ final class Start {
     private final SimBackend backend;
     private final RowStore store;
 
-    Start(SimBackend backend, RowStore store, String keyframe) {
+    Start(SimBackend backend, Mechanics mechanics, RowStore store, String keyframe) {
         this.backend = backend;
         this.store = store;
-        SimModel model = backend.model();
-        defaultPositions = keyframe.isEmpty() ? model.rest().qpos() : model.keyframe(keyframe);
+        defaultPositions = pose(backend.model(), keyframe);
         positions = store.filled("start.positions", defaultPositions);
-        velocities = store.zeros("start.velocities", model.nv());
+        velocities = store.filled("start.velocities", mechanics.defaultVelocities());
+    }
+
+    static List<Double> pose(SimModel model, String keyframe) {
+        return keyframe.isEmpty() ? model.rest().qpos() : model.keyframe(keyframe);
     }
 
     RowArray parameter(PhysicsParameter parameter) {
@@ -39,7 +45,19 @@ final class Start {
             throw new BadInputException(
                     "it needs " + parameter + ", which the " + backend.type() + " backend does not have");
         }
-        return parameters.computeIfAbsent(parameter, _ -> store.filled("start." + parameter, defaults));
+        List<Double> initial = parameter == PhysicsParameter.BODY_IPOS ? centersOfMass(defaults) : defaults;
+        return parameters.computeIfAbsent(parameter, _ -> store.filled("start." + parameter, initial));
+    }
+
+    /**
+     * Puts the centre of a body without mass at its origin. MuJoCo's compiler leaves it at the body's offset from its
+     * parent, applied a second time, and that is where an added mass or a push would act.
+     */
+    private List<Double> centersOfMass(List<Double> centers) {
+        List<Double> masses = Objects.requireNonNull(backend.model().defaults().get(PhysicsParameter.BODY_MASS));
+        return IntStream.range(0, centers.size())
+                .mapToObj(i -> masses.get(i / 3) > 0 ? centers.get(i) : 0.0)
+                .toList();
     }
 
     void commit(int row, ResetBatch batch, int entry) {

@@ -18,8 +18,8 @@ record Task(
         Events events,
         Curricula curricula) {
     /** Actions and commands come first, as the other terms read them. */
-    static Task of(RobotSettings settings, SimBackend backend, boolean finiteHorizon) {
-        var rig = new Rig(backend, settings);
+    static Task of(RobotSettings settings, Physics physics, SimBackend backend, boolean finiteHorizon) {
+        var rig = new Rig(physics, backend, settings);
         return new Task(
                 rig,
                 new Drives(rig, settings.actions()),

@@ -1,7 +1,9 @@
 package dev.canter.backends.robot;
 
+import dev.canter.backends.mujoco.Measurement;
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Suggestions;
+import dev.canter.env.robot.Mechanics;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
 import dev.canter.env.sim.Field;
@@ -15,6 +17,11 @@ record TermView(Rig rig, String owner) implements Robot {
     @Override
     public SimBackend backend() {
         return rig.backend;
+    }
+
+    @Override
+    public Mechanics mechanics() {
+        return rig.mechanics;
     }
 
     @Override
@@ -76,6 +83,26 @@ record TermView(Rig rig, String owner) implements Robot {
     public RowArray airTime() {
         var _ = view(Field.CONTACT_FORCE);
         return rig.senses.airTime;
+    }
+
+    @Override
+    public RowArray touchedInStep() {
+        return rig.senses.touchedInStep();
+    }
+
+    @Override
+    public RowArray actuatorLengths() {
+        return rig.senses.view(Measurement.ACTUATOR_LENGTH);
+    }
+
+    @Override
+    public RowArray actuatorVelocities() {
+        return rig.senses.view(Measurement.ACTUATOR_VELOCITY);
+    }
+
+    @Override
+    public boolean hasFeedbackLoop(int actuator) {
+        return rig.looped.get(actuator);
     }
 
     @Override

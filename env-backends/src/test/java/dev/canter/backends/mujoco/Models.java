@@ -30,6 +30,7 @@ public final class Models {
                 <body name="crate" pos="1 0 0.1"><freejoint/><geom type="box" size="0.1 0.1 0.1" mass="2"/></body>
                 <body name="target" mocap="true" pos="0 2 1"><geom size="0.05"/></body>
               </worldbody>
+              <contact><pair geom1="floor" geom2="limb"/></contact>
               <actuator>
                 <position name="servo" joint="hip" kp="8" kv="0.2" timeconst="0.05" ctrlrange="-1 1"/>
                 <motor name="late" joint="hip" delay="0.01" nsample="4"/>

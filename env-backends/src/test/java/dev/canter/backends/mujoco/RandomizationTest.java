@@ -22,20 +22,21 @@ class RandomizationTest {
               <worldbody>
                 <body pos="0 0 -0.1">
                   <geom type="box" size="0.5 0.5 0.1" pos="0.5 0 0"/>
-                  <geom type="box" size="0.5 0.5 0.1" pos="-0.5 0 0"/>
+                  <geom name="left" type="box" size="0.5 0.5 0.1" pos="-0.5 0 0"/>
                 </body>
                 <body pos="0 0 0.3" euler="10 5 0">
                   <freejoint/>
                   <inertial pos="$center 0 0" quat="$turn" mass="$mass" diaginertia="$inertia 0.03 0.03"/>
                   <geom size="$radius" pos="0.25 0 0" priority="1"
                         friction="$friction" solref="$solref 1" solimp="$solimp 0.95"/>
-                  <geom type="capsule" size="0.05 $length" pos="-0.25 0 0"/>
+                  <geom name="heel" type="capsule" size="0.05 $length" pos="-0.25 0 0"/>
                   <body pos="0 0 0.2">
                     <joint name="arm" axis="0 1 0" armature="$armature" damping="$damping" frictionloss="$loss"/>
                     <geom type="capsule" fromto="0 0 0 0 0 0.1" size="0.03"/>
                   </body>
                 </body>
               </worldbody>
+              <contact><pair geom1="left" geom2="heel" friction="$pair $pair"/></contact>
               <actuator><position joint="arm" kp="$kp" kv="$kd"/></actuator>
             </mujoco>""";
 
@@ -53,6 +54,7 @@ class RandomizationTest {
             Map.entry("armature", "0.01"),
             Map.entry("damping", "0.1"),
             Map.entry("loss", "0"),
+            Map.entry("pair", "1"),
             Map.entry("kp", "3"),
             Map.entry("kd", "0.1"));
 
@@ -71,6 +73,7 @@ class RandomizationTest {
         "GEOM_SIZE, length, 0.15",
         "GEOM_SOLREF, solref, 0.06",
         "GEOM_SOLIMP, solimp, 0.3",
+        "PAIR_FRICTION, pair, 0.01",
         "KP, kp, 20",
         "KD, kd, 0.6"
     })

@@ -1,11 +1,16 @@
 package dev.canter.backends.robot;
 
+import dev.canter.backends.mujoco.Models;
 import dev.canter.config.Binder;
 import dev.canter.env.EnvOptions;
 import dev.canter.env.EnvState;
 import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.space.Actions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -46,6 +51,21 @@ public final class Robots {
 
     static VectorEnv create(Shard shard, String... words) {
         return new RobotFactory().create(settings(words), shard);
+    }
+
+    /** A task on MJCF without its root element, whose rewards are the terms' plain values. */
+    static VectorEnv onModel(Path folder, String mjcf, String... words) {
+        Models.assumeInstalled();
+        try {
+            Path file =
+                    Files.writeString(Files.createTempFile(folder, "model", ".xml"), "<mujoco>" + mjcf + "</mujoco>");
+            Map<String, String> values = values("scale_rewards_by_dt=false " + String.join(" ", words));
+            values.put("env.model", file.toString());
+            return new RobotFactory()
+                    .create(Binder.bind(RobotSettings.class, "env", values), new Shard(1, new EnvOptions(1)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static RobotSettings settings(String... words) {

@@ -25,6 +25,7 @@ public enum Call {
     DELETE_DATA("mj_deleteData"),
     GET_STATE("mj_getState"),
     SET_STATE("mj_setState"),
+    RESET_TO_KEYFRAME("mj_resetDataKeyframe"),
     CONTACT_FORCE("mj_contactForce"),
 
     // These take a model and its data.
@@ -37,6 +38,9 @@ public enum Call {
     KINEMATICS("mj_kinematics"),
     CENTERS_OF_MASS("mj_comPos"),
     BODY_VELOCITIES("mj_comVel"),
+    TENDONS("mj_tendon"),
+    TRANSMISSIONS("mj_transmission"),
+    VELOCITIES("mj_fwdVelocity"),
     BODY_FORCES("mj_rnePostConstraint");
 
     final String symbol;

@@ -50,6 +50,11 @@ public final class Data implements AutoCloseable {
         library.call(call, model.address(), struct.address());
     }
 
+    /** To the state of a keyframe, or for -1 to the model's own. */
+    public void reset(Model model, int keyframe) {
+        library.call(Call.RESET_TO_KEYFRAME, model.address(), struct.address(), keyframe, 0);
+    }
+
     public double get(DataArray array, int index) {
         return arrays[array.ordinal()].getAtIndex(ValueLayout.JAVA_DOUBLE, index);
     }
@@ -104,21 +109,25 @@ public final class Data implements AutoCloseable {
         return null;
     }
 
-    /** Adds the force of each contact, in the world's frame, to those of its two bodies in {@code forces}. */
-    public void addContactForces(Model model, double[] forces, int at) {
+    /**
+     * Adds each contact to the values of its two bodies in one row of each array. An empty array is left out.
+     *
+     * @param forces the force in the world's frame, as [rows, bodies, 3]
+     * @param loads its size, as [rows, bodies]
+     */
+    public void addContacts(Model model, double[] forces, double[] loads, int row) {
         int count = struct.get(ValueLayout.JAVA_INT, CONTACT_COUNT);
+        int first = row * model.count(Count.NBODY);
         for (int index = 0; index < count; index++) {
             library.callDirectly(Call.CONTACT_FORCE, model.address(), struct.address(), index, wrench.address());
             long contact = field(CONTACTS) + (long) CONTACT_BYTES * index;
             for (int side = 0; side < 2; side++) {
                 int geom = MEMORY.get(ValueLayout.JAVA_INT, contact + CONTACT_GEOMS + (long) Integer.BYTES * side);
                 if (geom < 0) continue;
+                int body = first + model.integer(ModelArray.GEOM_BODYID, geom);
                 // The normal points from the first geom to the second.
-                add(
-                        contact + CONTACT_FRAME,
-                        2 * side - 1,
-                        forces,
-                        at + 3 * model.integer(ModelArray.GEOM_BODYID, geom));
+                if (forces.length > 0) add(contact + CONTACT_FRAME, 2 * side - 1, forces, 3 * body);
+                if (loads.length > 0) loads[body] += forceSize();
             }
         }
     }
@@ -133,6 +142,15 @@ public final class Data implements AutoCloseable {
             double axis = MEMORY.get(ValueLayout.JAVA_DOUBLE, frame + (long) Double.BYTES * i);
             forces[at + i % 3] += sign * axis * wrench.getAtIndex(ValueLayout.JAVA_DOUBLE, i / 3);
         }
+    }
+
+    private double forceSize() {
+        double sum = 0;
+        for (int i = 0; i < 3; i++) {
+            double part = wrench.getAtIndex(ValueLayout.JAVA_DOUBLE, i);
+            sum += part * part;
+        }
+        return Math.sqrt(sum);
     }
 
     private long field(int offset) {

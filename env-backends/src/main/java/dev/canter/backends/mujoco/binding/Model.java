@@ -12,6 +12,8 @@ public final class Model implements AutoCloseable {
     private static final int TIMESTEP = 792;
     private static final int GRAVITY = 848;
     private static final int DISABLE_FLAGS = 1072;
+    private static final int DISABLED_GROUPS = 1080;
+    private static final int LAST_GROUP = 30;
     private static final int STATISTICS = 1728;
     private static final int BUFFER = 1784;
 
@@ -82,6 +84,17 @@ public final class Model implements AutoCloseable {
         return Pointers.text(library.callDirectly(Call.NAME, address(), type.code, index, 0));
     }
 
+    public boolean isDisabled(Flag feature) {
+        return (struct.get(ValueLayout.JAVA_INT, DISABLE_FLAGS) & feature.mask) != 0;
+    }
+
+    /** Whether the model switches off this actuator's group, or all actuation. */
+    public boolean isActuatorDisabled(int actuator) {
+        int group = integer(ModelArray.ACTUATOR_GROUP, actuator);
+        int disabled = struct.get(ValueLayout.JAVA_INT, DISABLED_GROUPS);
+        return isDisabled(Flag.ACTUATION) || (group >= 0 && group <= LAST_GROUP && (disabled >> group & 1) != 0);
+    }
+
     /** The doubles in these parts of the state, which are bits of {@code mjtState}. */
     public int stateSize(int parts) {
         return (int) library.call(Call.STATE_SIZE, address(), parts);
@@ -92,9 +105,8 @@ public final class Model implements AutoCloseable {
         library.call(Call.DELETE_MODEL, address(), 0);
     }
 
-    /** Sets a bit of {@code mjtDisableBit}. */
-    void disable(int feature) {
-        struct.set(ValueLayout.JAVA_INT, DISABLE_FLAGS, struct.get(ValueLayout.JAVA_INT, DISABLE_FLAGS) | feature);
+    void disable(Flag feature) {
+        struct.set(ValueLayout.JAVA_INT, DISABLE_FLAGS, struct.get(ValueLayout.JAVA_INT, DISABLE_FLAGS) | feature.mask);
     }
 
     long address() {

@@ -12,7 +12,6 @@ public final class Spec {
     private static final int TIMESTEP = 184;
     private static final int ENABLE_FLAGS = 468;
     private static final int SLEEP = 1 << 4;
-    private static final int ISLANDS = 1 << 18;
     private static final int BODY_BYTES = 568;
     private static final int BODY_SIMPLE = 500;
     private static final int ERROR_BYTES = 2000;
@@ -62,7 +61,7 @@ public final class Spec {
             model = build();
         }
         // One robot is one island, so searching for them only costs time.
-        if (model.count(Count.NTREE) == 1) model.disable(ISLANDS);
+        if (model.count(Count.NTREE) == 1) model.disable(Flag.ISLAND);
         return model;
     }
 

@@ -2,12 +2,12 @@ package dev.canter.backends.robot.terms;
 
 import static dev.canter.backends.robot.terms.Measures.ALL;
 
-import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
 import dev.canter.config.Setting;
 import dev.canter.env.robot.ActionTerm;
+import dev.canter.env.robot.Actuation;
 import dev.canter.env.robot.Robot;
-import dev.canter.env.sim.SimModel;
+import java.util.Arrays;
 import java.util.List;
 
 /** The built-in entries of {@code env.actions}. */
@@ -35,19 +35,13 @@ public final class ActionTerms {
 
         @Override
         public Drive build(Robot robot) {
-            int[] selected = robot.parts().actuators(actuators);
+            int[] selected = Selections.enabledActuators(robot, actuators);
             if (kp > 0) return new PdLoop(robot, selected, scale, 0, kp, kd);
-            double[] rest = new double[selected.length];
-            for (int i = 0; i < rest.length; i++) {
-                SimModel.Actuator actuator = robot.model().actuators().get(selected[i]);
-                if (actuator.kp() == 0) {
-                    throw new BadInputException("actuator " + actuator.name()
-                            + " is no position servo: set kp and kd for a PD loop, or use joint_effort");
-                }
-                rest[i] = robot.defaultPositions()
-                        .get(robot.parts().drivenBy(selected[i]).qposIndex());
-            }
-            return new Direct(selected, scale, rest);
+            Actuation[] servos = servos(robot, selected, Actuation.Kind.POSITION_SERVO);
+            double[] rest = Arrays.stream(selected)
+                    .mapToDouble(actuator -> DrivenParts.defaultPosition(robot, actuator))
+                    .toArray();
+            return new Targets(selected, servos, scale, rest);
         }
     }
 
@@ -62,10 +56,14 @@ public final class ActionTerms {
 
         @Override
         public Drive build(Robot robot) {
-            int[] selected = robot.parts().actuators(actuators);
+            int[] selected = Selections.enabledActuators(robot, actuators);
             return kd > 0
                     ? new PdLoop(robot, selected, 0, scale, 0, kd)
-                    : new Direct(selected, scale, new double[selected.length]);
+                    : new Targets(
+                            selected,
+                            servos(robot, selected, Actuation.Kind.VELOCITY_SERVO),
+                            scale,
+                            new double[selected.length]);
         }
     }
 
@@ -79,16 +77,31 @@ public final class ActionTerms {
 
         @Override
         public Drive build(Robot robot) {
-            int[] selected = robot.parts().actuators(actuators);
-            return new Direct(selected, scale, new double[selected.length]);
+            int[] selected = Selections.enabledActuators(robot, actuators);
+            return new Controls(selected, scale);
+        }
+    }
+
+    private static Actuation[] servos(Robot robot, int[] actuators, Actuation.Kind kind) {
+        return Arrays.stream(actuators)
+                .mapToObj(actuator -> DrivenParts.require(robot, actuator, kind))
+                .toArray(Actuation[]::new);
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    private record Targets(int[] actuators, Actuation[] servos, double scale, double[] offsets)
+            implements ActionTerm.Drive {
+        @Override
+        public double control(int row, int index, double action) {
+            return servos[index].control(offsets[index] + scale * action);
         }
     }
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    private record Direct(int[] actuators, double scale, double[] offsets) implements ActionTerm.Drive {
+    private record Controls(int[] actuators, double scale) implements ActionTerm.Drive {
         @Override
         public double control(int row, int index, double action) {
-            return offsets[index] + scale * action;
+            return scale * action;
         }
     }
 }

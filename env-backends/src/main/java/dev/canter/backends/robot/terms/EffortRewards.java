@@ -8,7 +8,6 @@ import dev.canter.env.robot.RewardTerm;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
 import dev.canter.env.sim.Field;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -41,29 +40,30 @@ public final class EffortRewards {
         }
     }
 
-    /** The sum of the actuators' squared forces or torques. */
+    /** The sum of the actuators' squared forces or torques, behind their gears. */
     public record Torque(@Setting(ALL) List<String> actuators) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            return Measures.sumOfSquares(
-                    robot.view(Field.ACTUATOR_FORCE), robot.parts().actuators(actuators));
+            IntToDoubleFunction[] forces = DrivenParts.forces(robot, Selections.enabledActuators(robot, actuators));
+            return row -> {
+                double sum = 0;
+                for (IntToDoubleFunction force : forces) sum += square(force.applyAsDouble(row));
+                return sum;
+            };
         }
     }
 
-    /** The sum of the sizes of each actuator's force times its joint's velocity. */
+    /** The sum of the sizes of each actuator's force times the velocity of what it drives. */
     public record Power(@Setting(ALL) List<String> actuators) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            RowArray forces = robot.view(Field.ACTUATOR_FORCE);
-            RowArray velocities = robot.view(Field.QVEL);
-            int[] selected = robot.parts().actuators(actuators);
-            int[] columns = Arrays.stream(selected)
-                    .map(actuator -> robot.parts().drivenBy(actuator).qvelIndex())
-                    .toArray();
+            int[] selected = Selections.enabledActuators(robot, actuators);
+            IntToDoubleFunction[] forces = DrivenParts.forces(robot, selected);
+            IntToDoubleFunction[] velocities = DrivenParts.velocities(robot, selected);
             return row -> {
                 double sum = 0;
                 for (int i = 0; i < selected.length; i++) {
-                    sum += Math.abs(forces.get(row, selected[i]) * velocities.get(row, columns[i]));
+                    sum += Math.abs(forces[i].applyAsDouble(row) * velocities[i].applyAsDouble(row));
                 }
                 return sum;
             };

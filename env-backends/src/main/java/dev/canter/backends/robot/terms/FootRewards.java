@@ -22,7 +22,7 @@ public final class FootRewards {
         @Override
         public IntToDoubleFunction build(Robot robot) {
             RowArray airTime = robot.airTime();
-            int[] bodies = robot.parts().bodies(feet);
+            int[] bodies = Selections.touchingBodies(robot, feet);
             RowArray before = robot.memory("air_time", bodies.length);
             return row -> {
                 double sum = 0;
@@ -42,7 +42,7 @@ public final class FootRewards {
         public IntToDoubleFunction build(Robot robot) {
             RowArray airTime = robot.airTime();
             RowArray velocities = robot.bodyVelocities();
-            int[] bodies = robot.parts().bodies(feet);
+            int[] bodies = Selections.touchingBodies(robot, feet);
             return row -> {
                 double sum = 0;
                 for (int body : bodies) {
@@ -71,7 +71,7 @@ public final class FootRewards {
         @Override
         public IntToDoubleFunction build(Robot robot) {
             RowArray airTime = robot.airTime();
-            int[] bodies = robot.parts().bodies(feet);
+            int[] bodies = Selections.touchingBodies(robot, feet);
             Beat beat = Beat.of(robot, bodies.length, phases, frequency, swing);
             return row -> {
                 double inTime = 0;
@@ -139,7 +139,7 @@ public final class FootRewards {
 
     private static IntToDoubleFunction peakOfLastFlight(Robot robot, List<String> feet, ObservationTerm.Reader ofBody) {
         RowArray airTime = robot.airTime();
-        int[] bodies = robot.parts().bodies(feet);
+        int[] bodies = Selections.touchingBodies(robot, feet);
         RowArray peak = robot.memory("peak", bodies.length);
         RowArray last = robot.memory("last", bodies.length);
         return row -> {

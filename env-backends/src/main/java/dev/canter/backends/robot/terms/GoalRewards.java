@@ -2,11 +2,14 @@ package dev.canter.backends.robot.terms;
 
 import static dev.canter.backends.robot.terms.Measures.square;
 
+import dev.canter.common.BadInputException;
 import dev.canter.config.Setting;
 import dev.canter.env.robot.RewardTerm;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
+import dev.canter.env.sim.SimModel;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
 
 /** Rewards for doing as commanded, and for staying alive. */
 public final class GoalRewards {
@@ -17,6 +20,14 @@ public final class GoalRewards {
         @Override
         public IntToDoubleFunction build(Robot robot) {
             RowArray wanted = Measures.threeValues(robot, command);
+            int base = robot.model().base();
+            // A hinge or a ball of the base itself only turns it on the spot.
+            requireJoint(
+                    robot,
+                    "travel",
+                    joint -> joint.body() != base
+                            || joint.type() == SimModel.JointType.FREE
+                            || joint.type() == SimModel.JointType.SLIDE);
             RowArray actual = robot.baseLinearVelocity();
             return row -> Math.sqrt(
                     square(wanted.get(row, 0) - actual.get(row, 0)) + square(wanted.get(row, 1) - actual.get(row, 1)));
@@ -28,6 +39,7 @@ public final class GoalRewards {
         @Override
         public IntToDoubleFunction build(Robot robot) {
             RowArray wanted = Measures.threeValues(robot, command);
+            requireJoint(robot, "turn", joint -> joint.type() != SimModel.JointType.SLIDE);
             RowArray actual = robot.baseAngularVelocity();
             return row -> Math.abs(wanted.get(row, 2) - actual.get(row, 2));
         }
@@ -91,6 +103,11 @@ public final class GoalRewards {
             @Setting(Setting.REQUIRED) String to) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
+            if (robot.parts().body(body) == robot.parts().body(to)) {
+                throw new BadInputException("it measures from "
+                        + robot.model().bodies().get(robot.parts().body(to))
+                        + " to itself: name two bodies in body and to");
+            }
             RowArray positions = robot.bodyPositions();
             return Measures.distance(
                     positions,
@@ -105,7 +122,7 @@ public final class GoalRewards {
         @Override
         public IntToDoubleFunction build(Robot robot) {
             RowArray velocities = robot.bodyVelocities();
-            int x = 3 * robot.parts().body(body);
+            int x = 3 * Selections.movingBody(robot, body);
             return row -> velocities.get(row, x);
         }
     }
@@ -124,6 +141,13 @@ public final class GoalRewards {
         public IntToDoubleFunction build(Robot robot) {
             return row -> robot.failed(row) ? 1 : 0;
         }
+    }
+
+    private static void requireJoint(Robot robot, String motion, Predicate<SimModel.Joint> allows) {
+        SimModel model = robot.model();
+        if (robot.mechanics().jointsCarrying(model, model.base()).stream().anyMatch(allows)) return;
+        throw new BadInputException("no joint lets the base, " + model.bodies().get(model.base()) + ", " + motion
+                + ": remove the entry, or name another body in env.base");
     }
 
     private static IntToDoubleFunction track(IntToDoubleFunction error, double std) {

@@ -4,8 +4,10 @@ import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
+import dev.canter.env.sim.PhysicsParameter;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -59,12 +61,13 @@ final class Measures {
         return row -> 1 - 2 * lean.applyAsDouble(row);
     }
 
+    /** How many of the bodies touched something in any substep of the step. */
     static IntToDoubleFunction contacts(Robot robot, List<String> patterns) {
-        RowArray airTime = robot.airTime();
-        int[] bodies = robot.parts().bodies(patterns);
+        RowArray touched = robot.touchedInStep();
+        int[] bodies = Selections.touchingBodies(robot, patterns);
         return row -> {
-            int count = 0;
-            for (int body : bodies) count += airTime.get(row, body) == 0 ? 1 : 0;
+            double count = 0;
+            for (int body : bodies) count += touched.get(row, body);
             return count;
         };
     }
@@ -84,6 +87,11 @@ final class Measures {
 
     static double[] defaults(Robot robot, int[] columns) {
         return Arrays.stream(columns).mapToDouble(robot.defaultPositions()::get).toArray();
+    }
+
+    /** A physical constant as the model has it, before any event. */
+    static List<Double> modelValues(Robot robot, PhysicsParameter parameter) {
+        return Objects.requireNonNull(robot.model().defaults().get(parameter));
     }
 
     static void requirePositive(String key, double value) {

@@ -166,7 +166,8 @@ public final class MotionEvents {
 
         @Override
         public Event build(Robot robot) {
-            int pushed = robot.parts().body(body);
+            int pushed = Selections.movingBody(robot, body);
+            PhysicsEvents.centerMasslessBodies(robot, pushed);
             Range[] ranges = Range.xyz(x, y, z);
             RowArray force = robot.memory("force", 3);
             RowArray stepsLeft = robot.memory("steps_left", 1);

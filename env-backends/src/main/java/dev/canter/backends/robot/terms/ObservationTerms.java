@@ -10,8 +10,10 @@ import dev.canter.env.robot.RowArray;
 import dev.canter.env.sim.Field;
 import dev.canter.env.sim.PhysicsParameter;
 import dev.canter.env.sim.Quaternions;
+import dev.canter.env.sim.SimModel;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /** The built-in entries of {@code env.observations}. */
 public final class ObservationTerms {
@@ -33,7 +35,14 @@ public final class ObservationTerms {
         @Override
         public Signal build(Robot robot) {
             RowArray positions = robot.view(Field.QPOS);
-            int[] columns = robot.parts().jointPositions(joints);
+            int[] columns = Selections.joints(
+                            robot,
+                            joints,
+                            joint -> joint.type() == SimModel.JointType.HINGE,
+                            "slides, and has no angle: use joint_position")
+                    .stream()
+                    .mapToInt(SimModel.Joint::qposIndex)
+                    .toArray();
             return new Signal(2 * columns.length, (row, i) -> sineOrCosine(i, positions.get(row, columns[i / 2])));
         }
     }
@@ -46,11 +55,12 @@ public final class ObservationTerms {
         }
     }
 
-    /** Each actuator's force or torque. */
+    /** Each actuator's force or torque, behind its gear. */
     public record ActuatorForce(@Setting(ALL) List<String> actuators) implements ObservationTerm {
         @Override
         public Signal build(Robot robot) {
-            return Signal.of(robot.view(Field.ACTUATOR_FORCE), robot.parts().actuators(actuators));
+            IntToDoubleFunction[] forces = DrivenParts.forces(robot, Selections.enabledActuators(robot, actuators));
+            return new Signal(forces.length, (row, i) -> forces[i].applyAsDouble(row));
         }
     }
 
@@ -70,7 +80,7 @@ public final class ObservationTerms {
         }
     }
 
-    /** The way down, in the base's frame. */
+    /** The world's -z, in the base's frame. */
     public record ProjectedGravity() implements ObservationTerm {
         @Override
         public Signal build(Robot robot) {
@@ -110,7 +120,7 @@ public final class ObservationTerms {
     public record Sensor(@Setting(ALL) List<String> sensors) implements ObservationTerm {
         @Override
         public Signal build(Robot robot) {
-            return Signal.of(robot.view(Field.SENSOR_DATA), robot.parts().sensorValues(sensors));
+            return Signal.of(robot.view(Field.SENSOR_DATA), Selections.sensorValues(robot, sensors));
         }
     }
 
@@ -160,7 +170,7 @@ public final class ObservationTerms {
         @Override
         public Signal build(Robot robot) {
             RowArray airTime = robot.airTime();
-            int[] selected = robot.parts().bodies(bodies);
+            int[] selected = Selections.touchingBodies(robot, bodies);
             return new Signal(selected.length, (row, i) -> airTime.get(row, selected[i]) == 0 ? 1 : 0);
         }
     }
@@ -170,8 +180,7 @@ public final class ObservationTerms {
         @Override
         public Signal build(Robot robot) {
             return Signal.of(
-                    robot.view(Field.CONTACT_FORCE),
-                    Measures.xyzColumns(robot.parts().bodies(bodies)));
+                    robot.view(Field.CONTACT_FORCE), Measures.xyzColumns(Selections.touchingBodies(robot, bodies)));
         }
     }
 
@@ -179,7 +188,7 @@ public final class ObservationTerms {
     public record AirTime(@Setting("[]") List<String> bodies) implements ObservationTerm {
         @Override
         public Signal build(Robot robot) {
-            return Signal.of(robot.airTime(), robot.parts().bodies(bodies));
+            return Signal.of(robot.airTime(), Selections.touchingBodies(robot, bodies));
         }
     }
 

@@ -4,6 +4,7 @@ import static dev.canter.backends.robot.terms.Measures.ALL;
 import static dev.canter.backends.robot.terms.Range.NONE;
 import static dev.canter.backends.robot.terms.Range.SAME;
 
+import dev.canter.common.BadInputException;
 import dev.canter.config.Setting;
 import dev.canter.env.robot.EventTerm;
 import dev.canter.env.robot.Robot;
@@ -11,6 +12,7 @@ import dev.canter.env.robot.RowArray;
 import dev.canter.env.sim.PhysicsParameter;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.random.RandomGenerator;
 
 /** Events that give an episode physical constants of its own. */
@@ -24,7 +26,7 @@ public final class PhysicsEvents {
     public record Mass(
             @Setting("[]") List<String> bodies,
             @Setting(SAME) List<Double> scale,
-            @Setting(NONE) List<Double> add) implements EventTerm {
+            @Setting(NONE) List<Double> add) implements EventTerm, EffectCheck {
         public Mass {
             Change.of(scale, add);
         }
@@ -33,7 +35,8 @@ public final class PhysicsEvents {
         public Event build(Robot robot) {
             RowArray masses = robot.parameter(PhysicsParameter.BODY_MASS);
             RowArray inertias = robot.parameter(PhysicsParameter.BODY_INERTIA);
-            int[] selected = robot.parts().bodies(bodies);
+            int[] selected = Selections.movingBodies(robot, bodies);
+            centerMasslessBodies(robot, selected);
             Change change = Change.of(scale, add);
             return (row, random, strength) -> {
                 for (int body : selected) {
@@ -43,6 +46,14 @@ public final class PhysicsEvents {
                     for (int i = 0; i < 3 && before > 0; i++) inertias.multiply(row, 3 * body + i, after / before);
                 }
             };
+        }
+
+        @Override
+        public void requireEffect(Robot robot) {
+            if (!Change.of(scale, add).onlyScales()) return;
+            List<Double> masses = Measures.modelValues(robot, PhysicsParameter.BODY_MASS);
+            var _ = Selections.bodies(
+                    robot, bodies, body -> masses.get(body) > 0, _ -> "has no mass to scale: use add");
         }
     }
 
@@ -61,14 +72,14 @@ public final class PhysicsEvents {
         public Event build(Robot robot) {
             return shift(
                     robot.parameter(PhysicsParameter.BODY_IPOS),
-                    Measures.xyzColumns(robot.parts().bodies(bodies)),
+                    Measures.xyzColumns(Selections.movingBodies(robot, bodies)),
                     Range.xyz(x, y, z));
         }
     }
 
-    /** Multiplies the geoms' sliding friction by one draw. A contact has the greater of its two geoms'. */
+    /** Multiplies the sliding friction of the geoms, and of each `<pair>` with one of them, by one draw. */
     public record Friction(
-            @Setting(ALL) List<String> geoms, @Setting(SAME) List<Double> scale) implements EventTerm {
+            @Setting(ALL) List<String> geoms, @Setting(SAME) List<Double> scale) implements EventTerm, EffectCheck {
         public Friction {
             Range.atLeast(0, "scale", scale);
         }
@@ -77,11 +88,28 @@ public final class PhysicsEvents {
         public Event build(Robot robot) {
             RowArray friction = robot.parameter(PhysicsParameter.GEOM_FRICTION);
             int[] selected = robot.parts().geoms(geoms);
+            var contacts = new FrictionContacts(robot, selected);
+            contacts.requireControl();
+            int[] pairs = contacts.pairs();
+            RowArray pairFriction = pairs.length > 0 ? robot.parameter(PhysicsParameter.PAIR_FRICTION) : null;
             Range factors = Range.of("scale", scale);
             return (row, random, strength) -> {
                 double factor = factors.drawFactor(random, strength);
                 for (int geom : selected) friction.multiply(row, 3 * geom, factor);
+                if (pairFriction == null) return;
+                for (int pair : pairs) {
+                    pairFriction.multiply(row, 5 * pair, factor);
+                    pairFriction.multiply(row, 5 * pair + 1, factor);
+                }
             };
+        }
+
+        @Override
+        public void requireEffect(Robot robot) {
+            Range factors = Range.of("scale", scale);
+            if (!factors.isAlways(1)) {
+                new FrictionContacts(robot, robot.parts().geoms(geoms)).requireEffect(factors.high());
+            }
         }
     }
 
@@ -89,7 +117,7 @@ public final class PhysicsEvents {
     public record Damping(
             @Setting(ALL) List<String> joints,
             @Setting(SAME) List<Double> scale,
-            @Setting(NONE) List<Double> add) implements EventTerm {
+            @Setting(NONE) List<Double> add) implements EventTerm, EffectCheck {
         public Damping {
             Change.of(scale, add);
         }
@@ -98,13 +126,18 @@ public final class PhysicsEvents {
         public Event build(Robot robot) {
             return Change.of(scale, add).inJoints(robot, PhysicsParameter.DOF_DAMPING, joints);
         }
+
+        @Override
+        public void requireEffect(Robot robot) {
+            Change.of(scale, add).requireEffect(robot, PhysicsParameter.DOF_DAMPING, joints);
+        }
     }
 
     /** The same for its armature. */
     public record Armature(
             @Setting(ALL) List<String> joints,
             @Setting(SAME) List<Double> scale,
-            @Setting(NONE) List<Double> add) implements EventTerm {
+            @Setting(NONE) List<Double> add) implements EventTerm, EffectCheck {
         public Armature {
             Change.of(scale, add);
         }
@@ -113,13 +146,18 @@ public final class PhysicsEvents {
         public Event build(Robot robot) {
             return Change.of(scale, add).inJoints(robot, PhysicsParameter.DOF_ARMATURE, joints);
         }
+
+        @Override
+        public void requireEffect(Robot robot) {
+            Change.of(scale, add).requireEffect(robot, PhysicsParameter.DOF_ARMATURE, joints);
+        }
     }
 
     /** The same for its dry friction. */
     public record JointFriction(
             @Setting(ALL) List<String> joints,
             @Setting(SAME) List<Double> scale,
-            @Setting(NONE) List<Double> add) implements EventTerm {
+            @Setting(NONE) List<Double> add) implements EventTerm, EffectCheck {
         public JointFriction {
             Change.of(scale, add);
         }
@@ -128,9 +166,14 @@ public final class PhysicsEvents {
         public Event build(Robot robot) {
             return Change.of(scale, add).inJoints(robot, PhysicsParameter.DOF_FRICTION_LOSS, joints);
         }
+
+        @Override
+        public void requireEffect(Robot robot) {
+            Change.of(scale, add).requireEffect(robot, PhysicsParameter.DOF_FRICTION_LOSS, joints);
+        }
     }
 
-    /** Multiplies the gains of each actuator's position servo or PD loop. */
+    /** Multiplies the gains of each actuator's servo or PD loop. */
     public record Gains(
             @Setting(ALL) List<String> actuators,
             @Setting(SAME) List<Double> kp,
@@ -142,11 +185,18 @@ public final class PhysicsEvents {
 
         @Override
         public Event build(Robot robot) {
-            int[] selected = robot.parts().actuators(actuators);
+            IntPredicate isServo =
+                    actuator -> robot.model().actuators().get(actuator).kp() > 0
+                            || robot.model().actuators().get(actuator).kd() > 0;
+            int[] selected = Selections.actuators(
+                    robot,
+                    actuators,
+                    isServo.or(robot::hasFeedbackLoop),
+                    "has no gains to change: select <position>, <velocity> or <intvelocity> servos,"
+                            + " or motors whose action has kp or kd");
             Range[] ranges = {Range.of("kp", kp), Range.of("kd", kd)};
             RowArray loops = robot.gainFactors();
-            RowArray[] servos = Arrays.stream(selected)
-                            .anyMatch(i -> robot.model().actuators().get(i).kp() > 0)
+            RowArray[] servos = Arrays.stream(selected).anyMatch(isServo)
                     ? new RowArray[] {robot.parameter(PhysicsParameter.KP), robot.parameter(PhysicsParameter.KD)}
                     : new RowArray[0];
             return (row, random, strength) -> {
@@ -172,8 +222,22 @@ public final class PhysicsEvents {
 
         @Override
         public Event build(Robot robot) {
-            return shift(robot.parameter(PhysicsParameter.GRAVITY), new int[] {0, 1, 2}, Range.xyz(x, y, z));
+            return shift(activeParameter(robot, PhysicsParameter.GRAVITY), new int[] {0, 1, 2}, Range.xyz(x, y, z));
         }
+    }
+
+    /** Has a body without mass take an added mass or a force at its origin, as it does once centres are in use. */
+    static void centerMasslessBodies(Robot robot, int... bodies) {
+        List<Double> masses = Measures.modelValues(robot, PhysicsParameter.BODY_MASS);
+        if (Arrays.stream(bodies).anyMatch(body -> masses.get(body) == 0)) {
+            var _ = robot.parameter(PhysicsParameter.BODY_IPOS);
+        }
+    }
+
+    private static RowArray activeParameter(Robot robot, PhysicsParameter parameter) {
+        if (!robot.mechanics().ignoredParameters().contains(parameter)) return robot.parameter(parameter);
+        throw new BadInputException("it changes " + parameter
+                + ", which the model's <flag> switches off: switch that on, or remove the entry");
     }
 
     private static EventTerm.Event shift(RowArray vectors, int[] columns, Range[] xyz) {
@@ -191,8 +255,22 @@ public final class PhysicsEvents {
             return Math.max(0, value * scale.drawFactor(random, strength) + strength * add.draw(random));
         }
 
+        boolean onlyScales() {
+            return add.isAlways(0) && !scale.isAlways(1);
+        }
+
+        void requireEffect(Robot robot, PhysicsParameter parameter, List<String> joints) {
+            if (!onlyScales()) return;
+            List<Double> values = Measures.modelValues(robot, parameter);
+            var _ = Selections.joints(
+                    robot,
+                    joints,
+                    joint -> values.get(joint.qvelIndex()) > 0,
+                    "has a value of 0, which scale cannot change: use add");
+        }
+
         EventTerm.Event inJoints(Robot robot, PhysicsParameter parameter, List<String> joints) {
-            RowArray values = robot.parameter(parameter);
+            RowArray values = activeParameter(robot, parameter);
             int[] columns = robot.parts().jointVelocities(joints);
             return (row, random, strength) -> {
                 for (int column : columns) values.set(row, column, of(values.get(row, column), random, strength));

@@ -12,6 +12,7 @@ import dev.canter.env.sim.Field;
 import dev.canter.env.sim.SimModel;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
 
 /** Rewards and penalties for how a robot holds itself. */
 public final class PostureRewards {
@@ -94,9 +95,12 @@ public final class PostureRewards {
         @Override
         public IntToDoubleFunction build(Robot robot) {
             RowArray positions = robot.view(Field.QPOS);
-            SimModel.Joint[] limited = robot.parts().joints(joints).stream()
-                    .filter(joint -> Double.isFinite(joint.high() - joint.low()))
-                    .toArray(SimModel.Joint[]::new);
+            Predicate<SimModel.Joint> hasRange = joint -> Double.isFinite(joint.high() - joint.low());
+            SimModel.Joint[] limited =
+                    Selections.joints(robot, joints, hasRange, "has no range: give it one, or remove the entry")
+                            .stream()
+                            .filter(hasRange)
+                            .toArray(SimModel.Joint[]::new);
             return row -> {
                 double sum = 0;
                 for (SimModel.Joint joint : limited) {
@@ -109,7 +113,7 @@ public final class PostureRewards {
         }
     }
 
-    /** How many of the bodies touch something. */
+    /** How many of the bodies touch something, in any substep. */
     public record Contact(@Setting("[]") List<String> bodies) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {

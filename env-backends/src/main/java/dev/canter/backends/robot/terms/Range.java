@@ -41,6 +41,10 @@ public record Range(double low, double high) {
         return low + (high - low) * random.nextDouble();
     }
 
+    boolean isAlways(double value) {
+        return low == value && high == value;
+    }
+
     /** A factor, which a lower strength moves towards 1. */
     double drawFactor(RandomGenerator random, double strength) {
         return Math.max(0, 1 + strength * (draw(random) - 1));

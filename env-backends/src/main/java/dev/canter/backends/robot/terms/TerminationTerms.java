@@ -48,7 +48,7 @@ public final class TerminationTerms {
         }
     }
 
-    /** One of the bodies touches something. */
+    /** One of the bodies touches something, in any substep. */
     public record Contact(@Setting("[]") List<String> bodies) implements TerminationTerm {
         @Override
         public IntPredicate build(Robot robot) {

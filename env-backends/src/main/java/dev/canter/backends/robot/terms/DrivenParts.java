@@ -1,0 +1,114 @@
+package dev.canter.backends.robot.terms;
+
+import dev.canter.common.BadInputException;
+import dev.canter.env.robot.Actuation;
+import dev.canter.env.robot.Robot;
+import dev.canter.env.robot.RowArray;
+import dev.canter.env.sim.Field;
+import dev.canter.env.sim.SimModel;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** Reads the position, velocity and force of what an actuator drives: a joint, a tendon or a site, behind the gear. */
+final class DrivenParts {
+    private DrivenParts() {}
+
+    static double defaultPosition(Robot robot, int actuator) {
+        return robot.mechanics()
+                .actuators()
+                .get(actuator)
+                .defaultPosition()
+                .orElseThrow(() -> new BadInputException("actuator " + name(robot, actuator)
+                        + " drives nothing that has a position: use joint_effort for it"));
+    }
+
+    static IntToDoubleFunction position(Robot robot, int actuator) {
+        return hingeOrSlide(robot, actuator)
+                .map(joint -> column(robot.view(Field.QPOS), joint.qposIndex(), 1))
+                .orElseGet(() -> column(robot.actuatorLengths(), actuator, inverseGear(robot, actuator)));
+    }
+
+    static IntToDoubleFunction velocity(Robot robot, int actuator) {
+        return hingeOrSlide(robot, actuator)
+                .map(joint -> column(robot.view(Field.QVEL), joint.qvelIndex(), 1))
+                .orElseGet(() -> column(robot.actuatorVelocities(), actuator, inverseGear(robot, actuator)));
+    }
+
+    /** MuJoCo's force of an actuator leaves out the joint's limit. Actuators on one joint share that in proportion. */
+    static IntToDoubleFunction force(Robot robot, int actuator) {
+        Actuation actuation = robot.mechanics().actuators().get(actuator);
+        IntToDoubleFunction own = unlimitedForce(robot, actuator);
+        if (Double.isInfinite(actuation.maxForce() - actuation.minForce())) return own;
+        List<SimModel.Actuator> all = robot.model().actuators();
+        IntToDoubleFunction[] onJoint = IntStream.range(0, all.size())
+                .filter(other -> all.get(other).joint() == all.get(actuator).joint())
+                .mapToObj(other -> unlimitedForce(robot, other))
+                .toArray(IntToDoubleFunction[]::new);
+        return row -> {
+            double total = 0;
+            for (IntToDoubleFunction force : onJoint) total += force.applyAsDouble(row);
+            double share = total == 0 ? 1 : Math.clamp(total, actuation.minForce(), actuation.maxForce()) / total;
+            return share * own.applyAsDouble(row);
+        };
+    }
+
+    static IntToDoubleFunction[] forces(Robot robot, int[] actuators) {
+        return Arrays.stream(actuators)
+                .mapToObj(actuator -> force(robot, actuator))
+                .toArray(IntToDoubleFunction[]::new);
+    }
+
+    static IntToDoubleFunction[] velocities(Robot robot, int[] actuators) {
+        return Arrays.stream(actuators)
+                .mapToObj(actuator -> velocity(robot, actuator))
+                .toArray(IntToDoubleFunction[]::new);
+    }
+
+    /** Refuses an actuator of another kind, and names the actions that suit it. */
+    static Actuation require(Robot robot, int actuator, Actuation.Kind needed) {
+        Actuation actuation = robot.mechanics().actuators().get(actuator);
+        if (actuation.kind() == needed) return actuation;
+        String advice = switch (actuation.kind()) {
+            case MOTOR ->
+                "it is a motor, so set kp and kd for a PD loop (only kd for joint_velocity), or use joint_effort";
+            case POSITION_SERVO ->
+                "it is a position servo with gains of its own, so use joint_position without kp and kd";
+            case VELOCITY_SERVO -> "its control is a speed, so use joint_velocity without kd";
+            case OTHER -> "its control is no force, position or speed, so use joint_effort";
+        };
+        String kind = needed.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        throw new BadInputException("actuator " + name(robot, actuator) + " is no " + kind + ": " + advice);
+    }
+
+    private static String name(Robot robot, int actuator) {
+        String name = robot.model().actuators().get(actuator).name();
+        return name.isEmpty() ? "number " + actuator : name;
+    }
+
+    private static IntToDoubleFunction unlimitedForce(Robot robot, int actuator) {
+        return column(
+                robot.view(Field.ACTUATOR_FORCE),
+                actuator,
+                robot.mechanics().actuators().get(actuator).gear());
+    }
+
+    private static double inverseGear(Robot robot, int actuator) {
+        double gear = robot.mechanics().actuators().get(actuator).gear();
+        return gear == 0 ? 0 : 1 / gear;
+    }
+
+    private static Optional<SimModel.Joint> hingeOrSlide(Robot robot, int actuator) {
+        return Optional.of(robot.model().actuators().get(actuator).joint())
+                .filter(joint -> joint >= 0)
+                .map(robot.model().joints()::get)
+                .filter(joint -> joint.type() == SimModel.JointType.HINGE || joint.type() == SimModel.JointType.SLIDE);
+    }
+
+    private static IntToDoubleFunction column(RowArray array, int column, double factor) {
+        return row -> factor * array.get(row, column);
+    }
+}
