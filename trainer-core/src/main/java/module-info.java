@@ -29,6 +29,8 @@ module dev.canter.trainer {
             dev.canter.trainer.ver;
     exports dev.canter.trainer.tools to
             dev.canter.apps;
+    exports dev.canter.trainer.watch to
+            dev.canter.apps;
     exports dev.canter.trainer.yaml to
             dev.canter.apps;
 

@@ -8,6 +8,7 @@ import dev.canter.trainer.RankException;
 import dev.canter.trainer.tools.Installation;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.ServiceConfigurationError;
@@ -65,6 +66,7 @@ public final class Main {
 
     public static void main(String[] arguments) {
         StarterWatch.start();
+        ExitGuard guard = ExitGuard.install();
         boolean trains = arguments.length > 0 && arguments[0].equals("train");
         if (trains) {
             Thread.ofPlatform().name("canter-warm-up").daemon().start(Kernels::warmUp);
@@ -72,7 +74,7 @@ public final class Main {
         StandardOutput.reserve();
         // Training has no results to protect, and is spared the time that native calls take to link.
         if (!trains) StandardOutput.reserveDescriptor();
-        System.exit(run(arguments));
+        guard.exit(run(arguments));
     }
 
     static int run(String... arguments) {
@@ -99,7 +101,7 @@ public final class Main {
 
     private static int execute(String... arguments) {
         return commandLine()
-                .setOut(new PrintWriter(StandardOutput.results(), true))
+                .setOut(new PrintWriter(StandardOutput.results(), true, StandardCharsets.UTF_8))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, _) -> explainUsage(e))

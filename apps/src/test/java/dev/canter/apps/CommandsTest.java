@@ -141,6 +141,7 @@ class CommandsTest {
         closed.close();
         PrintStream usual = System.out;
         System.setOut(closed);
+        StandardOutput.reserve();
         try {
             assertThat(Main.run("config", "cartpole")).isEqualTo(1);
         } finally {

@@ -1,5 +1,6 @@
 package dev.canter.env;
 
+import dev.canter.common.internal.CallTracker;
 import dev.canter.common.internal.Doorbell;
 import java.time.Duration;
 import java.util.Arrays;
@@ -84,7 +85,10 @@ final class Coroutine {
     }
 
     private boolean awaitPause() {
+        CallTracker tracker = CallTracker.current();
+        tracker.waitFor(thread);
         callersBell.await(callerMayRun);
+        tracker.waitFor(null);
         throwFailure();
         return !finished;
     }

@@ -1,5 +1,7 @@
 package dev.canter.env;
 
+import dev.canter.common.internal.CallTracker;
+import dev.canter.common.internal.CallTracker.Call;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.Observations;
 import java.util.Arrays;
@@ -20,6 +22,9 @@ public final class EnvState {
     final ResetInfo resetInfo;
     long stepCounter;
     Runnable beforeResets = () -> {};
+
+    /** That of the thread that made the latest call. */
+    CallTracker tracker = CallTracker.current();
 
     private final Observations observations;
     private final Observations beforeReset;
@@ -124,6 +129,16 @@ public final class EnvState {
 
     int globalRow(int row) {
         return row == EnvException.NO_ROW ? row : shard.firstRow() + row;
+    }
+
+    /** Shows that the call under way goes on to this part, for all rows. */
+    void track(Call part) {
+        tracker.moveTo(part, shard.firstRow(), rows.length);
+    }
+
+    /** Shows that the call under way goes on to this row. */
+    void track(int row) {
+        tracker.moveTo(shard.firstRow() + row);
     }
 
     EnvException failure(int row, String field, String problem) {

@@ -1,6 +1,7 @@
 package dev.canter.env;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.internal.CallTracker;
 import dev.canter.env.space.EnvSpec;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,6 +31,7 @@ final class Instances {
         Set<Env> distinct = Collections.newSetFromMap(new IdentityHashMap<>());
         EnvSpec common = null;
         for (int row = shard.firstRow(); built.size() < shard.rows(); row++) {
+            CallTracker.current().moveTo(row);
             Env env = ask(supplier, row, "constructor");
             if (!distinct.add(env)) {
                 throw new BadInputException(
@@ -62,6 +64,7 @@ final class Instances {
     static @Nullable EnvException closeAll(List<Env> envs, Shard shard, long step) {
         EnvException first = null;
         for (int row = 0; row < envs.size(); row++) {
+            CallTracker.current().moveTo(shard.firstRow() + row);
             try {
                 envs.get(row).close();
             } catch (Throwable e) {

@@ -1,10 +1,14 @@
 package dev.canter.env;
 
+import dev.canter.common.internal.CallTracker;
+import dev.canter.common.internal.CallTracker.Call;
 import dev.canter.env.space.Actions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The order of things in a {@link VectorEnv}, and which calls are allowed when. */
 final class Lifecycle {
@@ -30,6 +34,8 @@ final class Lifecycle {
     /** Set while the simulator is being changed, so that whatever is thrown leaves it set. */
     private boolean faulted;
 
+    private boolean inCall;
+
     Lifecycle(VectorEnv env, EnvState state, StepTimings timings) {
         this.env = env;
         this.state = state;
@@ -44,7 +50,50 @@ final class Lifecycle {
         limit = state.spec.maxEpisodeSteps() == 0 ? Long.MAX_VALUE : state.spec.maxEpisodeSteps();
     }
 
+    /** Runs any call but a step, so that other threads can see it. */
+    <T> T tracked(Call call, Supplier<T> work) {
+        Call outer = enter(call);
+        try {
+            T result = work.get();
+            if (call != Call.CLOSE) state.tracker.throwIfCancelled();
+            return result;
+        } finally {
+            leave(outer);
+        }
+    }
+
+    /** The same for a call that changes the state, which it returns. */
+    EnvState change(Call call, Runnable work) {
+        return tracked(call, () -> {
+            work.run();
+            return state;
+        });
+    }
+
+    private @Nullable Call enter(Call call) {
+        CallTracker tracker = CallTracker.current();
+        if (call != Call.CLOSE) tracker.throwIfCancelled();
+        state.tracker = tracker;
+        inCall = true;
+        return tracker.enter(call, state.shard.firstRow(), state.rows.length, state.stepCounter);
+    }
+
+    private void leave(@Nullable Call outer) {
+        inCall = false;
+        state.tracker.leave(outer);
+    }
+
     void step(Actions actions) {
+        Call outer = enter(Call.STEP);
+        try {
+            stepAndTellWatcher(actions);
+            state.tracker.throwIfCancelled();
+        } finally {
+            leave(outer);
+        }
+    }
+
+    private void stepAndTellWatcher(Actions actions) {
         requireHealthy();
         if (rowsMayAwaitReset) resets.requireNoneEnded();
         boolean succeeded = false;
@@ -64,6 +113,7 @@ final class Lifecycle {
         Actions admitted = actionCheck.admit(actions);
         if (!initialized) {
             start();
+            state.track(Call.STEP);
             timings.beginStep();
         }
         watcher.beforeStep(admitted);
@@ -201,6 +251,7 @@ final class Lifecycle {
         requireHealthy();
         if (!env.canSaveState()) return new TrainingState(state.stepCounter, List.of());
         initialize();
+        state.track(Call.SAVE);
         return new TrainingState(
                 state.stepCounter,
                 IntStream.range(0, state.rows.length).mapToObj(codec::encode).toList());
@@ -223,6 +274,7 @@ final class Lifecycle {
         state.stepCounter = saved.stepCounter();
         state.forgetFinalObservations();
         state.resetInfo.clear();
+        state.track(Call.LOAD);
         for (int row = 0; row < state.rows.length; row++) {
             codec.decode(row, saved.rows().get(row));
         }
@@ -231,8 +283,13 @@ final class Lifecycle {
     }
 
     void close() {
-        if (closed) return;
+        // Releasing a simulator under a thread that hangs in it could crash the process.
+        if (closed || (inCall && CallTracker.current().isCancelled())) return;
         closed = true;
+        var _ = change(Call.CLOSE, this::release);
+    }
+
+    private void release() {
         try (preparation) {
             watcher.beforeClose();
             env.release();

@@ -33,6 +33,7 @@ final class LiftedEnv extends VectorEnv {
     protected void advance() {
         for (int row = 0; row < envs.length; row++) {
             action.moveTo(row);
+            state.track(row);
             try {
                 envs[row].step(action, result(row));
             } catch (Throwable e) {
@@ -53,6 +54,7 @@ final class LiftedEnv extends VectorEnv {
     protected void resetRows(int[] rows, int count, Observations out) {
         for (int i = 0; i < count; i++) {
             int row = rows[i];
+            state.track(row);
             try {
                 envs[row].reset(episode(row));
             } catch (Throwable e) {
@@ -64,6 +66,7 @@ final class LiftedEnv extends VectorEnv {
 
     private void observe(int row) {
         observation.begin(row);
+        state.track(row);
         try {
             envs[row].observe(observation);
         } catch (Throwable e) {

@@ -1,5 +1,6 @@
 package dev.canter.env;
 
+import dev.canter.common.internal.CallTracker.Call;
 import java.util.Arrays;
 
 /** Gathers the rows to reset, and starts their episodes in one call to the simulator. */
@@ -81,6 +82,7 @@ final class Resets {
         }
         timings.lap(Phase.RESET_BOOKKEEPING);
         for (int attempt = 1; count > 0; attempt++) {
+            state.track(Call.RESET);
             try {
                 env.resetRows(selected, count, state.observations());
                 env.tap().reset(selected, count, state.observations());

@@ -47,6 +47,7 @@ final class RowCodec {
     }
 
     byte[] encode(int row) {
+        state.track(row);
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (DataOutputStream out = new DataOutputStream(bytes)) {
             out.writeInt(FORMAT);
@@ -105,6 +106,7 @@ final class RowCodec {
     }
 
     void decode(int row, byte[] bytes) {
+        state.track(row);
         var body = new ByteArrayInputStream(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES - CHECKSUM_BYTES);
         try (DataInputStream in = new DataInputStream(body)) {
             state.rows[row].load(in, ByteBuffer.wrap(bytes).getInt() != POSITIONAL);

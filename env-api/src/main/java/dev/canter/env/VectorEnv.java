@@ -1,6 +1,7 @@
 package dev.canter.env;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.internal.CallTracker.Call;
 import dev.canter.env.scene.Visible;
 import dev.canter.env.space.Actions;
 import dev.canter.env.space.EnvSpec;
@@ -53,8 +54,7 @@ public abstract class VectorEnv implements AutoCloseable {
 
     /** Begins every row's first episode, unless that has happened. The first step does so too. */
     public final EnvState initialize() {
-        lifecycle.initialize();
-        return state;
+        return lifecycle.change(Call.START, lifecycle::initialize);
     }
 
     /** The state of an environment that has been initialised. */
@@ -71,20 +71,17 @@ public abstract class VectorEnv implements AutoCloseable {
 
     /** Begins a new episode in every row. */
     public final EnvState reset() {
-        lifecycle.resetAll();
-        return state;
+        return lifecycle.change(Call.START, lifecycle::resetAll);
     }
 
     /** Begins a new episode in these distinct rows of an initialised environment, and leaves the others alone. */
     public final EnvState reset(int... rows) {
-        lifecycle.reset(rows);
-        return state;
+        return lifecycle.change(Call.RESET, () -> lifecycle.reset(rows));
     }
 
     /** Begins an episode that depends only on the seed and its number, whichever row plays it and whenever. */
     public final EnvState resetToEpisode(int row, long episode) {
-        lifecycle.resetToEpisode(row, episode);
-        return state;
+        return lifecycle.change(Call.START, () -> lifecycle.resetToEpisode(row, episode));
     }
 
     /** On by default. While off, a row that ends shows its last observation and must be reset before the next step. */
@@ -99,7 +96,7 @@ public abstract class VectorEnv implements AutoCloseable {
 
     /** Overwrites every row's {@linkplain EnvState#steps counter}, which moves its time-out. */
     public final void setEpisodeSteps(long... steps) {
-        lifecycle.setEpisodeSteps(steps);
+        var _ = lifecycle.change(Call.START, () -> lifecycle.setEpisodeSteps(steps));
     }
 
     /**
@@ -110,7 +107,7 @@ public abstract class VectorEnv implements AutoCloseable {
     }
 
     public final TrainingState exportState() {
-        return lifecycle.exportState();
+        return lifecycle.tracked(Call.SAVE, lifecycle::exportState);
     }
 
     /**
@@ -120,8 +117,7 @@ public abstract class VectorEnv implements AutoCloseable {
      * @throws BadInputException with nothing changed, if the rows are damaged or do not fit
      */
     public final EnvState importState(TrainingState saved) {
-        lifecycle.importState(saved);
-        return state;
+        return lifecycle.change(Call.LOAD, () -> lifecycle.importState(saved));
     }
 
     /**
@@ -137,7 +133,7 @@ public abstract class VectorEnv implements AutoCloseable {
 
     /** Facts for the manifest of a run: strings, numbers, booleans, and lists and maps of them. */
     public final Map<String, Object> diagnostics() {
-        return Diagnostics.of(this, lifecycle.pinning());
+        return lifecycle.tracked(Call.DIAGNOSTICS, () -> Diagnostics.of(this, lifecycle.pinning()));
     }
 
     /** Has {@code watcher} follow all later steps. An environment has at most one. */

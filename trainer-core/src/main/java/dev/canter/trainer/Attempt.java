@@ -14,6 +14,7 @@ import dev.canter.trainer.team.Notebook;
 import dev.canter.trainer.team.Order;
 import dev.canter.trainer.team.Team;
 import dev.canter.trainer.team.Watchdog;
+import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.Workers;
 import dev.canter.transport.ranks.LaunchException;
 import dev.canter.transport.ranks.RankFailure;
@@ -26,19 +27,22 @@ final class Attempt {
     private final TrainingOptions options;
     private final StopRequest stop;
     private final Signals signals;
+    private final SimulatorWatch watch;
     private final List<AutoCloseable> resources = new ArrayList<>();
 
-    private Attempt(TrainingOptions options, StopRequest stop, Signals signals) {
+    private Attempt(TrainingOptions options, StopRequest stop, Signals signals, SimulatorWatch watch) {
         this.options = options;
         this.stop = stop;
         this.signals = signals;
+        this.watch = watch;
     }
 
     static TrainingResult run(TrainingOptions options, StopRequest stop) {
-        try (Signals signals = new Signals(stop)) {
+        try (Signals signals = new Signals(stop);
+                SimulatorWatch watch = SimulatorWatch.open(line -> options.say("Warning: " + line))) {
             if (options.handlesSignals()) signals.install();
             stop.holdInterrupt();
-            TrainingResult result = new Attempt(options, stop, signals).runInTeam();
+            TrainingResult result = new Attempt(options, stop, signals, watch).runInTeam();
             if (result.rank() > 0 || !result.requeued()) return result;
             boolean requeued = Requeue.after(stop.cause().orElseThrow(), options::say);
             return requeued ? result : result.notRequeued();
@@ -53,7 +57,7 @@ final class Attempt {
         try (Team team = assemble(muster, folder);
                 Watchdog watchdog = new Watchdog();
                 Resources _ = () -> Failures.closeAll(resources)) {
-            if (options.handlesSignals()) watchdog.guard(team);
+            if (options.handlesSignals()) watchdog.guard(team, watch::fail);
             try {
                 // Launched ranks hear each other's heartbeats through the folder that each has chosen for itself.
                 if (muster.attempt().isPresent()) {
@@ -92,6 +96,7 @@ final class Attempt {
         Briefing briefing = Briefing.give(options, folder, team, resources);
         Session session = Session.open(options, briefing, team, stop, notice, resources);
         signals.tell(session.reporter()::message);
+        watch.tell(session.reporter()::warning);
         Order.End end = new TrainingLoop(session, options, stop).run();
         session.leader().end(end);
         return result(end, team, folder);

@@ -12,6 +12,7 @@ import dev.canter.trainer.folder.Stamp;
 import dev.canter.trainer.run.Progress;
 import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.team.Team;
+import dev.canter.trainer.watch.SimulatorWatch;
 import java.util.List;
 
 /** A rank's agent, new or restored, with the same weights as all others. */
@@ -26,7 +27,7 @@ record Learner(Progress progress, ParallelFor pool, AgentManager agent) {
                 .orElseGet(() -> new Progress(run, 0, 0));
         resources.add(CpuConfinement.to(config.env().cpuIds()));
         var pool = new ParallelFor(run.threadCount());
-        resources.add(pool);
+        resources.add(SimulatorWatch.closer(pool));
         AgentManager agent = plan.trainer()
                 .createAgent(
                         config,

@@ -17,6 +17,7 @@ import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.scoring.Pilot;
 import dev.canter.trainer.scoring.Request;
 import dev.canter.trainer.scoring.Trial;
+import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvCatalog;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -138,6 +139,12 @@ public final class Play {
      *     display
      */
     public Optional<Path> run() {
+        try (var _ = SimulatorWatch.open(request.notes())) {
+            return checkAndPlay();
+        }
+    }
+
+    private Optional<Path> checkAndPlay() {
         Map<String, Object> camera = cameraKeys();
         Trial trial = request.without(camera.keySet()).open();
         if (output.isPresent() && mode == PlayMode.INTERACTIVE) {
@@ -145,6 +152,12 @@ public final class Play {
         }
         if (mode == PlayMode.NONE) return Optional.empty();
 
+        SimulatorWatch.setTimeouts(trial.config().env());
+        // Drawing goes along, as a simulator may be bound to the thread that built it.
+        return SimulatorWatch.call(() -> buildAndPlay(trial, camera));
+    }
+
+    private Optional<Path> buildAndPlay(Trial trial, Map<String, Object> camera) {
         try (VectorEnv env = trial.openVisible(rows);
                 Viewfinder view = Viewfinder.of(env).camera(camera)) {
             viewOptions.accept(view);

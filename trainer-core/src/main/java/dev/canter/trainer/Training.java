@@ -12,6 +12,7 @@ import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.stop.StopCause;
 import dev.canter.trainer.stop.StopRequest;
 import dev.canter.trainer.team.Muster;
+import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvCatalog;
 import dev.canter.transport.ranks.RankGroup;
 import java.io.IOException;
@@ -73,11 +74,14 @@ public final class Training {
 
     /** The settings of a new run, checked and with all defaults. */
     public Config config() {
-        return RunPlan.settingsOf(options.settings(), options.catalog(), Muster.alone());
+        try (var _ = SimulatorWatch.open(options::say)) {
+            return RunPlan.settingsOf(options.settings(), options.catalog(), Muster.alone());
+        }
     }
 
     /**
-     * Trains on the calling thread and the run's own, all of which have ended when it returns.
+     * Trains on the run's own threads, all of which have ended when it returns, unless one hangs in a simulator.
+     * Listeners run on the calling thread.
      *
      * @throws BadInputException before any work, if a setting, the folder or a saved state cannot be used
      * @throws RankException if another rank has ended the run

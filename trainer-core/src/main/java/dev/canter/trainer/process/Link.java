@@ -81,7 +81,7 @@ final class Link implements AutoCloseable {
         abandoned = true;
     }
 
-    /** Lets the simulator close, and throws what that throws. A worker that is lost by now has nothing left to lose. */
+    /** Lets the simulator close, and throws if that throws or exits. A worker that crashes now has nothing to lose. */
     void dismiss() {
         if (!child.isAlive() || (task == Task.START && owesReply)) return;
         abandoned = false;
@@ -95,6 +95,8 @@ final class Link implements AutoCloseable {
             awaitExit();
         } catch (WorkerLost lost) {
             child.close();
+            boolean exited = task == Task.CLOSE && !child.isAlive() && child.exitStatus() <= SIGNALLED;
+            if (exited) throw lost.asFailure("close() must return");
         }
     }
 

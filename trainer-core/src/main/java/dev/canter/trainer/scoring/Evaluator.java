@@ -12,6 +12,7 @@ import dev.canter.trainer.config.EvalConfig;
 import dev.canter.trainer.eval.EvaluationResult;
 import dev.canter.trainer.spi.ShardWorker;
 import dev.canter.trainer.support.Lanes;
+import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvSource;
 import dev.canter.trainer.workers.Workers;
 import java.util.List;
@@ -52,7 +53,9 @@ public final class Evaluator implements AutoCloseable {
                 pool.threads(),
                 folders.workerLogs().orElse(null));
         try {
-            studio = config.eval().video() ? new Studio(config.eval(), source, folders) : null;
+            studio = config.eval().video()
+                    ? SimulatorWatch.call(() -> new Studio(config.eval(), source, folders))
+                    : null;
         } catch (RuntimeException | Error e) {
             Failures.closeAfter(e, workers);
             throw e;
@@ -101,6 +104,10 @@ public final class Evaluator implements AutoCloseable {
      * any thread may ask, is true.
      */
     public Optional<EvaluationResult> evaluate(Policy policy, long step, BooleanSupplier stop) {
+        return SimulatorWatch.call(() -> play(policy, step, stop));
+    }
+
+    private Optional<EvaluationResult> play(Policy policy, long step, BooleanSupplier stop) {
         var queue = new EpisodeQueue(episodes, seed, config.eval().sample(), stop);
         if (studio != null) studio.film(policy, step, queue, notes);
         List<List<ShardWorker>> lanes = Lanes.split(workers.shards(), pool.threads());
@@ -117,6 +124,8 @@ public final class Evaluator implements AutoCloseable {
 
     @Override
     public void close() {
-        Failures.closeAll(studio == null ? List.of(workers) : List.of(workers, studio));
+        try (workers) {
+            if (studio != null) SimulatorWatch.closeAll(List.of(studio));
+        }
     }
 }

@@ -16,6 +16,7 @@ import dev.canter.trainer.eval.EvaluationResult;
 import dev.canter.trainer.folder.FolderLock;
 import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.folder.Stamp;
+import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvSource;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -66,6 +67,12 @@ public final class Trial {
 
     /** Plays the episodes, and lists them in the run's folder. Empty if {@code stop} came true first. */
     public Optional<EvaluationResult> score(BooleanSupplier stop) {
+        try (var _ = SimulatorWatch.open(request.notes())) {
+            return scoreAndList(stop);
+        }
+    }
+
+    private Optional<EvaluationResult> scoreAndList(BooleanSupplier stop) {
         try (var _ = run.isPresent() ? FolderLock.guard(run.get().path()) : null) {
             return playAndList(stop);
         }
@@ -92,8 +99,9 @@ public final class Trial {
 
     private Optional<EvaluationResult> play(
             Policy policy, EnvSource<?> environment, EnvSpec spec, BooleanSupplier stop) {
-        try (var _ = CpuConfinement.to(config.env().cpuIds());
-                var pool = new ParallelFor(config.run().threadCount());
+        var pool = new ParallelFor(config.run().threadCount());
+        try (var _ = SimulatorWatch.closer(pool);
+                var _ = CpuConfinement.to(config.env().cpuIds());
                 var evaluator = new Evaluator(config, environment, spec, pool, folders())) {
             evaluator.tell(request.notes(), request.notes());
             return evaluator.evaluate(policy, trainingSteps(), stop);

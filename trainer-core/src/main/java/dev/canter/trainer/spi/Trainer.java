@@ -4,14 +4,18 @@ import dev.canter.policy.agent.AgentManager;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.reporting.Phase;
+import dev.canter.trainer.watch.SimulatorWatch;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The base of all trainers. A trainer says how experience is collected; progress, reports, checkpoints, resuming,
- * signals and evaluation are done around it. One thread calls it.
+ * signals and evaluation are done around it. One thread at a time calls it.
  */
 public abstract class Trainer implements Resumable, AutoCloseable {
     protected final TrainerContext context;
+
+    private final AtomicLong phasesBegun = new AtomicLong();
 
     protected Trainer(TrainerContext context) {
         this.context = context;
@@ -33,12 +37,29 @@ public abstract class Trainer implements Resumable, AutoCloseable {
     /** Collects a rollout and learns from it. A run is saved or stopped only between two of these. */
     public Iteration iterate() {
         AgentManager agent = context.agent();
+        phasesBegun.incrementAndGet();
         agent.eval();
         agent.beforeRollout();
         long steps = collect();
+        return SimulatorWatch.update(() -> learnFrom(steps));
+    }
 
+    /**
+     * How many collections and updates {@link #iterate} has begun. The agent does not change in a collection.
+     *
+     * @hidden
+     */
+    public final long phasesBegun() {
+        return phasesBegun.get();
+    }
+
+    private Iteration learnFrom(long steps) {
+        AgentManager agent = context.agent();
         long start = System.nanoTime();
         long waitedBefore = context.ranks().waitedNanos();
+        // If another rank's simulator has failed, this one must hear of it while its agent is still fit to be saved.
+        context.ranks().sum(new double[1]);
+        phasesBegun.incrementAndGet();
         agent.train();
         Map<String, Double> metrics = learn();
         agent.eval();

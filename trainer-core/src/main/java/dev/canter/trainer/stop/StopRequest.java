@@ -2,6 +2,7 @@ package dev.canter.trainer.stop;
 
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.files.Replaceable;
+import dev.canter.trainer.watch.SimulatorWatch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,9 +42,9 @@ public final class StopRequest {
 
     /** Polls on behalf of the calling thread, for the threads that share a long piece of its work. */
     public BooleanSupplier lookout(Path stopFile) {
-        Thread caller = Thread.currentThread();
+        BooleanSupplier callerIsInterrupted = SimulatorWatch.interruptCheck();
         return () -> {
-            if (caller.isInterrupted()) request(INTERRUPT);
+            if (callerIsInterrupted.getAsBoolean()) request(INTERRUPT);
             lookFor(stopFile);
             return isMade();
         };

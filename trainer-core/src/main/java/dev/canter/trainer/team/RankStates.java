@@ -37,6 +37,11 @@ public final class RankStates {
         leaders.put(RANKS, Integer.toString(followers.size() + 1));
     }
 
+    /** For a state without episodes, in which the leader's part can stand for every rank's. */
+    public static void shareAmong(Checkpoint leaders, int ranks) {
+        if (ranks > 1) leaders.put(RANKS, Integer.toString(ranks));
+    }
+
     /** The state as a follower would have saved it. One that was not there then begins new episodes. */
     public static Checkpoint seenBy(int rank, Checkpoint state) {
         String prefix = prefix(rank);

@@ -1,5 +1,7 @@
 package dev.canter.trainer.workers;
 
+import dev.canter.common.internal.CallTracker;
+import dev.canter.common.internal.CallTracker.Call;
 import dev.canter.common.internal.Failures;
 import dev.canter.env.Dataset;
 import dev.canter.env.EnvFactory;
@@ -17,6 +19,7 @@ import dev.canter.trainer.process.Budget;
 import dev.canter.trainer.process.ProcessPlan;
 import dev.canter.trainer.process.SpecProbe;
 import dev.canter.trainer.spi.TrainerFactory;
+import dev.canter.trainer.watch.SimulatorWatch;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -65,6 +68,8 @@ public record EnvSource<P extends Record>(
     private static <P extends Record> EnvSource<P> of(
             Config config, EnvFactory<P> factory, int rank, Optional<ProcessPlan> processes) {
         EnvConfig env = config.env();
+        // Here the settings are first known, and no simulator has been built yet.
+        SimulatorWatch.setTimeouts(env);
         var options = new EnvOptions(
                 config.run().seed(),
                 env.onError(),
@@ -97,11 +102,26 @@ public record EnvSource<P extends Record>(
     /** The spec with the time limit that is in force. */
     public EnvSpec spec() {
         return options.applyTo(
-                processes.map(plan -> SpecProbe.ask(plan, options)).orElseGet(() -> factory.spec(parameters)));
+                processes.map(plan -> SpecProbe.ask(plan, options)).orElseGet(this::specHere));
+    }
+
+    private EnvSpec specHere() {
+        return SimulatorWatch.call(() -> building(firstRow, 1, () -> factory.spec(parameters)));
     }
 
     public Optional<Dataset> dataset() {
         return factory.dataset(parameters, options);
+    }
+
+    /** An environment tracks its own calls, but only once it exists. */
+    private static <T> T building(int firstRow, int rows, Supplier<T> build) {
+        CallTracker tracker = CallTracker.current();
+        Call outer = tracker.enter(Call.START, firstRow, rows, 0);
+        try {
+            return build.get();
+        } finally {
+            tracker.leave(outer);
+        }
     }
 
     /** So many rows, from one of this rank's on. */
@@ -111,7 +131,7 @@ public record EnvSource<P extends Record>(
 
     /** Builds rows in this process, whatever the isolation. */
     public VectorEnv create(int from, int rows) {
-        VectorEnv env = factory.create(parameters, shard(from, rows));
+        VectorEnv env = building(firstRow + from, rows, () -> factory.create(parameters, shard(from, rows)));
         try {
             if (guard.enabled()) NanGuard.attach(env, guard, Origin.of(id, parameters));
             return env;

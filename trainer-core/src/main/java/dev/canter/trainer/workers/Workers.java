@@ -13,6 +13,7 @@ import dev.canter.trainer.process.ProcessWorker;
 import dev.canter.trainer.process.Restarts;
 import dev.canter.trainer.spi.ShardWorker;
 import dev.canter.trainer.support.Lanes;
+import dev.canter.trainer.watch.SimulatorWatch;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ public final class Workers implements Resumable, AutoCloseable {
     private static final String STEP_COUNTER = "environments.step_counter";
     private static final String SIZES = "environments.sizes";
     private static final String ROWS = "environments.rows";
+    private static final String EPISODES_LOST = "episodes_lost";
 
     private final List<ShardWorker> shards = new ArrayList<>();
 
@@ -57,7 +59,7 @@ public final class Workers implements Resumable, AutoCloseable {
                 Runner runner = ownThreads > 0 ? new ThreadRunner("canter-env-" + i) : new InlineRunner();
                 workers.shards.add(new LocalWorker(source, spec, first, size, runner));
             }
-            workers.shards.forEach(ShardWorker::await);
+            SimulatorWatch.run(() -> workers.shards.forEach(ShardWorker::await));
             return workers;
         } catch (RuntimeException | Error e) {
             Failures.closeAfter(e, workers);
@@ -76,6 +78,23 @@ public final class Workers implements Resumable, AutoCloseable {
     /** Whether the checkpoint can continue episodes, rather than begin new ones. */
     public static boolean continuesEpisodes(Checkpoint checkpoint) {
         return checkpoint.tensor(SIZES).longs().length > 0;
+    }
+
+    /** How many steps each row had taken. */
+    public static long stepCounter(Checkpoint checkpoint) {
+        return checkpoint.count(STEP_COUNTER);
+    }
+
+    /** Stores a state from which all rows begin new episodes, without calling a simulator. */
+    public static void saveWithoutEpisodes(Checkpoint checkpoint, long stepCounter) {
+        checkpoint.put(STEP_COUNTER, Tensor.ofLongs(stepCounter));
+        checkpoint.put(EPISODES_LOST, "true");
+        forgetEpisodes(checkpoint);
+    }
+
+    /** Whether it comes from {@link #saveWithoutEpisodes}. */
+    public static boolean lostEpisodes(Checkpoint checkpoint) {
+        return checkpoint.metadata().containsKey(EPISODES_LOST);
     }
 
     /** Makes a saved state one from which all rows begin new episodes. */
@@ -100,6 +119,10 @@ public final class Workers implements Resumable, AutoCloseable {
 
     @Override
     public void load(Checkpoint checkpoint) {
+        SimulatorWatch.run(() -> importRows(checkpoint));
+    }
+
+    private void importRows(Checkpoint checkpoint) {
         ByteBuffer joined = ByteBuffer.wrap(checkpoint.tensor(ROWS).bytes());
         List<byte[]> rows = new ArrayList<>();
         for (long size : checkpoint.tensor(SIZES).longs()) {
@@ -109,7 +132,7 @@ public final class Workers implements Resumable, AutoCloseable {
         for (ShardWorker shard : shards) {
             List<byte[]> own = rows.isEmpty() ? rows : rows.subList(shard.firstRow(), shard.firstRow() + shard.rows());
             try {
-                shard.importState(new TrainingState(checkpoint.count(STEP_COUNTER), own));
+                shard.importState(new TrainingState(stepCounter(checkpoint), own));
             } catch (EnvException e) {
                 throw new BadInputException(
                         "the environment cannot continue from " + checkpoint.source() + ": " + e.getMessage()
@@ -121,6 +144,6 @@ public final class Workers implements Resumable, AutoCloseable {
 
     @Override
     public void close() {
-        Failures.closeAll(shards);
+        SimulatorWatch.closeAll(shards);
     }
 }
