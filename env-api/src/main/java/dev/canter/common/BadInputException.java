@@ -1,8 +1,12 @@
 package dev.canter.common;
 
+import dev.canter.common.internal.Redactor;
 import java.util.List;
 
-/** Something the user supplied cannot be used. Each problem names its cause and a fix, so no stack trace is needed. */
+/**
+ * Something the user supplied cannot be used. Each problem names its cause and a fix, so no stack trace is needed.
+ * Secrets that a problem or the cause quotes are taken out.
+ */
 public final class BadInputException extends IllegalArgumentException {
     private final List<String> problems;
 
@@ -11,16 +15,16 @@ public final class BadInputException extends IllegalArgumentException {
     }
 
     public BadInputException(String problem, Throwable cause) {
-        super(problem, cause);
-        this.problems = List.of(problem);
+        super(Redactor.redact(problem), Redactor.redact(cause));
+        this.problems = List.of(Redactor.redact(problem));
     }
 
     public BadInputException(List<String> problems) {
-        super(
+        super(Redactor.redact(
                 problems.size() == 1
                         ? problems.getFirst()
-                        : problems.size() + " problems:\n  - " + String.join("\n  - ", problems));
-        this.problems = List.copyOf(problems);
+                        : problems.size() + " problems:\n  - " + String.join("\n  - ", problems)));
+        this.problems = problems.stream().map(Redactor::redact).toList();
     }
 
     public List<String> problems() {

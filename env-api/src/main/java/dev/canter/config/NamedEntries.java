@@ -37,9 +37,9 @@ record NamedEntries(String name, Setting setting, Class<? extends Record> type) 
     public Stream<Key> keys(String prefix, Map<String, ?> values, boolean fixed) {
         String key = Form.join(prefix, name);
         return Stream.concat(
-                Stream.of(new Key(key, Key.ENTRIES, Setting.NESTED, setting.doc(), fixed || setting.fixed())),
+                Stream.of(new Key(key, Key.ENTRIES, Setting.NESTED, setting.doc(), fixed || setting.fixed(), false)),
                 Form.namesUnder(key, values).stream()
-                        .flatMap(entry -> RecordShape.of(type).keys(key + "." + entry, values, fixed)));
+                        .flatMap(entry -> RecordShape.of(type).keys(key + "." + entry, values, fixed)).map(inner -> inner.within(setting)));
     }
 
     @Override

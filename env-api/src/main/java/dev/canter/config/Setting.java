@@ -35,4 +35,10 @@ public @interface Setting {
      * it.
      */
     boolean path() default false;
+
+    /**
+     * Whether the value must stay out of all that Canter stores and shows, whatever its name. It is then given again
+     * to resume or evaluate a run. With {@link #NESTED}, it holds for every key of the component.
+     */
+    boolean secret() default false;
 }

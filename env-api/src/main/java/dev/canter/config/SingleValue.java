@@ -44,6 +44,6 @@ record SingleValue(String name, Setting setting, ValueType type) implements Form
                 setting.path() ? Key.PATH : type.name(),
                 setting.value(),
                 setting.doc(),
-                fixed || setting.fixed());
+                fixed || setting.fixed(), setting.secret());
     }
 }

@@ -1,6 +1,7 @@
 package dev.canter.config;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.internal.Redactor;
 import dev.canter.common.internal.Suggestions;
 import java.io.File;
 import java.lang.reflect.ParameterizedType;
@@ -112,7 +113,8 @@ record ValueType(String name, Object sample, BiFunction<String, Object, Object> 
     }
 
     private static String echo(Object value) {
-        String text = value.toString();
+        // Before it is shortened, as half a secret would not be recognised.
+        String text = Redactor.redact(value.toString());
         if (text.isBlank()) return '"' + text + '"';
         return text.length() <= LONGEST_ECHO ? text : text.substring(0, LONGEST_ECHO) + "...";
     }

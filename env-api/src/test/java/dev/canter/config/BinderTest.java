@@ -60,7 +60,7 @@ class BinderTest {
     @Test
     void keysAreDescribed() {
         assertThat(Binder.keys(Horse.class, "horse"))
-                .startsWith(new Key("horse.num_legs", "integer", "4", "Legs.", true))
+                .startsWith(new Key("horse.num_legs", "integer", "4", "Legs.", true, false))
                 .extracting(Key::type)
                 .contains("one of walk, flying_trot", "list of integers", "number", "boolean", "string");
     }

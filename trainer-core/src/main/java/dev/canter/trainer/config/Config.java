@@ -2,6 +2,8 @@ package dev.canter.trainer.config;
 
 import dev.canter.common.BadInputException;
 import dev.canter.config.Binder;
+import dev.canter.config.Key;
+import dev.canter.config.SecretSettings;
 import dev.canter.env.guard.NanGuardConfig;
 import dev.canter.policy.config.PolicyConfig;
 import dev.canter.policy.config.PpoConfig;
@@ -57,16 +59,38 @@ public record Config(
                 + " declares settings of " + type.getName());
     }
 
-    /** Every value by its full key, in a fixed order. */
+    /**
+     * Every value by its full key, in a fixed order, with {@code <secret>} in place of each secret. Only the records
+     * hold those.
+     */
     public Map<String, Object> values() {
-        var values = new LinkedHashMap<String, Object>();
-        for (var section : sections()) values.putAll(Binder.values(section.getKey(), section.getValue()));
-        return Collections.unmodifiableMap(values);
+        Map<String, Object> values = valuesWithSecrets();
+        return Collections.unmodifiableMap(secrets(values).hide(values));
     }
 
-    /** Nested YAML that resolves to an equal configuration. */
+    /** Nested YAML that resolves to an equal configuration, once any secrets are given again. */
     public String toYaml() {
-        return YamlWriter.write(values());
+        Map<String, Object> values = valuesWithSecrets();
+        return YamlWriter.write(secrets(values).toStore(values));
+    }
+
+    /** The YAML, since the records would print their secrets. */
+    @Override
+    public String toString() {
+        return toYaml();
+    }
+
+    private Map<String, Object> valuesWithSecrets() {
+        var values = new LinkedHashMap<String, Object>();
+        for (var section : sections()) values.putAll(Binder.values(section.getKey(), section.getValue()));
+        return values;
+    }
+
+    private SecretSettings secrets(Map<String, Object> values) {
+        List<Key> keys = sections().stream()
+                .flatMap(section -> Binder.keys(section.getValue().getClass(), section.getKey(), values).stream())
+                .toList();
+        return new SecretSettings(keys, run.secretKeys());
     }
 
     private List<Map.Entry<String, Record>> sections() {

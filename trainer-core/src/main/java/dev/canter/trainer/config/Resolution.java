@@ -5,6 +5,7 @@ import dev.canter.common.Problems;
 import dev.canter.common.internal.Suggestions;
 import dev.canter.config.Binder;
 import dev.canter.config.Key;
+import dev.canter.config.SecretSettings;
 import dev.canter.env.guard.NanGuardConfig;
 import dev.canter.policy.config.PolicyConfig;
 import dev.canter.policy.config.PpoConfig;
@@ -22,7 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One attempt to bind settings. It goes on past every problem, so that the user hears of all at once. */
 final class Resolution {
+    /** Only worker processes need it, so a secret that is missing from it is refused where they start. */
+    private static final String WORKER_OPTIONS = "env.worker_java_options";
+
     private final Schema schema;
+    private final SecretMarks marks;
     private final Map<String, Given> given;
     private final Map<String, @Nullable Object> givenValues = new LinkedHashMap<>();
     private final Map<String, Key> keys = new LinkedHashMap<>();
@@ -42,6 +47,11 @@ final class Resolution {
                 .ifPresent(name -> schema.policyDefaults(name)
                         .forEach((key, value) -> given.putIfAbsent(key, new Given(value, "the defaults of " + name))));
         given.forEach((key, entry) -> givenValues.put(key, entry.value()));
+        var needed = new LinkedHashMap<>(givenValues);
+        needed.remove(WORKER_OPTIONS);
+        SecretSettings.requireGiven(needed);
+        marks = SecretMarks.of(settings.layers());
+        givenValues.put(SecretSettings.MARKS, marks.secretKeys());
         Section.COMMON.forEach(this::bind);
         valueOf("env.id").text().filter(id -> !id.isBlank()).ifPresent(id -> attempt(() -> bindEnvironment(id)));
         trainerIsKnown = bindTrainer(valueOf("trainer_name").text().orElse(""));
@@ -58,6 +68,7 @@ final class Resolution {
         strangers.keySet().removeIf(key -> keys.containsKey(key) || excused.contains(key) || cannotJudge(key));
         new UnknownKeys(keys.keySet(), trainersByKey).report(strangers, all);
         problems.forEach(problem -> all.add(withOrigin(problem)));
+        if (problems.isEmpty()) marks.check(keys.keySet(), all);
         RolloutChecks.check(key -> valueOf(key).whole().orElse(0), all);
         Optional<Config> config = problems.isEmpty() ? Optional.of(assemble()) : Optional.empty();
         config.ifPresent(complete -> all.collect(() -> schema.check(complete)));
@@ -83,6 +94,10 @@ final class Resolution {
                     .forEach(key -> entries.put(key.substring(0, key.indexOf('.', start.length())), map));
         }
         return entries;
+    }
+
+    SecretSettings secrets() {
+        return new SecretSettings(keys.values(), marks.secretKeys());
     }
 
     boolean has(Key key) {
@@ -118,7 +133,9 @@ final class Resolution {
     }
 
     private void bind(Section section) {
-        for (Key key : Binder.keys(section.type(), section.prefix(), givenValues)) {
+        List<Key> own = Binder.keys(section.type(), section.prefix(), givenValues);
+        registerSecrets(own);
+        for (Key key : own) {
             Given value = given.get(key.name());
             if (value != null && key.type().equals(Key.PATH)) givenValues.put(key.name(), value.absolutePath());
             if (key.type().equals(Key.UNJUDGED)) {
@@ -129,6 +146,15 @@ final class Resolution {
             }
         }
         attempt(() -> bound.put(section, Binder.bind(section.type(), section.prefix(), givenValues)));
+    }
+
+    /** Before the record is made, as a refusal may quote a value. */
+    private void registerSecrets(List<Key> own) {
+        var values = new HashMap<String, @Nullable Object>();
+        for (Key key : own) {
+            if (given.containsKey(key.name())) values.put(key.name(), givenValues.get(key.name()));
+        }
+        new SecretSettings(own, marks.secretKeys()).register(values);
     }
 
     private void attempt(Runnable step) {

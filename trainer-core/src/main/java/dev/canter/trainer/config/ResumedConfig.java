@@ -2,12 +2,15 @@ package dev.canter.trainer.config;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
+import dev.canter.common.internal.Redactor;
+import dev.canter.config.SecretSettings;
 import dev.canter.trainer.yaml.YamlReader;
 import dev.canter.trainer.yaml.YamlWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -26,7 +29,7 @@ public record ResumedConfig(Config config, List<String> changes) {
 
     /**
      * Lays {@code given} over the saved settings, but for the presets that the run started from: applied again, they
-     * would undo what was set on top of them.
+     * would undo what was set on top of them. Secrets come from {@code given}, and a new one is no change.
      *
      * @param savedYaml the run's {@link Config#toYaml()}
      * @param savedPresets the {@link Settings#presetNames()} of its start
@@ -35,16 +38,20 @@ public record ResumedConfig(Config config, List<String> changes) {
     public static ResumedConfig resolve(String savedYaml, List<String> savedPresets, Settings given, Schema schema) {
         var savedValues = new LinkedHashMap<>(YamlReader.read("the saved settings", savedYaml));
         savedValues.keySet().removeAll(PER_COMMAND);
-        Settings saved = Settings.empty().plus(new Layer(null, savedValues));
+        var hidden = new LinkedHashMap<>(savedValues);
+        hidden.values().removeIf(stored -> !SecretSettings.isHidden(stored.value()));
+        Settings saved = Settings.empty().plus(new Layer(null, savedValues)).and(given.only(hidden::containsKey));
         var start = new Resolution(saved, schema);
-        Map<String, Object> before = start.values();
         var after = new Resolution(saved.and(given.withoutPresets(savedPresets)), schema);
+        Map<String, Object> before = after.secrets().hide(start.values());
+        hidden.forEach((key, stored) -> before.put(key, Objects.requireNonNull(stored.value())));
 
         var changes = new ArrayList<String>();
         var problems = new Problems();
-        after.values().forEach((key, value) -> {
+        after.secrets().hide(after.values()).forEach((key, value) -> {
             Object old = before.get(key);
             if (old == null || old.equals(value) || PER_COMMAND.contains(key)) return;
+            if (old.equals(Redactor.PLACEHOLDER) || value.equals(Redactor.PLACEHOLDER)) return;
             String change = key + ": " + YamlWriter.inline(old) + " -> " + YamlWriter.inline(value);
             if (after.key(key).fixed()) {
                 problems.add(change + " does not fit the saved state: keep " + YamlWriter.inline(old)

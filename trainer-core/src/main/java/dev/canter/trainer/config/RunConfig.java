@@ -4,6 +4,7 @@ import dev.canter.common.Problems;
 import dev.canter.config.Setting;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 
 /** The settings without a prefix: which trainer runs, for how long, and where it writes. */
 public record RunConfig(
@@ -53,7 +54,10 @@ public record RunConfig(
         boolean loadResumeStateConfig,
 
         @Setting(value = "false", doc = "Makes it an error that there is no state to resume.")
-        boolean requireResume) {
+        boolean requireResume,
+
+        @Setting(value = "[]", doc = "Further keys, or sections of keys, whose values are [secret](secrets.md).")
+        List<String> secretKeys) {
     /** The value of a path that stands for its usual place in the run folder. */
     public static final String AUTO = "auto";
 
@@ -61,6 +65,7 @@ public record RunConfig(
     public static final int MAX_THREADS = 1024;
 
     public RunConfig {
+        secretKeys = List.copyOf(secretKeys);
         var problems = new Problems()
                 .atLeast("seed", seed, 0)
                 .require(

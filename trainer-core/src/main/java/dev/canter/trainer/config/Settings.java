@@ -2,6 +2,7 @@ package dev.canter.trainer.config;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
+import dev.canter.common.internal.SecretNames;
 import dev.canter.trainer.yaml.Given;
 import dev.canter.trainer.yaml.SettingsFile;
 import dev.canter.trainer.yaml.YamlReader;
@@ -54,11 +55,18 @@ public final class Settings {
     public Settings withOverrides(List<String> keyEqualsValue) {
         var values = new LinkedHashMap<String, String>();
         var problems = new Problems();
+        String lastKey = "";
         for (String argument : keyEqualsValue) {
             int equals = argument.indexOf('=');
             if (equals > 0) {
-                values.put(argument.substring(0, equals).strip(), argument.substring(equals + 1));
+                lastKey = argument.substring(0, equals).strip();
+                values.put(lastKey, argument.substring(equals + 1));
+            } else if (SecretNames.isSecret(lastKey, argument)) {
+                // It may be the secret, or the rest of one with a space in it.
+                problems.add("an argument after " + lastKey
+                        + " is not a setting: write key=value with no spaces, or put the value in quotes");
             } else {
+                if (!argument.equals("=")) lastKey = argument;
                 problems.add("\"" + argument + "\" is not a setting: write key=value with no spaces, as in seed=2");
             }
         }
@@ -94,6 +102,11 @@ public final class Settings {
         return layers.stream()
                 .flatMap(layer -> Stream.ofNullable(layer.preset()))
                 .toList();
+    }
+
+    /** The keys and sections that any layer marks with {@code secret_keys}. */
+    public List<String> secretKeys() {
+        return SecretMarks.of(layers).secretKeys();
     }
 
     /** Every key that is given, sorted. */

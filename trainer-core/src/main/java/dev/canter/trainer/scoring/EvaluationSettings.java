@@ -1,6 +1,7 @@
 package dev.canter.trainer.scoring;
 
 import dev.canter.common.Problems;
+import dev.canter.config.SecretSettings;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.policy.Policy;
 import dev.canter.policy.checkpoint.Checkpoint;
@@ -13,12 +14,14 @@ import dev.canter.trainer.folder.Stamp;
 import dev.canter.trainer.support.Placement;
 import dev.canter.trainer.workers.EnvCatalog;
 import dev.canter.trainer.workers.EnvSource;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Lays an evaluation's own settings over those in a checkpoint, and checks that they suit its policy. */
 final class EvaluationSettings {
-    private static final Set<String> RUN_KEYS = Set.of("seed", "threads", "num_environments");
+    private static final Set<String> RUN_KEYS = Set.of("seed", "threads", "num_environments", SecretSettings.MARKS);
 
     private EvaluationSettings() {}
 
@@ -27,21 +30,30 @@ final class EvaluationSettings {
                 .withYaml(
                         "the settings in " + checkpoint.source(),
                         Stamp.of(checkpoint).settings());
+        Predicate<String> hidden = key -> SecretSettings.isHidden(saved.text(key).orElse(""));
         Problems problems = new Problems();
         for (String key : given.keys()) {
-            if (!applies(key) && saved.keys().contains(key)) {
+            if (!applies(key) && saved.keys().contains(key) && !hidden.test(key)) {
                 problems.add(key + " has no effect on an evaluation; it takes eval.*, env.*, seed, threads and"
                         + " num_environments");
             }
         }
         problems.throwIfAny();
-        boolean sameEnvironment =
-                given.text("env.id").or(() -> saved.text("env.id")).equals(saved.text("env.id"));
+        boolean sameEnvironment = hidden.test("env.id")
+                || given.text("env.id").or(() -> saved.text("env.id")).equals(saved.text("env.id"));
         Settings base = saved.only(key -> applies(key) || key.startsWith("policy.") || key.equals("tensorboard_dir"))
                 // A checkpoint may be evaluated on another machine, or beside the run that occupies those CPUs.
                 .only(key -> !key.equals("env.cpu_ids"))
-                .only(key -> sameEnvironment || !key.startsWith("env."));
-        Config resolved = Config.resolve(base.and(given), new Schema() {
+                .only(key -> sameEnvironment || !key.startsWith("env."))
+                // Only the secrets that an evaluation uses must be given again.
+                .only(key -> applies(key) || !hidden.test(key))
+                .only(key -> !key.equals(SecretSettings.MARKS));
+        List<String> marks = saved.secretKeys().stream()
+                .filter(mark -> mark.matches("env(\\..*)?") ? sameEnvironment : applies(mark))
+                .toList();
+        Settings all = base.with("the saved settings", Map.of(SecretSettings.MARKS, marks))
+                .and(given.only(key -> applies(key) || !hidden.test(key)));
+        Config resolved = Config.resolve(all, new Schema() {
             @Override
             public Class<? extends Record> envParameters(String envId) {
                 return environments.find(envId).parameterType();

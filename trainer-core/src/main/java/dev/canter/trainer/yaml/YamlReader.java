@@ -43,13 +43,15 @@ public final class YamlReader {
         return read(origin, yaml, false);
     }
 
+    @SuppressWarnings("UnusedException")
     public static Map<String, Given> read(String origin, String yaml, boolean keepsMappings) {
         SettingsFile.requireSize(origin, yaml.length());
         requireShortLines(origin, yaml);
         try (YAMLParser parser = FACTORY.createParser(yaml)) {
             return new YamlReader(origin, parser, keepsMappings).readDocuments(yaml);
         } catch (IOException e) {
-            throw new BadInputException(origin + describe(e, yaml) + lookalikeHint(yaml), e);
+            // Without the cause, which quotes the line and so any secret in it.
+            throw new BadInputException(origin + describe(e, yaml) + lookalikeHint(yaml));
         }
     }
 
@@ -113,13 +115,13 @@ public final class YamlReader {
     private @Nullable JsonToken next() throws IOException {
         JsonToken token = parser.nextToken();
         // The parser would hand over an alias's name, or a tag's argument, as if it were the value.
+        // Neither is quoted, as it may be a password that starts with * or !.
         if (parser.isCurrentAlias()) {
-            throw refusal("aliases such as *" + parser.getText()
-                    + " are not supported. Write the value out, or put text in quotes");
+            throw refusal("aliases (*name) are not supported. Write the value out, or put text in quotes");
         }
         String tag = token == null ? null : parser.getTypeId();
         if (tag != null && !PLAIN_TAG.matcher(tag).matches()) {
-            throw refusal("the tag !" + tag + " is not supported. Write the value out, or put text in quotes");
+            throw refusal("tags (!name) are not supported. Write the value out, or put text in quotes");
         }
         return token;
     }

@@ -40,6 +40,7 @@ final class StableSchema implements Schema {
             case "paddock" -> Paddock.class;
             case "meadow" -> Meadow.class;
             case "school" -> NamedSettingsTest.School.class;
+            case "market" -> SecretSettingsTest.Market.class;
             case "clash" -> Clash.class;
             default -> throw new BadInputException("env.id = " + envId + ", but there is no such environment");
         };

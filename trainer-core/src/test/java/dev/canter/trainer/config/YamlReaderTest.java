@@ -86,12 +86,12 @@ class YamlReaderTest {
     @CsvSource(delimiter = '|', textBlock = """
             seed: 1/seed: 2                        | line 2: seed is already set (run.yaml, line 1)
             rl.ppo.lr: 1/rl: {ppo: {lr: 2}}        | line 2: rl.ppo.lr is already set
-            seed: &s 1/threads: *s                 | line 2: aliases such as *s are not supported
-            eval: &e {seed: 1}/env: {<<: *e}       | line 2: aliases such as *e
+            seed: &s 1/threads: *s                 | line 2: aliases (*name) are not supported
+            eval: &e {seed: 1}/env: {<<: *e}       | line 2: aliases (*name)
             seed: &s 1/*s : 2                      | line 2
-            env.label: !include other.yaml         | line 1: the tag !include is not supported
+            env.label: !include other.yaml         | line 1: tags (!name) are not supported
             env.label: !!binary aGk=               | line 1: the tag
-            eval: !thing {seed: 1}                 | line 1: the tag !thing
+            eval: !thing {seed: 1}                 | line 1: tags (!name)
             eval:/\tseed: 1                        | line 2, column 1: a tab
             seed: 1/---/threads: 2                 | line 3: a second document
             seed: 1/policy.hidden: [1,/  2         | from line 2

@@ -1,0 +1,39 @@
+package dev.canter.trainer.config;
+
+import dev.canter.common.Problems;
+import dev.canter.common.internal.Suggestions;
+import dev.canter.config.Binder;
+import dev.canter.config.SecretSettings;
+import dev.canter.config.Setting;
+import dev.canter.trainer.yaml.Given;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+
+/** The value of {@code secret_keys}, which is needed before any other setting is read. */
+record SecretMarks(@Setting("[]") List<String> secretKeys) {
+    /** The marks of all layers together, so that a later layer cannot expose what an earlier one has marked. */
+    static SecretMarks of(List<Layer> layers) {
+        return new SecretMarks(layers.stream()
+                .map(layer -> layer.values().get(SecretSettings.MARKS))
+                .filter(Objects::nonNull)
+                .flatMap(given -> read(given).stream())
+                .distinct()
+                .toList());
+    }
+
+    private static List<String> read(Given given) {
+        return Binder.bind(SecretMarks.class, "", Collections.singletonMap(SecretSettings.MARKS, given.value()))
+                .secretKeys();
+    }
+
+    /** Refuses a mark that covers no key: a slip in it would leave the secret exposed. */
+    void check(Collection<String> keys, Problems problems) {
+        for (String mark : secretKeys) {
+            if (keys.stream().anyMatch(key -> SecretSettings.covers(mark, key))) continue;
+            problems.add(SecretSettings.MARKS + " names " + mark + ", which is not a setting."
+                    + Suggestions.didYouMean(mark, keys) + " Give full keys, as in secret_keys=[env.pin]");
+        }
+    }
+}
