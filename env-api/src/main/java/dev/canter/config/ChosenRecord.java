@@ -21,7 +21,8 @@ record ChosenRecord(String name, Setting setting, Class<?> type) implements Form
 
     @Override
     public Stream<Key> keys(String prefix, Map<String, ?> values, boolean fixed) {
-        var own = new Key(Form.join(prefix, name), "string", fallback(prefix), setting.doc(), fixed || setting.fixed(), false);
+        var own = new Key(
+                Form.join(prefix, name), "string", fallback(prefix), setting.doc(), fixed || setting.fixed(), false);
         Stream<Key> chosen = find(choice(prefix, values))
                 .map(record -> RecordShape.of(record).keys(prefix, values, own.fixed()))
                 .orElseGet(() -> Stream.of(new Key(prefix, Key.UNJUDGED, "", "", false, false)));

@@ -39,7 +39,8 @@ record NamedEntries(String name, Setting setting, Class<? extends Record> type) 
         return Stream.concat(
                 Stream.of(new Key(key, Key.ENTRIES, Setting.NESTED, setting.doc(), fixed || setting.fixed(), false)),
                 Form.namesUnder(key, values).stream()
-                        .flatMap(entry -> RecordShape.of(type).keys(key + "." + entry, values, fixed)).map(inner -> inner.within(setting)));
+                        .flatMap(entry -> RecordShape.of(type).keys(key + "." + entry, values, fixed))
+                        .map(inner -> inner.within(setting)));
     }
 
     @Override

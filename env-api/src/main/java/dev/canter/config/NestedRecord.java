@@ -12,7 +12,9 @@ record NestedRecord(String name, Setting setting, Class<? extends Record> type) 
 
     @Override
     public Stream<Key> keys(String prefix, Map<String, ?> values, boolean fixed) {
-        return RecordShape.of(type).keys(Form.join(prefix, name), values, fixed || setting.fixed()).map(key -> key.within(setting));
+        return RecordShape.of(type)
+                .keys(Form.join(prefix, name), values, fixed || setting.fixed())
+                .map(key -> key.within(setting));
     }
 
     @Override

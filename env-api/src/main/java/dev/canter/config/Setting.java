@@ -37,8 +37,8 @@ public @interface Setting {
     boolean path() default false;
 
     /**
-     * Whether the value must stay out of all that Canter stores and shows, whatever its name. It is then given again
-     * to resume or evaluate a run. With {@link #NESTED}, it holds for every key of the component.
+     * Whether the value must stay out of all that Canter stores and shows, whatever its name. It is then given again to
+     * resume or evaluate a run. With {@link #NESTED}, it holds for every key of the component.
      */
     boolean secret() default false;
 }

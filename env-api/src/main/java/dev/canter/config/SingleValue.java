@@ -44,6 +44,7 @@ record SingleValue(String name, Setting setting, ValueType type) implements Form
                 setting.path() ? Key.PATH : type.name(),
                 setting.value(),
                 setting.doc(),
-                fixed || setting.fixed(), setting.secret());
+                fixed || setting.fixed(),
+                setting.secret());
     }
 }

@@ -20,17 +20,20 @@ public final class Credentials {
             Pattern.compile("(?i)(?:https?|wss?|nats)://([^\\s:/?#@\"]++)@"),
             Pattern.compile("(?i)jdbc:oracle:\\w+:([^\\s/@:]++/\\S{1,200})@"),
             // user:password@host with no scheme.
-            Pattern.compile("(?<![^\\s=\"'])(?!mailto:|jdbc:)([\\w.-]++:[^\\s/]{1,200})@(?:tcp\\(|[\\w-]++\\.\\w|[\\w-]++:\\d{2,5}\\b)"),
+            Pattern.compile(
+                    "(?<![^\\s=\"'])(?!mailto:|jdbc:)([\\w.-]++:[^\\s/]{1,200})@(?:tcp\\(|[\\w-]++\\.\\w|[\\w-]++:\\d{2,5}\\b)"),
             Pattern.compile("(?i:bearer) ++((?=\\S*[\\d_.-]\\w)[\\w.~+/=-]{8,})"),
             Pattern.compile("(?i)authorization: *+([^\"'\\r\\n]++)"),
             Pattern.compile("-----BEGIN [A-Z ]*PRIVATE KEY-----\\s*+([\\w+/=\\s]++)"),
             // The prefixes of GitHub, GitLab, Slack, OpenAI, Hugging Face, AWS and JSON web tokens.
-            Pattern.compile("\\b((?:gh[pousr]_|github_pat_|glpat-|xox[abp]-|sk-|hf_|AKIA|eyJ)(?=[\\w.-]*[A-Z])[\\w.-]{16,})"));
+            Pattern.compile(
+                    "\\b((?:gh[pousr]_|github_pat_|glpat-|xox[abp]-|sk-|hf_|AKIA|eyJ)(?=[\\w.-]*[A-Z])[\\w.-]{16,})"));
 
     private static final String NAME = "(?<![\\w.-])([\\w.-]++)";
 
     /** In a setting: {@code name=}, {@code name = }, {@code "name": }, {@code Header: } and {@code --option }. */
-    private static final Pattern SETTING_NAME = Pattern.compile(NAME + "(?: *+= *+|[\"']?: ++|[\"']:|(?<=--[\\w-]{1,40}) ++)");
+    private static final Pattern SETTING_NAME =
+            Pattern.compile(NAME + "(?: *+= *+|[\"']?: ++|[\"']:|(?<=--[\\w-]{1,40}) ++)");
 
     /** Sentences have spaces after a name, as in "bad token: expected a digit", so these forms have none. */
     private static final Pattern MESSAGE_NAME = Pattern.compile(NAME + "(?:[=:]|[\"']: *+)");
@@ -68,7 +71,10 @@ public final class Credentials {
         boolean isOption = text.matches("-\\S*+");
         for (Matcher name = names.matcher(text); name.find(); ) {
             boolean inQuery = name.start() > 0
-                    && QUERY_NAME.matcher(text).region(name.start() - 1, name.end(1)).matches();
+                    && QUERY_NAME
+                            .matcher(text)
+                            .region(name.start() - 1, name.end(1))
+                            .matches();
             String key = inQuery ? "token" : name.group(1).replaceFirst("^-D", "");
             if (found.get(name.start()) || !SecretNames.mayNameSecret(key)) continue;
             addValue(text, key, name.end(), isOption && name.start() == 0 ? TEXT_END : end, found);

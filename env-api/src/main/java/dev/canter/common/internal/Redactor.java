@@ -34,7 +34,8 @@ public final class Redactor {
                 .forEach(line -> {
                     KNOWN.add(line);
                     KNOWN.add(URLEncoder.encode(line, StandardCharsets.UTF_8));
-                    String escaped = line.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B");
+                    String escaped =
+                            line.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B");
                     String decoded = URLDecoder.decode(escaped, StandardCharsets.UTF_8);
                     if (decoded.length() >= SHORTEST) KNOWN.add(decoded);
                 });

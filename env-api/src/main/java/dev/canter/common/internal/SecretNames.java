@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
  * property or a header. The more ordinary uses a name has, the more its value must look like a secret.
  */
 public final class SecretNames {
-    private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[^A-Za-z]+");
+    private static final Pattern WORD_BREAK =
+            Pattern.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[^A-Za-z]+");
 
     /** Words that make a following "key", "token" or "secret" a credential. */
     private static final String CREDENTIAL = "(api|access|auth|bearer|refresh|secret|private|client|consumer|app"
@@ -19,7 +20,8 @@ public final class SecretNames {
     private static final Pattern CERTAIN = Pattern.compile("pass(word|wd|phrase)|(^|_)(pwd|authorization|jwt|webhook|"
             + CREDENTIAL + "_?(key|token|secret)s?|(db|user|auth|admin|proxy|smtp|store|key)_?pass)(_|$)");
     private static final Pattern LIKELY = Pattern.compile("(token|secrets?|credentials?)$|^(pass|creds)$");
-    private static final Pattern POSSIBLE = Pattern.compile("(^|_)(keys?|tokens?|secret|auth|cookies?|signature|pat)(_|$)");
+    private static final Pattern POSSIBLE =
+            Pattern.compile("(^|_)(keys?|tokens?|secret|auth|cookies?|signature|pat)(_|$)");
 
     /** Names that say something about a secret, such as where it is, and do not hold it. */
     private static final Pattern ABOUT_A_SECRET = Pattern.compile("^(use|has|require|num|max|min)_|(^|_)(file|path|dir"
@@ -86,7 +88,12 @@ public final class SecretNames {
 
     /** {@code X-Api-Key} and {@code xApiKey2} both become {@code x_api_key}. */
     private static String words(String name) {
-        return String.join("_", WORD_BREAK.splitAsStream(name).filter(word -> !word.isEmpty()).toList())
+        return String.join(
+                        "_",
+                        WORD_BREAK
+                                .splitAsStream(name)
+                                .filter(word -> !word.isEmpty())
+                                .toList())
                 .toLowerCase(Locale.ROOT);
     }
 }

@@ -30,7 +30,8 @@ class RedactorTest {
     @Test
     void credentialsThatWereNeverRegisteredAreFoundByTheirForm() {
         assertThat(Redactor.redact("Unmatched: 'env.token=word', and a://u:p@db.invalid?password=word&ssl=1 failed"))
-                .isEqualTo("Unmatched: 'env.token=<secret>', and a://<secret>@db.invalid?password=<secret>&ssl=1 failed");
+                .isEqualTo(
+                        "Unmatched: 'env.token=<secret>', and a://<secret>@db.invalid?password=<secret>&ssl=1 failed");
     }
 
     @Test

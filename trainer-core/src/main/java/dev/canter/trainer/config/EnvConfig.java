@@ -87,7 +87,8 @@ public record EnvConfig(
                         "at least " + SMALLEST_HEAP_MB + ", or -1 for a share of the memory")
                 .positiveOrUnset("env.worker_threads", workerThreads, "for a share of the compute threads")
                 .require(
-                        workerJavaOptions.stream().allMatch(option -> option.startsWith("-") || SecretSettings.isHidden(option)),
+                        workerJavaOptions.stream()
+                                .allMatch(option -> option.startsWith("-") || SecretSettings.isHidden(option)),
                         "env.worker_java_options",
                         workerJavaOptions,
                         "options of one word each, such as -Xss8m or --add-opens=java.base/java.lang=ALL-UNNAMED")

@@ -30,7 +30,8 @@ final class EvaluationSettings {
                 .withYaml(
                         "the settings in " + checkpoint.source(),
                         Stamp.of(checkpoint).settings());
-        Predicate<String> hidden = key -> SecretSettings.isHidden(saved.text(key).orElse(""));
+        Predicate<String> hidden =
+                key -> SecretSettings.isHidden(saved.text(key).orElse(""));
         Problems problems = new Problems();
         for (String key : given.keys()) {
             if (!applies(key) && saved.keys().contains(key) && !hidden.test(key)) {

@@ -10,7 +10,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class SecretSettingsTest {
-    record Login(@Setting("guest") String user, @Setting("0") int pin) {}
+    record Login(
+            @Setting("guest") String user, @Setting("0") int pin) {}
 
     record Feed(@Setting("made-up-default") String token) {}
 
