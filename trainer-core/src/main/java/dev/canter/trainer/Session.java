@@ -32,12 +32,10 @@ import dev.canter.trainer.team.Team;
 import dev.canter.trainer.workers.Workers;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Random;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +95,7 @@ final class Session {
         boolean staleStopFile = Files.exists(folder.stopFile());
         Optional<Checkpoint> saved = plan.checkpoint();
         settings = plan.common().toYaml();
-        runId = saved.map(Stamp::of).map(Stamp::runId).orElseGet(Session::newRunId);
+        runId = saved.map(Stamp::of).map(Stamp::runId).orElseGet(folder::id);
         learner = Learner.build(plan, team, resources);
         best = new BestPolicy(
                 plan.config().eval(), folder.checkpoints().best(), ScoreChange.ofBest(plan.config(), plan.changes()));
@@ -149,18 +147,16 @@ final class Session {
         return Rank.startWorkers(plan, folder.workerLogs(0), resources);
     }
 
-    private static String newRunId() {
-        return HexFormat.of().toHexDigits(new Random().nextLong());
-    }
-
-    private ReportOptions reportOptions(TrainingOptions options) {
+    private ReportOptions reportOptions(TrainingOptions options) throws IOException {
         RunConfig run = plan.config().run();
+        boolean sameEvents = plan.saved().isPresent()
+                && plan.changes().stream().noneMatch(change -> change.matches("(?s)(tensorboard_dir|writer_type):.*"));
         return new ReportOptions(
                 runId,
                 plan.common().values(),
                 folder.path(),
                 folder.logFile(run),
-                folder.tensorboard(run).orElse(null),
+                folder.claimTensorboard(run, runId, sameEvents).orElse(null),
                 List.of(run.writerType(), "html"),
                 run.logInterval(),
                 plan.config().ppo().rewardWindowSize(),

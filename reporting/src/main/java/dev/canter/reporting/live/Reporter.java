@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A trainer's end of the reports. It passes figures through shared memory to a worker thread that does all the writing,
- * and only {@link #close} waits for that thread. Every method may be called from any thread.
+ * and waits for that thread only in {@link #close} and when it is far behind. Any thread may call any method.
  */
 public final class Reporter implements Recorder, AutoCloseable {
     private static final long WORKER_PATIENCE_NANOS = 10_000_000_000L;
@@ -31,6 +31,7 @@ public final class Reporter implements Recorder, AutoCloseable {
     private final Board board;
     private final Window window;
     private final Outbox outbox;
+    private final Outputs outputs;
     private final Thread worker;
     private final long clockOrigin;
     private boolean finished;
@@ -41,6 +42,7 @@ public final class Reporter implements Recorder, AutoCloseable {
         this.window = state.window();
         this.clockOrigin = System.nanoTime() - board.get(Counter.ELAPSED);
         this.outbox = new Outbox(board, state);
+        this.outputs = outputs;
         this.worker = Thread.ofPlatform().name("canter-report").daemon().start(new Worker(board, clockOrigin, outputs));
     }
 
@@ -116,6 +118,7 @@ public final class Reporter implements Recorder, AutoCloseable {
      * @param updates updates since then, this one included
      * @param progress the share of the run that is done, from 0 to 1
      * @param scalars further values by their full tag, such as {@code learner/value_loss}
+     * @throws UncheckedIOException if no more rows can wait for a file that cannot be written; {@link #state} has them
      */
     public synchronized Summary update(
             long steps, long updates, double progress, EpisodesByStart episodes, Map<String, Double> scalars) {
@@ -143,7 +146,31 @@ public final class Reporter implements Recorder, AutoCloseable {
         Map<String, Double> all = ownScalars(summary, recent);
         scalars.forEach(all::putIfAbsent);
         outbox.send(new Message.Update(new Report(steps, updates, progress, Instant.now(), all)));
+        awaitRoom();
         return summary;
+    }
+
+    /** Holds training back while too many reports are unwritten, so that none is dropped and memory stays bounded. */
+    private void awaitRoom() {
+        boolean interrupted = false;
+        try {
+            while (!closed && outbox.isFull()) {
+                if (!worker.isAlive()) throw new IllegalStateException("the report worker has ended");
+                outputs.metricsFailure().ifPresent(failure -> {
+                    throw new UncheckedIOException(
+                            failure.getMessage() + "; make room and run the same command again", failure);
+                });
+                LockSupport.unpark(worker);
+                try {
+                    wait(1); // releases the monitor, so that a signal's message need not wait
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+                if (!closed) outbox.pump();
+            }
+        } finally {
+            if (interrupted) Thread.currentThread().interrupt();
+        }
     }
 
     /** The window as it would be if it ended with this update; empty if it holds too few episodes to decide by. */
