@@ -2,6 +2,8 @@ package dev.canter.trainer;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Failures;
+import dev.canter.trainer.folder.FolderLock;
+import dev.canter.trainer.folder.JobFolder;
 import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.stop.Requeue;
@@ -54,7 +56,8 @@ final class Attempt {
     private TrainingResult runInTeam() {
         Muster muster = options.muster().get();
         RunFolder folder = RunFolder.choose(options.settings(), options.runFolder(), muster.attempt());
-        try (Team team = assemble(muster, folder);
+        try (Resources _ = () -> JobFolder.removeIfUnused(folder.path());
+                Team team = assemble(muster, folder);
                 Watchdog watchdog = new Watchdog();
                 Resources _ = () -> Failures.closeAll(resources)) {
             if (options.handlesSignals()) watchdog.guard(team, watch::fail);
@@ -94,6 +97,10 @@ final class Attempt {
         var notice = new StartNotice(options::say);
         resources.add(notice);
         Briefing briefing = Briefing.give(options, folder, team, resources);
+        if (briefing.complete()) {
+            FinishedRun.lines(briefing.plan()).forEach(options::say);
+            return result(FinishedRun.end(briefing.plan()), team, folder);
+        }
         Session session = Session.open(options, briefing, team, stop, notice, resources);
         signals.tell(session.reporter()::message);
         watch.tell(session.reporter()::warning);
@@ -105,6 +112,8 @@ final class Attempt {
     private TrainingResult follow(Team team) {
         Briefing briefing = Briefing.take(options, team);
         RunPlan plan = briefing.plan();
+        if (briefing.complete()) return result(FinishedRun.end(plan), team, briefing.folder());
+        resources.add(FolderLock.guard(briefing.folder().path()));
         Learner learner = Learner.build(plan, team, resources);
         Workers workers = Rank.startWorkers(plan, briefing.folder().workerLogs(team.rank()), resources);
         var notebook = new Notebook();
