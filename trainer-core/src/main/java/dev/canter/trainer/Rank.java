@@ -7,10 +7,12 @@ import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.spi.ShardWorker;
 import dev.canter.trainer.spi.Trainer;
 import dev.canter.trainer.spi.TrainerContext;
+import dev.canter.trainer.support.SavedStates;
 import dev.canter.trainer.team.Member;
 import dev.canter.trainer.team.Mishaps;
 import dev.canter.trainer.team.Tally;
 import dev.canter.trainer.team.Team;
+import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.Workers;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,6 +26,16 @@ final class Rank implements Member {
     private final Workers workers;
     private final RowLedger episodes;
     private final Trainer trainer;
+    private final SimulatorWatch.Closer trainerCloser;
+    private final boolean trainerHasOwnState;
+
+    /** The steps of each row, on average, which is known even when the simulator is not to be asked. */
+    private long stepCounter;
+
+    /** The updates of the run, and the phases of the trainer, before the latest iteration. */
+    private volatile long updatesBefore = -1;
+
+    private volatile long phasesBefore;
 
     /** Adds what must be closed to {@code resources}. */
     Rank(RunPlan plan, Team team, Learner learner, Workers workers, Recorder recorder, List<AutoCloseable> resources) {
@@ -53,8 +65,16 @@ final class Rank implements Member {
                         recorder,
                         learner.progress()::updates,
                         continued.isPresent()));
-        resources.add(trainer);
-        plan.checkpoint().ifPresent(trainer::load);
+        trainerCloser = SimulatorWatch.closer(trainer);
+        resources.add(trainerCloser);
+        stepCounter = plan.checkpoint().map(Workers::stepCounter).orElse(0L);
+        trainerHasOwnState = SimulatorWatch.call(() -> {
+            plan.checkpoint().ifPresent(trainer::load);
+            var state = new Checkpoint();
+            trainer.pause();
+            trainer.save(state);
+            return !SavedStates.isAllOf(state);
+        });
     }
 
     /** Builds the environments, in their saved state if there is one, and adds them to {@code resources}. */
@@ -79,12 +99,42 @@ final class Rank implements Member {
 
     @Override
     public Tally iterate() {
-        Trainer.Iteration iteration = trainer.iterate();
+        Trainer.Iteration iteration = SimulatorWatch.call(() -> {
+            phasesBefore = trainer.phasesBegun();
+            updatesBefore = learner.progress().updates();
+            return trainer.iterate();
+        });
+        stepCounter += Math.ceilDiv(iteration.steps(), plan.config().run().numEnvironments());
         return new Tally(iteration.steps(), episodes.drain(), iteration.learnerMetrics(), iteration.scalars());
     }
 
     @Override
     public void save(Checkpoint checkpoint) {
+        SimulatorWatch.run(() -> pauseAndSave(checkpoint));
+    }
+
+    /**
+     * Whether, after a failure, the agent is as the last counted update left it, and is all that a resume needs. A
+     * trainer's own state may have moved on in the rollout that was cut short.
+     */
+    boolean canSaveWithoutEpisodes() {
+        boolean iterationBegun = updatesBefore == learner.progress().updates();
+        return !trainerHasOwnState && (!iterationBegun || trainer.phasesBegun() == phasesBefore + 1);
+    }
+
+    /** Calls no simulator. */
+    void saveWithoutEpisodes(Checkpoint checkpoint) {
+        learner.agent().saveResumeState(checkpoint);
+        Workers.saveWithoutEpisodes(checkpoint, stepCounter);
+    }
+
+    @Override
+    public void closeEnvironments() {
+        trainerCloser.close();
+        workers.close();
+    }
+
+    private void pauseAndSave(Checkpoint checkpoint) {
         trainer.pause();
         learner.agent().saveResumeState(checkpoint);
         workers.save(checkpoint);

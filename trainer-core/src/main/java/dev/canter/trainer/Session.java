@@ -29,6 +29,7 @@ import dev.canter.trainer.team.Leader;
 import dev.canter.trainer.team.MeanTimes;
 import dev.canter.trainer.team.RankStates;
 import dev.canter.trainer.team.Team;
+import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.Workers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -120,7 +121,7 @@ final class Session {
             }
             Recorder recorder = new MeanTimes(reporter, team.size());
             rank = new Rank(plan, team, learner, restored.orElseGet(this::startWorkers), recorder, resources);
-            manifest.describeEnvironment(rank.firstShard().diagnostics());
+            manifest.describeEnvironment(SimulatorWatch.call(rank.firstShard()::diagnostics));
             manifest.write(RunState.RUNNING);
             folder.writeSettings(settings);
             // An environment that cannot be drawn is refused now, and not hours later.
@@ -225,9 +226,26 @@ final class Session {
         return checkpoint;
     }
 
+    /** Whether a run that has failed still holds its last whole update. */
+    boolean canSaveWithoutEpisodes() {
+        return rank.canSaveWithoutEpisodes();
+    }
+
     Checkpoint resumeState(CheckpointWriter writer, boolean endedEarly) {
         Checkpoint checkpoint = stamped();
         leader.save(checkpoint);
+        return withProgress(checkpoint, writer, endedEarly);
+    }
+
+    /** Needs neither a simulator nor another rank. */
+    Checkpoint resumeStateWithoutEpisodes(CheckpointWriter writer, boolean endedEarly) {
+        Checkpoint checkpoint = stamped();
+        rank.saveWithoutEpisodes(checkpoint);
+        RankStates.shareAmong(checkpoint, team.size());
+        return withProgress(checkpoint, writer, endedEarly);
+    }
+
+    private Checkpoint withProgress(Checkpoint checkpoint, CheckpointWriter writer, boolean endedEarly) {
         candidate.save(checkpoint);
         checkpoint.put(REPORTS, reporter.state());
         new Bookmark(
@@ -243,6 +261,12 @@ final class Session {
 
     private Checkpoint stamped() {
         return new Stamp(runId, progress().steps(), progress().updates(), settings).newCheckpoint();
+    }
+
+    /** Comes before the run counts as finished, since a simulator can still fail as it closes. */
+    void closeEnvironments() {
+        if (evaluator != null) evaluator.close();
+        leader.closeEnvironments();
     }
 
     /** Records how the run ended, for its status and for whoever watches it. */

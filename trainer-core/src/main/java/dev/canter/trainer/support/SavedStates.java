@@ -26,6 +26,12 @@ public final class SavedStates {
         checkpoint.put(TENSOR, Tensor.of(List.of(rows, size), states));
     }
 
+    /** Whether a trainer has stored nothing else, and so nothing that outlasts the episodes. */
+    public static boolean isAllOf(Checkpoint trainers) {
+        return trainers.metadata().isEmpty()
+                && trainers.tensors().keySet().stream().allMatch(TENSOR::equals);
+    }
+
     public static void load(Samples samples, int rows, IntUnaryOperator slotOfRow, Checkpoint checkpoint) {
         int size = samples.stateSize();
         if (size == 0) return;

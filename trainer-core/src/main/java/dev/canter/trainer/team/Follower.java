@@ -23,6 +23,10 @@ public record Follower(Team team, Member member, Progress progress, Notebook not
                     reply(Optional.empty(), true);
                     team.gather(CheckpointBytes.encode(RankStates.withoutShared(state)));
                 }
+                case Order.Close _ -> {
+                    member.closeEnvironments();
+                    reply(Optional.empty(), false);
+                }
                 case Order.Poll _ -> reply(Optional.empty(), false);
                 case Order.End end -> {
                     return end;

@@ -75,6 +75,18 @@ public final class Leader implements AutoCloseable {
                 checkpoint, states.stream().skip(1).map(CheckpointBytes::decode).toList());
     }
 
+    /** Closes the environments of every rank, and throws if any of them fails. */
+    public void closeEnvironments() {
+        if (team.size() == 1) {
+            member.closeEnvironments();
+            return;
+        }
+        var _ = order(new Order.Close(), () -> {
+            member.closeEnvironments();
+            return hear(false);
+        });
+    }
+
     /** Those of all ranks. */
     public Mishaps mishaps() {
         return member.mishaps().plus(others);

@@ -11,6 +11,9 @@ public interface Member {
     /** Stores all that this rank needs to go on. */
     void save(Checkpoint checkpoint);
 
+    /** Closes the environments. Nothing is collected or saved afterwards. */
+    void closeEnvironments();
+
     /** Equal on ranks with equal weights and input statistics. */
     String digest();
 

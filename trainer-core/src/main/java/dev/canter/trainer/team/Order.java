@@ -15,6 +15,9 @@ public sealed interface Order {
     /** Hand in the rank's part of the resume state. */
     record Save() implements Order {}
 
+    /** Close the environments, as the run is saved for the last time. */
+    record Close() implements Order {}
+
     /** Only reply: the leader is busy, and wants to hear of signals. */
     record Poll() implements Order {}
 
@@ -37,7 +40,7 @@ public sealed interface Order {
                         .put("ending", ending)
                         .put("signal", signal)
                         .put("requeues", requeues);
-            case Save _, Poll _ -> {}
+            case Save _, Close _, Poll _ -> {}
         }
         return Wire.encode(json);
     }
@@ -49,6 +52,7 @@ public sealed interface Order {
         return switch (json.path("order").asText()) {
             case "Iterate" -> new Iterate(steps, updates, json.path("compare").asBoolean());
             case "Save" -> new Save();
+            case "Close" -> new Close();
             case "Poll" -> new Poll();
             case "End" ->
                 new End(
