@@ -1,6 +1,7 @@
 package dev.canter.apps;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.internal.Redactor;
 import dev.canter.env.EnvException;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.learning.DivergenceException;
@@ -66,6 +67,7 @@ public final class Main {
 
     public static void main(String[] arguments) {
         StarterWatch.start();
+        System.setErr(RedactingStream.around(System.err));
         ExitGuard guard = ExitGuard.install();
         boolean trains = arguments.length > 0 && arguments[0].equals("train");
         if (trains) {
@@ -112,7 +114,7 @@ public final class Main {
     private static int explainUsage(ParameterException e) {
         CommandLine command = e.getCommandLine();
         PrintWriter err = command.getErr();
-        err.println("canter: " + e.getMessage());
+        err.println(Redactor.redact("canter: " + e.getMessage()));
         if (!UnmatchedArgumentException.printSuggestions(e, err)) command.usage(err);
         return BAD_INPUT;
     }

@@ -4,6 +4,7 @@ import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.internal.Counts;
+import dev.canter.config.SecretSettings;
 import dev.canter.policy.files.FileErrors;
 import dev.canter.reporting.files.RunFiles;
 import dev.canter.reporting.page.ReportPage;
@@ -109,6 +110,7 @@ final class ReportCommand implements Callable<Integer> {
         YamlDocument.read(run.resolve(RunFiles.SETTINGS))
                 .entries()
                 .forEach((key, entry) -> settings.put(key, Objects.requireNonNullElse(entry.value(), "")));
-        return settings;
+        // Runs of format 1 have their secrets in that file.
+        return new SecretSettings(List.of(), List.of()).hide(settings);
     }
 }

@@ -1,5 +1,7 @@
 package dev.canter.env;
 
+import dev.canter.common.internal.Redactor;
+import dev.canter.common.internal.SecretNames;
 import dev.canter.env.space.Group;
 import java.util.Collection;
 import java.util.Collections;
@@ -25,13 +27,13 @@ final class Diagnostics {
             facts.put("cpu_pinning", pinning.asMap());
         }
         try {
-            facts.put("backend_type", env.backendType());
+            facts.put("backend_type", plain(env.backendType()));
             facts.put("can_save_state", env.canSaveState());
             env.tap().probing();
             addProbed(env.probe(), facts);
         } catch (Throwable e) {
             facts.put("available", false);
-            facts.put("unavailable_reason", e.getClass().getSimpleName() + ": " + e.getMessage());
+            facts.put("unavailable_reason", plain(e.getClass().getSimpleName() + ": " + e.getMessage()));
         }
         return Collections.unmodifiableMap(facts);
     }
@@ -40,7 +42,7 @@ final class Diagnostics {
         Map<String, Object> optimizations = new TreeMap<>();
         Map<String, Object> details = new TreeMap<>();
         probed.forEach(
-                (name, value) -> (value instanceof Optimization ? optimizations : details).put(name, plain(value)));
+                (name, value) -> putPlain(value instanceof Optimization ? optimizations : details, name, value));
         facts.put("available", !optimizations.isEmpty());
         if (optimizations.isEmpty()) {
             facts.put("unavailable_reason", "the environment lists no optional optimisations");
@@ -50,19 +52,24 @@ final class Diagnostics {
         if (!details.isEmpty()) facts.put("details", details);
     }
 
-    /** What JSON has no form for becomes text. */
+    private static void putPlain(Map<String, Object> facts, String name, @Nullable Object value) {
+        boolean secret = value instanceof String text && SecretNames.isSecret(name, text);
+        facts.put(Redactor.redact(name), secret ? Redactor.PLACEHOLDER : plain(value));
+    }
+
+    /** What JSON has no form for becomes text, and text loses its secrets. */
     private static Object plain(@Nullable Object value) {
         return switch (value) {
-            case Optimization optimization -> optimization.asMap();
+            case Optimization optimization -> plain(optimization.asMap());
             case Boolean flag -> flag;
             case Number number when Double.isFinite(number.doubleValue()) -> number;
             case Collection<?> items -> items.stream().map(Diagnostics::plain).toList();
             case Map<?, ?> map -> {
                 Map<String, Object> copy = new TreeMap<>();
-                map.forEach((key, item) -> copy.put(String.valueOf(key), plain(item)));
+                map.forEach((key, item) -> putPlain(copy, String.valueOf(key), item));
                 yield copy;
             }
-            case null, default -> String.valueOf(value);
+            case null, default -> Redactor.redact(String.valueOf(value));
         };
     }
 }

@@ -1,5 +1,6 @@
 package dev.canter.env;
 
+import dev.canter.common.internal.Redactor;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -14,13 +15,13 @@ public final class EnvException extends RuntimeException {
     private final String field;
 
     /**
-     * Describes a failure.
+     * Describes a failure. Secrets that the problem or the cause quotes are taken out.
      *
      * @param row the global row, or {@link #NO_ROW}
      * @param field the value at fault, such as {@code reward}, or else the call that failed
      */
     public EnvException(String problem, int row, long step, String field, @Nullable Throwable cause) {
-        super(describe(problem, row, step, field), cause);
+        super(describe(Redactor.redact(problem), row, step, field), cause == null ? null : Redactor.redact(cause));
         this.problem = problem;
         this.row = row;
         this.step = step;

@@ -6,6 +6,7 @@ import dev.canter.policy.onnx.OnnxExport;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.folder.RunFolder;
+import dev.canter.trainer.folder.Stamp;
 import dev.canter.trainer.run.Bookmark;
 import dev.canter.trainer.run.Progress;
 import dev.canter.trainer.run.RunPlan;
@@ -44,6 +45,13 @@ final class Announcement {
             lines.addAll(start.notes());
             lines.addAll(start.weights().description());
         });
+        List<String> secrets = plan.common().secretSettings().keys();
+        if (!secrets.isEmpty()) {
+            lines.add("Secrets are not saved; to resume or evaluate, give these again: " + String.join(", ", secrets));
+        }
+        if (plan.checkpoint().filter(state -> plan.common().hasSecretsIn(Stamp.of(state).settings())).isPresent()) {
+            lines.add("Warning: the run's earlier checkpoints hold secrets, and keep them; new files do not");
+        }
         plan.saved().ifPresent(saved -> {
             Checkpoint checkpoint = saved.checkpoint();
             saved.fallback().ifPresent(why -> lines.add(why + ", so the save before it is used"));

@@ -1,6 +1,7 @@
 package dev.canter.trainer;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.internal.Redactor;
 import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
 import dev.canter.trainer.config.Settings;
@@ -91,7 +92,7 @@ public final class Evaluation {
      * @throws BadInputException if the checkpoint or a setting cannot be used
      */
     public EvaluationResult run() {
-        return request.open().score(() -> false).orElseThrow();
+        return Redactor.redactingFailures(() -> request.open().score(() -> false).orElseThrow());
     }
 
     /**
@@ -105,7 +106,7 @@ public final class Evaluation {
         var stop = new StopRequest();
         try (var signals = new Signals(stop)) {
             if (handlesSignals) signals.install();
-            boolean done = new FolderWatcher(request, stop::isMade).follow(patience, results);
+            boolean done = Redactor.redactingFailures(() -> new FolderWatcher(request, stop::isMade).follow(patience, results));
             if (done || !stop.isMade()) return OptionalInt.empty();
             StopCause cause = stop.cause().orElseThrow();
             request.notes().accept("Stopped by " + cause.description() + "; the same command goes on from here");

@@ -3,6 +3,7 @@ package dev.canter.trainer;
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
 import dev.canter.common.files.OutputFiles;
+import dev.canter.common.internal.Redactor;
 import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.Outcome;
@@ -140,7 +141,7 @@ public final class Play {
      */
     public Optional<Path> run() {
         try (var _ = SimulatorWatch.open(request.notes())) {
-            return checkAndPlay();
+            return Redactor.redactingFailures(this::checkAndPlay);
         }
     }
 

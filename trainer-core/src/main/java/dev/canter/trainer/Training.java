@@ -1,6 +1,7 @@
 package dev.canter.trainer;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.internal.Redactor;
 import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
 import dev.canter.policy.config.Activation;
@@ -91,7 +92,7 @@ public final class Training {
         Reporter.missingJvmOption().ifPresent(option -> {
             throw new BadInputException("training needs a JVM option; start Java with " + option);
         });
-        return Attempt.run(options, stop);
+        return Redactor.redactingFailures(() -> Attempt.run(options, stop));
     }
 
     /** Asks the run, from any thread, to save and return after the update under way. So does an interrupt. */

@@ -11,6 +11,7 @@ import dev.canter.reporting.live.Reporter;
 import dev.canter.trainer.advice.Bottleneck;
 import dev.canter.trainer.advice.Symptoms;
 import dev.canter.trainer.folder.SavedState;
+import dev.canter.trainer.folder.Stamp;
 import dev.canter.trainer.run.CheckpointWriter;
 import dev.canter.trainer.run.Progress;
 import dev.canter.trainer.run.RunPlan;
@@ -62,6 +63,9 @@ final class TrainingLoop {
                 plan.saved().filter(saved -> saved.fallback().isEmpty()).isPresent();
         writer = new CheckpointWriter(
                 session.folder().checkpoints(), plan.config().run(), session.best(), plan.bookmark(), latestIsWhole);
+        plan.checkpoint()
+                .filter(state -> plan.common().hasSecretsIn(Stamp.of(state).settings()))
+                .ifPresent(_ -> writer.neverCopyLatest());
         unreported = plan.checkpoint()
                 .flatMap(state -> Tally.unreported(state, plan.spec().metrics()));
         endedEarly = plan.bookmark().endedEarly().equals(progress.describeBudget());

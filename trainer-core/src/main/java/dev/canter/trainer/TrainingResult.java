@@ -2,8 +2,10 @@ package dev.canter.trainer;
 
 import dev.canter.env.EnvFactory;
 import dev.canter.policy.deploy.TrainedPolicy;
+import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.eval.EvaluationResult;
 import dev.canter.trainer.folder.RunFolder;
+import dev.canter.trainer.scoring.Request;
 import dev.canter.trainer.team.Order;
 import java.nio.file.Path;
 import java.util.OptionalInt;
@@ -25,8 +27,10 @@ public final class TrainingResult {
     private final int rank;
     private final RunFolder folder;
     private final @Nullable EnvFactory<?> environment;
+    private final Settings secrets;
 
-    TrainingResult(Order.End end, int rank, RunFolder folder, @Nullable EnvFactory<?> environment) {
+    TrainingResult(Order.End end, int rank, RunFolder folder, @Nullable EnvFactory<?> environment, Settings secrets) {
+        this.secrets = secrets;
         this.end = end;
         this.rank = rank;
         this.folder = folder;
@@ -35,7 +39,7 @@ public final class TrainingResult {
 
     TrainingResult notRequeued() {
         var stopped = new Order.End(end.ending(), end.signal(), false, end.steps(), end.updates());
-        return new TrainingResult(stopped, rank, folder, environment);
+        return new TrainingResult(stopped, rank, folder, environment, secrets);
     }
 
     public Ending ending() {
@@ -85,7 +89,7 @@ public final class TrainingResult {
 
     /** Scores the latest policy in the environment it was trained in. {@link Evaluation} has more options. */
     public EvaluationResult evaluate(int episodes) {
-        Evaluation evaluation = Evaluation.of(latestCheckpoint());
+        Evaluation evaluation = Evaluation.of(latestCheckpoint()).with(secrets.only(Request::takes));
         if (environment != null) evaluation.in(environment);
         return evaluation.episodes(episodes).run();
     }

@@ -40,7 +40,7 @@ public final class Child implements AutoCloseable {
      * Starts a command, with one more argument.
      *
      * @param folder where the shared memory is reserved
-     * @param log receives its output piece by piece, if that is to be kept
+     * @param log receives its output in whole lines, if that is to be kept
      */
     public static Child start(ProcessBuilder command, Path folder, long dataBytes, @Nullable Consumer<byte[]> log)
             throws IOException {
@@ -80,6 +80,10 @@ public final class Child implements AutoCloseable {
     /** Whether it got as far as {@link Parent#connect}. Ask before closing. */
     public boolean hasConnected() {
         return !Files.exists(path);
+    }
+
+    public long pid() {
+        return process.pid();
     }
 
     public boolean isAlive() {

@@ -17,7 +17,7 @@ public final class Failures {
         try {
             resource.close();
         } catch (Exception | Error e) {
-            if (!e.equals(first)) first.addSuppressed(e);
+            if (!e.equals(first)) first.addSuppressed(Redactor.redact(e));
         }
     }
 

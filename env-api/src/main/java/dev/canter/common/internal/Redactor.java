@@ -48,6 +48,14 @@ public final class Redactor {
         return replace(text, secret);
     }
 
+    /** The same for what a simulator prints. That can be a lot, so it is searched only if a secret is registered. */
+    public static byte[] redactOutput(byte[] output) {
+        if (KNOWN.isEmpty()) return output;
+        String text = new String(output, StandardCharsets.UTF_8);
+        String redacted = redact(text);
+        return redacted.equals(text) ? output : redacted.getBytes(StandardCharsets.UTF_8);
+    }
+
     /** The throwable itself, or a copy that prints without them if it or a cause quotes a registered secret. */
     public static Throwable redact(Throwable thrown) {
         return quotesSecret(thrown) ? RedactedException.copyOf(thrown) : thrown;

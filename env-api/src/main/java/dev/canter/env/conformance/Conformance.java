@@ -3,6 +3,7 @@ package dev.canter.env.conformance;
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
 import dev.canter.config.Binder;
+import dev.canter.config.SecretSettings;
 import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.EnvOptions;
@@ -58,6 +59,7 @@ public final class Conformance {
     }
 
     public static <P extends Record> Conformance of(EnvFactory<P> factory, P parameters) {
+        SecretSettings.of("env", parameters, List.of()).register(Binder.values("env", parameters));
         return new Conformance(new Subject<>(factory, parameters));
     }
 

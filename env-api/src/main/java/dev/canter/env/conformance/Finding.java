@@ -1,5 +1,7 @@
 package dev.canter.env.conformance;
 
+import dev.canter.common.internal.Redactor;
+
 /**
  * The outcome of checking one statement.
  *
@@ -9,6 +11,11 @@ package dev.canter.env.conformance;
  */
 public record Finding(Statement statement, Verdict verdict, String detail, String expected, String fix) {
     private static final String UNDER_TITLE = "%n      %-9s %s";
+
+    /** What was seen may be a simulator's exception, which may quote a secret. */
+    public Finding {
+        detail = Redactor.redact(detail);
+    }
 
     public int number() {
         return statement.number();

@@ -1,6 +1,7 @@
 package dev.canter.env.guard;
 
 import dev.canter.config.Binder;
+import dev.canter.config.SecretSettings;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,9 +22,15 @@ public record Origin(String id, Map<String, String> settings) {
         settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
     }
 
+    /** With a placeholder for each secret among the parameters. */
     public static Origin of(String id, Record parameters) {
+        return of(id, parameters, List.of());
+    }
+
+    /** The same, where {@code secretKeys} marks further keys or sections as secret. */
+    public static Origin of(String id, Record parameters, List<String> secretKeys) {
         Map<String, String> settings = new LinkedHashMap<>();
-        Binder.values("env", parameters).forEach((key, value) -> settings.put(key, typed(value)));
+        SecretSettings.of("env", parameters, secretKeys).toStore(Binder.values("env", parameters)).forEach((key, value) -> settings.put(key, typed(value)));
         return new Origin(id, settings);
     }
 

@@ -1,5 +1,6 @@
 package dev.canter.env.guard;
 
+import dev.canter.common.internal.Redactor;
 import dev.canter.env.EnvOptions;
 import dev.canter.env.EnvState;
 import dev.canter.env.ErrorPolicy;
@@ -61,7 +62,7 @@ final class Recorder {
         arrays.put(Entries.DETECTION_STEP, NpyArray.scalar(step));
         arrays.put(Entries.TIMESTAMP, NpyArray.scalar(evidence.time().getEpochSecond()));
         arrays.put(Entries.MODEL_FILE, NpyArray.scalar(model.map(Path::toString).orElse("")));
-        arrays.put(Entries.REASON, NpyArray.scalar(bad.reason()));
+        arrays.put(Entries.REASON, NpyArray.scalar(Redactor.redact(bad.reason())));
         addOrigin(arrays);
         return evidence;
     }

@@ -3,9 +3,11 @@ package dev.canter.env.guard;
 import dev.canter.common.BadInputException;
 import dev.canter.common.Problems;
 import dev.canter.common.internal.Failures;
+import dev.canter.common.internal.Redactor;
 import dev.canter.common.internal.Suggestions;
 import dev.canter.config.Binder;
 import dev.canter.config.Key;
+import dev.canter.config.SecretSettings;
 import dev.canter.env.EnvException;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.VectorEnv;
@@ -51,7 +53,7 @@ public final class Replay implements AutoCloseable {
      * Builds the row as it was configured.
      *
      * @param index among the dumped rows
-     * @param changes {@code env.*} settings to try in place of the recorded ones
+     * @param changes {@code env.*} settings to try in place of the recorded ones, and the secrets, which no dump holds
      */
     public static <P extends Record> Replay open(
             NanDump dump, int index, EnvFactory<P> factory, Map<String, String> changes) {
@@ -59,9 +61,12 @@ public final class Replay implements AutoCloseable {
         Map<String, String> settings = new LinkedHashMap<>(dump.origin().settings());
         dump.model().ifPresent(model -> settings.replace(MODEL_KEY, model.toString()));
         settings.putAll(changes);
-        List<String> known = Binder.keys(factory.parameterType(), "env", settings).stream()
-                .map(Key::name)
+        List<Key> keys = Binder.keys(factory.parameterType(), "env", settings);
+        List<String> known = keys.stream().map(Key::name).toList();
+        List<String> hidden = known.stream()
+                .filter(key -> Redactor.PLACEHOLDER.equals(dump.origin().settings().get(key)))
                 .toList();
+        new SecretSettings(keys, hidden).register(settings);
         var problems = new Problems()
                 .require(
                         index >= 0 && index < rows,
@@ -72,7 +77,7 @@ public final class Replay implements AutoCloseable {
                 .filter(key -> !known.contains(key))
                 .forEach(key -> problems.add(
                         key + " is no setting of " + factory.name() + "." + Suggestions.didYouMean(key, known)));
-        problems.throwIfAny();
+        problems.collect(() -> SecretSettings.requireGiven(settings)).throwIfAny();
         VectorEnv env = factory.create(Binder.bind(factory.parameterType(), "env", settings), dump.shard(index));
         try {
             return new Replay(dump, index, env);

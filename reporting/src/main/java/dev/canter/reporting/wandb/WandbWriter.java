@@ -53,8 +53,9 @@ final class WandbWriter implements ReportWriter {
     private static Map<String, Object> config(ReportOptions options, Map<String, String> environment) {
         Map<String, Object> config = new LinkedHashMap<>(options.settings());
         environment.forEach((name, value) -> {
-            // The token would let whoever sees the run act as the user on the cluster.
-            if (name.startsWith("SLURM_") && !name.equals("SLURM_JWT")) {
+            // The token would let whoever sees the run act as the user on the cluster, and the others repeat what was
+            // passed to sbatch, secrets included.
+            if (name.startsWith("SLURM_") && !name.matches("SLURM_(JWT|EXPORT_ENV|SUBMIT_LINE)")) {
                 config.put(name.replaceFirst("SLURM_", "slurm."), value);
             }
         });

@@ -7,12 +7,14 @@ import dev.canter.config.SecretSettings;
 import dev.canter.env.guard.NanGuardConfig;
 import dev.canter.policy.config.PolicyConfig;
 import dev.canter.policy.config.PpoConfig;
+import dev.canter.trainer.yaml.YamlReader;
 import dev.canter.trainer.yaml.YamlWriter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -72,6 +74,33 @@ public record Config(
     public String toYaml() {
         Map<String, Object> values = valuesWithSecrets();
         return YamlWriter.write(secrets(values).toStore(values));
+    }
+
+    /**
+     * The settings that {@link #toYaml} has a placeholder in, with their real values.
+     *
+     * @hidden
+     */
+    public Settings secretSettings() {
+        Map<String, Object> values = valuesWithSecrets();
+        Map<String, Object> stored = secrets(values).toStore(values);
+        values.entrySet()
+                .removeIf(entry -> SecretSettings.isHidden(entry.getValue())
+                        || !SecretSettings.isHidden(stored.get(entry.getKey())));
+        return Settings.empty().with("the run", values);
+    }
+
+    /**
+     * Whether settings that this run saved earlier show a secret. Those of format 1 do, and those from before a key was
+     * marked.
+     *
+     * @hidden
+     */
+    public boolean hasSecretsIn(String savedYaml) {
+        var saved = new LinkedHashMap<String, Object>();
+        YamlReader.read("the saved settings", savedYaml)
+                .forEach((key, given) -> saved.put(key, Objects.requireNonNullElse(given.value(), "")));
+        return !secrets(valuesWithSecrets()).hide(saved).equals(saved);
     }
 
     /** The YAML, since the records would print their secrets. */

@@ -63,7 +63,7 @@ final class JavaCommand {
     ProcessBuilder builder(@Nullable Path logs) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        if (logs != null) command.add("-XX:ErrorFile=" + logs.resolve("hs_err_pid%p.log"));
+        if (logs != null) command.add(CrashReport.option(logs));
         command.addAll(options);
         command.addAll(start);
         var builder = new ProcessBuilder(command);

@@ -6,7 +6,9 @@ import dev.canter.env.Mirror;
 import dev.canter.trainer.config.EnvConfig;
 import dev.canter.transport.Channel;
 import dev.canter.transport.Child;
+import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
@@ -26,6 +28,7 @@ final class Link implements AutoCloseable {
     private final Channel channel;
     private final String who;
     private final EnvConfig settings;
+    private final @Nullable Path logs;
     private volatile boolean abandoned;
     private boolean owesReply;
     private byte @Nullable [] unsent;
@@ -35,7 +38,8 @@ final class Link implements AutoCloseable {
     private long waited;
     private long clock;
 
-    Link(Child child, String who, EnvConfig settings) {
+    Link(Child child, String who, EnvConfig settings, @Nullable Path logs) {
+        this.logs = logs;
         this.child = child;
         this.who = who;
         this.settings = settings;
@@ -174,6 +178,11 @@ final class Link implements AutoCloseable {
     private WorkerLost lost(String what, boolean excused) {
         child.close();
         var problem = new Problem(who + " " + what, EnvException.NO_ROW, step, task.call(), null);
+        try {
+            CrashReport.redact(logs, child.pid());
+        } catch (IOException e) {
+            problem = problem.and(", and its crash report may hold secrets (" + e + ")");
+        }
         return new WorkerLost(problem, child.lastOutput(), excused);
     }
 

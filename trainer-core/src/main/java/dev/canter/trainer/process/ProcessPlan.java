@@ -2,6 +2,7 @@ package dev.canter.trainer.process;
 
 import dev.canter.common.BadInputException;
 import dev.canter.config.Binder;
+import dev.canter.config.SecretSettings;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.EnvConfig;
 import dev.canter.transport.AgronaAccess;
@@ -10,6 +11,7 @@ import dev.canter.transport.Child;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ public final class ProcessPlan {
     private final JavaCommand command;
     private final String id;
     private final Map<String, Object> parameters;
+    private final List<String> secretKeys;
 
     private ProcessPlan(Config config, Budget budget, Class<?> main, String id) {
         this.id = id;
@@ -29,6 +32,7 @@ public final class ProcessPlan {
         this.budget = budget;
         command = new JavaCommand(main, budget, settings.workerJavaOptions());
         parameters = Binder.values(PREFIX, config.envParameters());
+        secretKeys = config.run().secretKeys();
     }
 
     /**
@@ -41,6 +45,7 @@ public final class ProcessPlan {
         AgronaAccess.missingOption().ifPresent(option -> {
             throw new BadInputException("env.isolation = process needs a JVM option; start Java with " + option);
         });
+        SecretSettings.requireGiven(Map.of("env.worker_java_options", config.env().workerJavaOptions()));
         return new ProcessPlan(config, budget, main, id);
     }
 
@@ -65,7 +70,8 @@ public final class ProcessPlan {
                 Forms.of(post.shard()),
                 Forms.of(post.spec()),
                 stepCounter,
-                post.guard().enabled() ? Binder.values("", post.guard()) : Map.of());
+                post.guard().enabled() ? Binder.values("", post.guard()) : Map.of(),
+ secretKeys);
     }
 
     Child start(long dataBytes, @Nullable Path log) {

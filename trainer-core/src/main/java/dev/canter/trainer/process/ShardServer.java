@@ -2,6 +2,7 @@ package dev.canter.trainer.process;
 
 import dev.canter.common.BadInputException;
 import dev.canter.config.Binder;
+import dev.canter.config.SecretSettings;
 import dev.canter.env.EnvException;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.MirrorSource;
@@ -119,6 +120,8 @@ public final class ShardServer {
     private <P extends Record> void build(EnvFactory<P> factory, Message request) {
         Shard shard = Forms.shard(request.part(3));
         P parameters = Binder.bind(factory.parameterType(), ProcessPlan.PREFIX, request.map(2));
+        List<String> secretKeys = request.list(7, String.class);
+        SecretSettings.of(ProcessPlan.PREFIX, parameters, secretKeys).register(request.map(2));
         env = factory.create(parameters, shard);
         Built.require(env, factory.name(), Forms.spec(request.part(4)), shard.rows());
         if (!request.map(6).isEmpty()) {
@@ -126,7 +129,7 @@ public final class ShardServer {
             // By default the dumps' folder lies in the run's. The guard lasts as long as this process.
             Path run = Path.of(dumps.outputDir()).getParent();
             if (run != null && Files.isReadable(run) && Files.isDirectory(run)) FolderLock.guard(run);
-            NanGuard.attach(env, dumps, Origin.of(request.text(1), parameters));
+            NanGuard.attach(env, dumps, Origin.of(request.text(1), parameters, secretKeys));
         }
         source = new MirrorSource(env, channel.data());
         long stepCounter = request.count(5);

@@ -11,7 +11,7 @@ public final class SpecProbe {
         var restarts = new Restarts(plan.settings().maxRestarts());
         String who = "the worker that reads the spec, with seed " + options.seed();
         while (true) {
-            try (var link = new Link(plan.start(Long.BYTES, null), who, plan.settings())) {
+            try (var link = new Link(plan.start(Long.BYTES, null), who, plan.settings(), null)) {
                 EnvSpec spec = Forms.spec(
                         link.call(plan.describeRequest(), Task.START, 0).part(1));
                 link.awaitExit();

@@ -140,7 +140,7 @@ final class Supervisor {
     private Link launch(long stepCounter) {
         Path log = post.logs() == null ? null : post.logs().resolve("worker-" + post.number() + ".log");
         Child child = plan.start(Mirror.bytesFor(post.spec(), post.shard().rows()), log);
-        var next = new Link(child, post.toString(), plan.settings());
+        var next = new Link(child, post.toString(), plan.settings(), post.logs());
         next.send(plan.buildRequest(post, stepCounter), Task.START, stepCounter);
         return next;
     }

@@ -1,12 +1,13 @@
 package dev.canter.trainer.process;
 
 import dev.canter.common.files.OutputFiles;
+import dev.canter.common.internal.Redactor;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
-/** Keeps the last megabytes that a worker process prints, in a file and the one before it. */
+/** Keeps the last megabytes that a worker process prints, without secrets, in a file and the one before it. */
 final class WorkerLog implements Consumer<byte[]> {
     private static final long FILE_BYTES = 1 << 20;
 
@@ -24,8 +25,9 @@ final class WorkerLog implements Consumer<byte[]> {
     }
 
     @Override
-    public void accept(byte[] bytes) {
+    public void accept(byte[] lines) {
         if (failed) return;
+        byte[] bytes = Redactor.redactOutput(lines);
         try {
             if (file.toFile().length() + bytes.length > FILE_BYTES) {
                 OutputFiles.duplicate(file, Path.of(file + ".1"), _ -> true);

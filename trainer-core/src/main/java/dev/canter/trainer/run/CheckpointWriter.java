@@ -27,6 +27,7 @@ public final class CheckpointWriter {
     private long count;
     private long lastStep;
     private boolean latestIsWhole;
+    private boolean latestHoldsSecrets;
 
     /** Goes on from a bookmark; {@code latestIsWhole} says whether the resume state on disk is worth keeping. */
     public CheckpointWriter(
@@ -37,6 +38,11 @@ public final class CheckpointWriter {
         keep = config.keepCheckpoints() < 0 ? Integer.MAX_VALUE : Math.max(1, config.keepCheckpoints());
         count = from.checkpoints();
         lastStep = from.checkpointStep();
+    }
+
+    /** Keeps the resume state that is now on disk, which holds secrets, from becoming the previous one. */
+    public void neverCopyLatest() {
+        latestHoldsSecrets = true;
     }
 
     public long count() {
@@ -69,11 +75,14 @@ public final class CheckpointWriter {
             Uninterrupted.write(() -> CheckpointFile.write(improved.get(), folder.best()));
             written.add(folder.best());
         }
-        if (latestIsWhole && Files.exists(folder.latest())) {
+        if (latestHoldsSecrets) {
+            Uninterrupted.write(() -> CheckpointFile.write(state, folder.previous()));
+        } else if (latestIsWhole && Files.exists(folder.latest())) {
             Uninterrupted.write(() -> OutputFiles.duplicate(folder.latest(), folder.previous(), IN_LOCKED_FOLDER));
         }
         Uninterrupted.write(() -> CheckpointFile.write(state, folder.latest()));
         latestIsWhole = true;
+        latestHoldsSecrets = false;
         written.add(folder.latest());
         if (count > keep) {
             for (long number : folder.numbers()) {

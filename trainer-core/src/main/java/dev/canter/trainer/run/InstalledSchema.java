@@ -44,6 +44,12 @@ public record InstalledSchema(EnvCatalog environments) implements Schema {
                         "writer_type",
                         config.run().writerType(),
                         "one of " + String.join(", ", writers))
+                .require(
+                        !config.run().writerType().equals("wb")
+                                || config.secretSettings().keys().stream().noneMatch(key -> key.startsWith("wb.")),
+                        "writer_type",
+                        "wb",
+                        "another while a wb.* key is secret, as W&B gets those; or use the WANDB_* variables for them")
                 .throwIfAny();
     }
 }

@@ -79,7 +79,7 @@ final class EvaluationSettings {
         return training.with(training.options().forEvaluation(seed));
     }
 
-    private static boolean applies(String key) {
+    static boolean applies(String key) {
         return RUN_KEYS.contains(key) || key.startsWith("env.") || key.startsWith("eval.");
     }
 

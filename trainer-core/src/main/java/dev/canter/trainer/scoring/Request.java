@@ -1,5 +1,6 @@
 package dev.canter.trainer.scoring;
 
+import dev.canter.common.internal.Redactor;
 import dev.canter.env.EnvFactory;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.folder.Checkpoints;
@@ -32,7 +33,12 @@ public record Request(Path source, Settings settings, EnvCatalog environments, C
     }
 
     public Request notes(Consumer<String> sink) {
-        return new Request(source, settings, environments, sink);
+        return new Request(source, settings, environments, note -> sink.accept(Redactor.redact(note)));
+    }
+
+    /** Whether an evaluation takes this key. */
+    public static boolean takes(String key) {
+        return EvaluationSettings.applies(key);
     }
 
     /** Reads the checkpoint, or a folder's latest. */

@@ -1,5 +1,6 @@
 package dev.canter.trainer.team;
 
+import dev.canter.common.internal.Redactor;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.CheckpointBytes;
 import dev.canter.trainer.config.DdppoConfig;
@@ -133,7 +134,7 @@ public final class Team implements Peers, AutoCloseable {
     /** Tells the others why this rank cannot go on, unless they know. */
     public void abort(Throwable cause) {
         if (dissolved) return;
-        group.abort(Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
+        group.abort(Redactor.redact(Objects.requireNonNullElse(cause.getMessage(), cause.toString())));
     }
 
     void afterClosing(Runnable action) {

@@ -29,7 +29,7 @@ import java.util.function.Supplier;
  *
  * @param firstRow the number, among the rows of all ranks, of the first of this one
  * @param processes how to start worker processes, if shards are built there and never in this one
- * @param id what the settings call the factory
+ * @param origin what the settings call the factory, and the parameters without their secrets
  */
 public record EnvSource<P extends Record>(
         EnvFactory<P> factory,
@@ -38,7 +38,7 @@ public record EnvSource<P extends Record>(
         int firstRow,
         Optional<ProcessPlan> processes,
         NanGuardConfig guard,
-        String id) {
+        Origin origin) {
     /** For a rank that is one of {@code ranksHere} on its machine. */
     public static <P extends Record> EnvSource<P> ofTraining(
             Config config, EnvFactory<P> factory, int rank, int ranksHere) {
@@ -87,16 +87,21 @@ public record EnvSource<P extends Record>(
                 rank * config.run().numEnvironments(),
                 processes,
                 config.nanGuard(),
-                env.id());
+                Origin.of(env.id(), config.envParameters(), config.run().secretKeys()));
+    }
+
+    /** What the settings call the factory. */
+    public String id() {
+        return origin.id();
     }
 
     public EnvSource<P> with(EnvOptions other) {
-        return new EnvSource<>(factory, parameters, other, firstRow, processes, guard, id);
+        return new EnvSource<>(factory, parameters, other, firstRow, processes, guard, origin);
     }
 
     /** With NanGuard's dumps going to this run's folder, unless the settings name another. */
     public EnvSource<P> inRun(Path folder) {
-        return new EnvSource<>(factory, parameters, options, firstRow, processes, guard.inRun(folder), id);
+        return new EnvSource<>(factory, parameters, options, firstRow, processes, guard.inRun(folder), origin);
     }
 
     /** The spec with the time limit that is in force. */
@@ -133,7 +138,7 @@ public record EnvSource<P extends Record>(
     public VectorEnv create(int from, int rows) {
         VectorEnv env = building(firstRow + from, rows, () -> factory.create(parameters, shard(from, rows)));
         try {
-            if (guard.enabled()) NanGuard.attach(env, guard, Origin.of(id, parameters));
+            if (guard.enabled()) NanGuard.attach(env, guard, origin);
             return env;
         } catch (RuntimeException | Error e) {
             Failures.closeAfter(e, env);

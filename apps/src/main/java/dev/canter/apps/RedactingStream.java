@@ -1,0 +1,23 @@
+package dev.canter.apps;
+
+import dev.canter.common.internal.Redactor;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.Arrays;
+
+/** Takes secrets out of what is printed. A {@link PrintStream} hands over each text in one piece, up to 8 kB. */
+final class RedactingStream extends FilterOutputStream {
+    private RedactingStream(PrintStream target) {
+        super(target);
+    }
+
+    static PrintStream around(PrintStream target) {
+        return new PrintStream(new RedactingStream(target), true, target.charset());
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+        out.write(Redactor.redactOutput(Arrays.copyOfRange(bytes, offset, offset + length)));
+    }
+}
