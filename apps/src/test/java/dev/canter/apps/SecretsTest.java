@@ -166,18 +166,25 @@ class SecretsTest {
     void aResultEvaluatesWithTheSecretsOfItsTraining() {
         Settings settings = Settings.empty().withOverrides(SMALL).withOverrides(SECRETS);
 
-        assertThat(Training.of(settings).runFolder(run).quiet().run().evaluate(2).episodes())
+        assertThat(Training.of(settings)
+                        .runFolder(run)
+                        .quiet()
+                        .run()
+                        .evaluate(2)
+                        .episodes())
                 .hasSize(2);
     }
 
     @Test
     void whatASimulatorThrowsLosesItsSecrets() throws IOException {
         for (String fault : List.of("build", "step")) {
-            Settings settings =
-                    Settings.empty().withOverrides(Invocation.words(SMALL, SECRETS, "env.fault=" + fault));
+            Settings settings = Settings.empty().withOverrides(Invocation.words(SMALL, SECRETS, "env.fault=" + fault));
             var trace = new StringWriter();
 
-            catchThrowable(() -> Training.of(settings).runFolder(run.resolve(fault)).quiet().run())
+            catchThrowable(() -> Training.of(settings)
+                            .runFolder(run.resolve(fault))
+                            .quiet()
+                            .run())
                     .printStackTrace(new PrintWriter(trace));
 
             assertThat(trace.toString()).contains("apiToken=<secret>", "db.invalid", "SecretsTest.java");
@@ -188,7 +195,9 @@ class SecretsTest {
 
     @Test
     void theReasonForADroppedStepLosesItsSecrets() throws IOException {
-        assertThat(train(SECRETS, "env.fault=drop").succeeds().err()).contains("no answer from").doesNotContain("made-up");
+        assertThat(train(SECRETS, "env.fault=drop").succeeds().err())
+                .contains("no answer from")
+                .doesNotContain("made-up");
         assertThat(filesWithSecrets()).isEmpty();
     }
 
@@ -211,9 +220,12 @@ class SecretsTest {
         train(SECRETS, "env.fault=nan", "env.nan_guard.enabled=true");
         Path dump = run.resolve("nan_dumps/nan_dump_latest.npz");
 
-        assertThat(NanDump.read(dump).origin().toString()).contains("max_tokens=512").doesNotContain("made-up");
+        assertThat(NanDump.read(dump).origin().toString())
+                .contains("max_tokens=512")
+                .doesNotContain("made-up");
         assertThat(canter("replay", dump, "--simulate").err()).contains("env.desk=VALUE");
-        assertThat(canter("replay", dump, SECRETS, "--simulate").succeeds().out()).contains("Reproduced");
+        assertThat(canter("replay", dump, SECRETS, "--simulate").succeeds().out())
+                .contains("Reproduced");
     }
 
     @Test
@@ -235,7 +247,9 @@ class SecretsTest {
         canter("eval", run, "--episodes", 1).succeeds();
         canter("report", run, "-o", run.resolve("page.html")).succeeds();
         assertThat(filesWithSecrets()).containsExactlyInAnyOrder("config.yaml", "checkpoints/latest.safetensors");
-        assertThat(canter("train", MARKET, "num_updates=3", "--run-dir", run).succeeds().err())
+        assertThat(canter("train", MARKET, "num_updates=3", "--run-dir", run)
+                        .succeeds()
+                        .err())
                 .contains("earlier checkpoints hold secrets");
         assertThat(filesWithSecrets()).isEmpty();
     }
@@ -252,7 +266,9 @@ class SecretsTest {
         canter("eval", run, SECRETS, "env.isolation=thread", "--episodes", 1).succeeds();
 
         train(SECRETS, workers, "num_updates=3", "env.fault=nan", "env.nan_guard.enabled=true");
-        assertThat(NanDump.read(run.resolve("nan_dumps/nan_dump_latest.npz")).origin().settings())
+        assertThat(NanDump.read(run.resolve("nan_dumps/nan_dump_latest.npz"))
+                        .origin()
+                        .settings())
                 .containsEntry("env.desk", "<secret>");
         assertThat(filesWithSecrets()).isEmpty();
     }

@@ -41,8 +41,7 @@ final class Diagnostics {
     private static void addProbed(Map<String, Object> probed, Map<String, Object> facts) {
         Map<String, Object> optimizations = new TreeMap<>();
         Map<String, Object> details = new TreeMap<>();
-        probed.forEach(
-                (name, value) -> putPlain(value instanceof Optimization ? optimizations : details, name, value));
+        probed.forEach((name, value) -> putPlain(value instanceof Optimization ? optimizations : details, name, value));
         facts.put("available", !optimizations.isEmpty());
         if (optimizations.isEmpty()) {
             facts.put("unavailable_reason", "the environment lists no optional optimisations");

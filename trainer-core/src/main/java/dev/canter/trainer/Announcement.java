@@ -49,7 +49,9 @@ final class Announcement {
         if (!secrets.isEmpty()) {
             lines.add("Secrets are not saved; to resume or evaluate, give these again: " + String.join(", ", secrets));
         }
-        if (plan.checkpoint().filter(state -> plan.common().hasSecretsIn(Stamp.of(state).settings())).isPresent()) {
+        if (plan.checkpoint()
+                .filter(state -> plan.common().hasSecretsIn(Stamp.of(state).settings()))
+                .isPresent()) {
             lines.add("Warning: the run's earlier checkpoints hold secrets, and keep them; new files do not");
         }
         plan.saved().ifPresent(saved -> {

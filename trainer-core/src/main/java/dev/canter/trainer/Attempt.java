@@ -2,6 +2,7 @@ package dev.canter.trainer;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Failures;
+import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.folder.FolderLock;
 import dev.canter.trainer.folder.JobFolder;
 import dev.canter.trainer.folder.RunFolder;
@@ -99,30 +100,31 @@ final class Attempt {
         Briefing briefing = Briefing.give(options, folder, team, resources);
         if (briefing.complete()) {
             FinishedRun.lines(briefing.plan()).forEach(options::say);
-            return result(FinishedRun.end(briefing.plan()), team, folder);
+            return result(FinishedRun.end(briefing.plan()), team, briefing);
         }
         Session session = Session.open(options, briefing, team, stop, notice, resources);
         signals.tell(session.reporter()::message);
         watch.tell(session.reporter()::warning);
         Order.End end = new TrainingLoop(session, options, stop).run();
         session.leader().end(end);
-        return result(end, team, folder);
+        return result(end, team, briefing);
     }
 
     private TrainingResult follow(Team team) {
         Briefing briefing = Briefing.take(options, team);
         RunPlan plan = briefing.plan();
-        if (briefing.complete()) return result(FinishedRun.end(plan), team, briefing.folder());
+        if (briefing.complete()) return result(FinishedRun.end(plan), team, briefing);
         resources.add(FolderLock.guard(briefing.folder().path()));
         Learner learner = Learner.build(plan, team, resources);
         Workers workers = Rank.startWorkers(plan, briefing.folder().workerLogs(team.rank()), resources);
         var notebook = new Notebook();
         var rank = new Rank(plan, team, learner, workers, notebook, resources);
-        return result(new Follower(team, rank, learner.progress(), notebook, stop).follow(), team, briefing.folder());
+        return result(new Follower(team, rank, learner.progress(), notebook, stop).follow(), team, briefing);
     }
 
-    private TrainingResult result(Order.End end, Team team, RunFolder folder) {
-        return new TrainingResult(end, team.rank(), folder, options.environment());
+    private TrainingResult result(Order.End end, Team team, Briefing briefing) {
+        Settings secrets = briefing.plan().common().secretSettings();
+        return new TrainingResult(end, team.rank(), briefing.folder(), options.environment(), secrets);
     }
 
     /** Closes without a checked exception. */

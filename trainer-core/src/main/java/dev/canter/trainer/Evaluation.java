@@ -92,7 +92,8 @@ public final class Evaluation {
      * @throws BadInputException if the checkpoint or a setting cannot be used
      */
     public EvaluationResult run() {
-        return Redactor.redactingFailures(() -> request.open().score(() -> false).orElseThrow());
+        return Redactor.redactingFailures(
+                () -> request.open().score(() -> false).orElseThrow());
     }
 
     /**
@@ -106,7 +107,8 @@ public final class Evaluation {
         var stop = new StopRequest();
         try (var signals = new Signals(stop)) {
             if (handlesSignals) signals.install();
-            boolean done = Redactor.redactingFailures(() -> new FolderWatcher(request, stop::isMade).follow(patience, results));
+            boolean done = Redactor.redactingFailures(
+                    () -> new FolderWatcher(request, stop::isMade).follow(patience, results));
             if (done || !stop.isMade()) return OptionalInt.empty();
             StopCause cause = stop.cause().orElseThrow();
             request.notes().accept("Stopped by " + cause.description() + "; the same command goes on from here");

@@ -30,7 +30,9 @@ public record Origin(String id, Map<String, String> settings) {
     /** The same, where {@code secretKeys} marks further keys or sections as secret. */
     public static Origin of(String id, Record parameters, List<String> secretKeys) {
         Map<String, String> settings = new LinkedHashMap<>();
-        SecretSettings.of("env", parameters, secretKeys).toStore(Binder.values("env", parameters)).forEach((key, value) -> settings.put(key, typed(value)));
+        SecretSettings.of("env", parameters, secretKeys)
+                .toStore(Binder.values("env", parameters))
+                .forEach((key, value) -> settings.put(key, typed(value)));
         return new Origin(id, settings);
     }
 

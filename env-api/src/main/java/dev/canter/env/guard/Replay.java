@@ -64,7 +64,8 @@ public final class Replay implements AutoCloseable {
         List<Key> keys = Binder.keys(factory.parameterType(), "env", settings);
         List<String> known = keys.stream().map(Key::name).toList();
         List<String> hidden = known.stream()
-                .filter(key -> Redactor.PLACEHOLDER.equals(dump.origin().settings().get(key)))
+                .filter(key ->
+                        Redactor.PLACEHOLDER.equals(dump.origin().settings().get(key)))
                 .toList();
         new SecretSettings(keys, hidden).register(settings);
         var problems = new Problems()

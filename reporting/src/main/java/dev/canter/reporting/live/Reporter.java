@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,7 @@ public final class Reporter implements Recorder, AutoCloseable {
     private final Outputs outputs;
     private final Thread worker;
     private final long clockOrigin;
+    private UnaryOperator<String> messageFilter = UnaryOperator.identity();
     private boolean finished;
     private boolean closed;
 
@@ -86,9 +88,14 @@ public final class Reporter implements Recorder, AutoCloseable {
         return Board.read(runFolder);
     }
 
+    /** Has every later message and warning pass through {@code filter}, such as one that takes secrets out. */
+    public synchronized void filterMessages(UnaryOperator<String> filter) {
+        messageFilter = filter;
+    }
+
     /** Adds a line to the console and the log file. Lines that come after {@link #close} are dropped. */
     public synchronized void message(String text) {
-        if (!closed) outbox.send(new Message.Line(text));
+        if (!closed) outbox.send(new Message.Line(messageFilter.apply(text)));
     }
 
     @Override

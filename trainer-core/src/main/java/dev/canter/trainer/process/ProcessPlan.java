@@ -45,7 +45,8 @@ public final class ProcessPlan {
         AgronaAccess.missingOption().ifPresent(option -> {
             throw new BadInputException("env.isolation = process needs a JVM option; start Java with " + option);
         });
-        SecretSettings.requireGiven(Map.of("env.worker_java_options", config.env().workerJavaOptions()));
+        SecretSettings.requireGiven(
+                Map.of("env.worker_java_options", config.env().workerJavaOptions()));
         return new ProcessPlan(config, budget, main, id);
     }
 
@@ -71,7 +72,7 @@ public final class ProcessPlan {
                 Forms.of(post.spec()),
                 stepCounter,
                 post.guard().enabled() ? Binder.values("", post.guard()) : Map.of(),
- secretKeys);
+                secretKeys);
     }
 
     Child start(long dataBytes, @Nullable Path log) {
