@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -45,8 +46,11 @@ final class EpisodesCommand implements Callable<Integer> {
     @Option(names = "--count", paramLabel = "N", description = "Episodes in each scene (default: ${DEFAULT-VALUE}).")
     private int count = 1000;
 
-    @Option(names = "--seed", paramLabel = "N", description = "Give each split its own (default: ${DEFAULT-VALUE}).")
-    private long seed = 1;
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "By default it follows from --out, so that splits differ.")
+    private @Nullable Long seed;
 
     @Option(names = "--task", paramLabel = "pointnav|objectnav", description = "By default pointnav.")
     private Task task = Task.POINTNAV;
@@ -99,9 +103,12 @@ final class EpisodesCommand implements Callable<Integer> {
         }
         List<String> sought =
                 task == Task.OBJECTNAV && categories.isEmpty() ? EpisodeGenerator.HOUSE_CATEGORIES : categories;
+        // With one seed for all, a validation file would repeat the first episodes of the training file.
+        long chosen =
+                seed != null ? seed : Integer.toUnsignedLong(out.toString().hashCode());
         try {
-            double mean =
-                    new EpisodeGenerator(scenes, count, seed, sought, body, scenesFolder).writeTo(out, _ -> force);
+            double mean = new EpisodeGenerator(scenes, count, chosen, sought, body, scenesFolder)
+                    .writeTo(out, _ -> force, System.err::println);
             StandardOutput.results()
                     .printf(
                             Locale.ROOT,

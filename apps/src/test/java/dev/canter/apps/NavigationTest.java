@@ -27,13 +27,14 @@ class NavigationTest {
     @TempDir
     private Path folder;
 
-    private String dataset(int scenes, int episodes) {
+    /** One file, which is trained on and scored. */
+    private List<String> dataset(int scenes, int episodes) {
         List<String> houses = IntStream.range(0, scenes)
                 .mapToObj(number -> "builtin:house-val-" + number)
                 .toList();
         canter("episodes", houses, "--count", episodes, "--out", folder.resolve("all.json.gz"))
                 .succeeds();
-        return "env.dataset.data_path=" + folder.resolve("all.json.gz");
+        return List.of("env.dataset.data_path=" + folder.resolve("all.json.gz"), "env.dataset.eval_split=train");
     }
 
     private static List<String> played(Path run) throws IOException {
@@ -80,6 +81,43 @@ class NavigationTest {
         canter("eval", run, "eval.episodes=1", "eval.repeats=2").isRefused("eval.repeats = 2");
         canter("train", "cartpole", "eval.interval=1", "eval.episodes=-1", "--run-dir", folder.resolve("pole"))
                 .isRefused("has no dataset");
+    }
+
+    @Test
+    void theTrainingFileIsScoredOnlyWhenAskedForAndThenWithItsCount() {
+        Path run = folder.resolve("run");
+        String file = dataset(1, 3).getFirst();
+        canter("train", "pointnav-blind", TINY, file, "num_environments=1", "--run-dir", run)
+                .succeeds();
+        canter("eval", run).isRefused("has no {split}", "env.dataset.eval_split=train");
+        canter("eval", run, "--watch").isRefused("has no {split}");
+        canter("eval", run, "env.dataset.split=val").isRefused("has no {split}");
+        assertThat(canter("eval", run, "env.dataset.eval_split=train")
+                        .succeeds()
+                        .out())
+                .contains("the dataset has 3 training episodes");
+        assertThat(canter("eval", run, file, "--json").json().get("trained_on").asInt())
+                .isEqualTo(3);
+    }
+
+    @Test
+    void splitsDrawnWithoutASeedDifferAndAScoreCountsWhatItLeavesOut() throws IOException {
+        for (String split : List.of("train", "val")) {
+            canter("episodes", "builtin:house-val-0", "--count", 3, "--out", folder.resolve(split + ".json"))
+                    .succeeds();
+        }
+        Path val = folder.resolve("val.json");
+        Files.writeString(val, Files.readString(val).replaceFirst("(start_position\":\\[)[^,]*", "$1500"));
+        Path run = folder.resolve("run");
+        String files = "env.dataset.data_path=" + folder.resolve("{split}.json");
+        canter("train", "pointnav-blind", TINY, files, "num_environments=1", "--run-dir", run)
+                .succeeds();
+        canter("eval", run).isRefused("episode 0 of " + val);
+        var score = canter("eval", run, "env.dataset.skip_bad_episodes=true", "--json")
+                .json();
+        assertThat(List.of("episodes", "left_out", "trained_on"))
+                .map(field -> score.get(field).asInt())
+                .containsExactly(2, 1, 0);
     }
 
     @ParameterizedTest

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
 
 /**
@@ -73,28 +74,45 @@ public record EpisodeGenerator(
      * @throws BadInputException if a scene cannot be used
      */
     public double writeTo(Path file) throws IOException {
-        return writeTo(file, _ -> false);
+        return writeTo(file, _ -> false, _ -> {});
     }
 
-    /** The same, in place of an existing file that {@code replaceable} includes. */
-    public double writeTo(Path file, Replaceable replaceable) throws IOException {
+    /** The same, in place of an existing file that {@code replaceable} includes. {@code notes} is told of roofs. */
+    public double writeTo(Path file, Replaceable replaceable, Consumer<String> notes) throws IOException {
         Body walker = Binder.bind(Body.class, "env.body", body);
+        List<SceneId> ids = scenes.stream().map(this::parse).toList();
+        if (!categories.isEmpty()) SceneId.requireDifferentFileNames(ids, file);
         try (var draft = new Draft(file)) {
             double mean;
             try (OutputStream plain = Channels.newOutputStream(draft.open());
                     OutputStream out = file.toString().endsWith(".gz") ? new GZIPOutputStream(plain, 1 << 16) : plain) {
                 var writer = new EpisodeWriter(out, categories);
-                for (String scene : scenes) {
-                    SceneId id = scene.startsWith(SceneId.BUILTIN)
-                            ? SceneId.parse(scene, scenesFolder)
-                            : new SceneId.File(Path.of(scene).toAbsolutePath().normalize());
-                    writer.add(Scene.shared(id, walker).get(), nameInFile(id), count, seed);
+                for (SceneId id : ids) {
+                    Scene scene = Scene.shared(id, walker).get();
+                    if (scene.floor().roofArea() > 0) notes.accept(describeFloor(scene));
+                    writer.add(scene, nameInFile(id), count, seed);
                 }
                 mean = writer.finish();
             }
             draft.publish(replaceable);
             return mean;
         }
+    }
+
+    private SceneId parse(String scene) {
+        return scene.startsWith(SceneId.BUILTIN)
+                ? SceneId.parse(scene, scenesFolder)
+                : new SceneId.File(Path.of(scene).toAbsolutePath().normalize());
+    }
+
+    private static String describeFloor(Scene scene) {
+        return String.format(
+                Locale.ROOT,
+                "%s: episodes are drawn on %.0f square metres, and not on %.0f more that are roofs or the tops of"
+                        + " walls and furniture",
+                scene.id().fileName(),
+                scene.floor().episodeArea(),
+                scene.floor().roofArea());
     }
 
     private String nameInFile(SceneId id) {

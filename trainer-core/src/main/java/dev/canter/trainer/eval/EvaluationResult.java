@@ -19,11 +19,33 @@ import org.apache.commons.math3.stat.StatUtils;
  * @param sampled whether actions were drawn, or greedy
  * @param episodes in order, without those that were dropped
  * @param dropped how many met a step that could not be trusted, under {@code env.on_error=reset}
+ * @param leftOut how many episodes of the dataset cannot be played, and so could not count
+ * @param trainedOn how many episodes of the dataset, played or not, are also in that of training
  */
 public record EvaluationResult(
-        long trainingSteps, long seed, boolean sampled, List<EpisodeResult> episodes, int dropped) {
+        long trainingSteps,
+        long seed,
+        boolean sampled,
+        List<EpisodeResult> episodes,
+        int dropped,
+        long leftOut,
+        long trainedOn) {
     public EvaluationResult {
         episodes = List.copyOf(episodes);
+    }
+
+    /** With no dataset, or one that is whole and held out. */
+    public EvaluationResult(long trainingSteps, long seed, boolean sampled, List<EpisodeResult> episodes, int dropped) {
+        this(trainingSteps, seed, sampled, episodes, dropped, 0, 0);
+    }
+
+    /**
+     * With what is known of its dataset.
+     *
+     * @hidden
+     */
+    public EvaluationResult withDatasetCounts(long impossible, long inTraining) {
+        return new EvaluationResult(trainingSteps, seed, sampled, episodes, dropped, impossible, inTraining);
     }
 
     /** The mean return. */
@@ -67,6 +89,8 @@ public record EvaluationResult(
         return json.put("sampled", sampled)
                 .put("seed", seed)
                 .put("dropped", dropped)
+                .put("left_out", leftOut)
+                .put("trained_on", trainedOn)
                 .toString();
     }
 
@@ -81,6 +105,8 @@ public record EvaluationResult(
                 Counts.of(episodes.size(), sampled ? "sampled episode" : "greedy episode")));
         metrics().forEach((name, mean) -> text.append(String.format(Locale.ROOT, ", %s %.3f", name, mean)));
         if (dropped > 0) text.append("; ").append(dropped).append(" more were dropped");
+        if (leftOut > 0) text.append("; left out ").append(Counts.of(leftOut, "impossible episode"));
+        if (trainedOn > 0) text.append("; the dataset has ").append(Counts.of(trainedOn, "training episode"));
         return text.toString();
     }
 

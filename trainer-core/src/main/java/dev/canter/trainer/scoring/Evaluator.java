@@ -27,6 +27,8 @@ public final class Evaluator implements AutoCloseable {
     private final EnvSpec spec;
     private final long seed;
     private final int episodes;
+    private final long leftOut;
+    private final long trainedOn;
     private final ParallelFor pool;
     private final Workers workers;
     private final @Nullable Studio studio;
@@ -39,12 +41,31 @@ public final class Evaluator implements AutoCloseable {
      * @throws BadInputException if video is asked of an environment that cannot be drawn
      */
     public Evaluator(Config config, EnvSource<?> training, EnvSpec spec, ParallelFor pool, EvaluationFolders folders) {
+        this(
+                config,
+                training,
+                spec,
+                pool,
+                folders,
+                SplitComparison.during(training).sharedEpisodes());
+    }
+
+    /** For a policy that was trained with other settings, on {@code trainedOn} of the episodes of this dataset. */
+    Evaluator(
+            Config config,
+            EnvSource<?> training,
+            EnvSpec spec,
+            ParallelFor pool,
+            EvaluationFolders folders,
+            long trainedOn) {
+        this.trainedOn = trainedOn;
         this.config = config;
         this.spec = spec;
         this.pool = pool;
         EnvSource<?> source = EvaluationSettings.environment(config, training);
         seed = source.options().seed();
         episodes = count(config, training);
+        leftOut = source.dataset().map(Dataset::leftOut).orElse(0L);
         workers = Workers.start(
                 source,
                 spec,
@@ -119,7 +140,7 @@ public final class Evaluator implements AutoCloseable {
                 throw e;
             }
         });
-        return queue.result(step);
+        return queue.result(step).map(result -> result.withDatasetCounts(leftOut, trainedOn));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.canter.trainer.scoring;
 
+import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
 import dev.canter.common.cpu.CpuConfinement;
 import dev.canter.env.Dataset;
@@ -12,6 +13,7 @@ import dev.canter.policy.deploy.TrainedPolicy;
 import dev.canter.policy.onnx.OnnxPolicy;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.EvalConfig;
+import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.eval.EvaluationResult;
 import dev.canter.trainer.folder.FolderLock;
 import dev.canter.trainer.folder.RunFolder;
@@ -19,6 +21,7 @@ import dev.canter.trainer.folder.Stamp;
 import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvSource;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -89,7 +92,9 @@ public final class Trial {
         Optional<Dataset> dataset =
                 EvaluationSettings.environment(config, environment).dataset();
         dataset.ifPresent(episodes -> episodes.describe().forEach(notes));
-        Optional<EvaluationResult> result = withPolicy(spec, policy -> play(policy, environment, spec, stop));
+        long trainedOn = dataset.isPresent() ? compareWithTraining(environment) : 0;
+        Optional<EvaluationResult> result =
+                withPolicy(spec, policy -> play(policy, environment, spec, trainedOn, stop));
         if (result.isPresent() && run.isPresent()) {
             new EpisodeFile(result.get(), config.eval().engine(), dataset)
                     .writeIn(run.get().evaluations(), notes);
@@ -97,12 +102,28 @@ public final class Trial {
         return result;
     }
 
+    /**
+     * Returns how many of the dataset's episodes were trained on. Refuses the training split if nobody asked for it.
+     */
+    private long compareWithTraining(EnvSource<?> environment) {
+        Config training;
+        try {
+            training = EvaluationSettings.resolve(checkpoint, Settings.empty(), request.environments());
+        } catch (BadInputException onlyValidWithTheGivenSettings) {
+            return 0;
+        }
+        if (!training.env().id().equals(config.env().id())) return 0;
+        SplitComparison<?> splits = SplitComparison.of(training.envParameters(), environment);
+        splits.requireHeldOut(Set.copyOf(request.settings().keys()));
+        return splits.sharedEpisodes();
+    }
+
     private Optional<EvaluationResult> play(
-            Policy policy, EnvSource<?> environment, EnvSpec spec, BooleanSupplier stop) {
+            Policy policy, EnvSource<?> environment, EnvSpec spec, long trainedOn, BooleanSupplier stop) {
         var pool = new ParallelFor(config.run().threadCount());
         try (var _ = SimulatorWatch.closer(pool);
                 var _ = CpuConfinement.to(config.env().cpuIds());
-                var evaluator = new Evaluator(config, environment, spec, pool, folders())) {
+                var evaluator = new Evaluator(config, environment, spec, pool, folders(), trainedOn)) {
             evaluator.tell(request.notes(), request.notes());
             return evaluator.evaluate(policy, trainingSteps(), stop);
         }
