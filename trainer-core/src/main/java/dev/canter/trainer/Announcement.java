@@ -66,7 +66,10 @@ final class Announcement {
             if (before != learningRate) {
                 lines.add(String.format(Locale.ROOT, "The learning rate goes from %.4g to %.4g", before, learningRate));
             }
-            if (!Workers.continuesEpisodes(checkpoint)) {
+            if (Workers.lostEpisodes(checkpoint)) {
+                lines.add("Episodes restart, as the run failed before it could save them; the weights, the optimiser"
+                        + " and the statistics are exact, but from here the run differs from an unbroken one");
+            } else if (!Workers.continuesEpisodes(checkpoint)) {
                 lines.add("Episodes restart, as the environment does not save its state; implement Saveable for"
                         + " an exact resume");
             }

@@ -2,6 +2,7 @@ package dev.canter.trainer;
 
 import dev.canter.common.files.FolderMovedException;
 import dev.canter.common.internal.Failures;
+import dev.canter.env.EnvException;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.files.FileErrors;
 import dev.canter.reporting.Phase;
@@ -20,12 +21,14 @@ import dev.canter.trainer.stop.StopCause;
 import dev.canter.trainer.stop.StopRequest;
 import dev.canter.trainer.team.Order;
 import dev.canter.trainer.team.Tally;
+import dev.canter.transport.ranks.RankFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Has the ranks iterate, and between iterations reviews, saves and decides whether to go on. */
 final class TrainingLoop {
@@ -83,6 +86,7 @@ final class TrainingLoop {
                 if (stop.poll(session.folder().stopFile())) return stopped();
                 iterate();
             }
+            session.closeEnvironments();
             session.end(RunState.FINISHED);
             if (progress.updates() > updatesBefore) advise();
 
@@ -102,9 +106,22 @@ final class TrainingLoop {
             session.fail(failure);
             throw failure;
         } catch (RuntimeException | Error e) {
+            if (!blamesWeights(e)) Failures.closeAfter(e, this::saveLastWholeUpdate);
             session.fail(e);
             throw e;
         }
+    }
+
+    /** A policy that gives invalid actions, or that differs between ranks, must not replace the last save. */
+    private static boolean blamesWeights(Throwable failure) {
+        return (failure instanceof EnvException env && env.field().equals("action"))
+                || (failure instanceof RankFailure rank && rank.kind() == RankFailure.Kind.OUT_OF_STEP);
+    }
+
+    private void saveLastWholeUpdate() throws IOException {
+        if (savedUpdates == progress.updates() || !session.canSaveWithoutEpisodes()) return;
+        save(() -> session.resumeStateWithoutEpisodes(writer, endedEarly));
+        reporter.message("Saved the last whole update, at step " + progress.steps() + "; a resume begins new episodes");
     }
 
     private void advise() {
@@ -171,11 +188,15 @@ final class TrainingLoop {
     }
 
     private void save() throws IOException {
+        save(() -> session.resumeState(writer, endedEarly));
+    }
+
+    private void save(Supplier<Checkpoint> resumeState) throws IOException {
         long start = System.nanoTime();
         stop.holdInterrupt();
         List<Path> written = new ArrayList<>();
         if (needsNumbered()) written.addAll(writer.writeNumbered(session.policyCheckpoint(), progress.steps()));
-        Checkpoint state = session.resumeState(writer, endedEarly);
+        Checkpoint state = resumeState.get();
         unreported.ifPresent(tally -> tally.saveUnreported(state));
         written.addAll(writer.writeResumeState(state));
         savedUpdates = progress.updates();
