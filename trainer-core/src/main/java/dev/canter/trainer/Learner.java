@@ -49,6 +49,7 @@ record Learner(Progress progress, ParallelFor pool, AgentManager agent) {
                 .throwIfAny();
         var learner = new Learner(progress, pool, agent);
         plan.checkpoint().ifPresent(agent::loadResumeState);
+        plan.checkpoint().ifPresent(state -> SavedSpaces.requireSame(state, plan.spec()));
         plan.pretrained().ifPresent(start -> start.weights().applyTo(agent.policy()));
         // Even alone: a network that cannot be stored is refused now, and not at the first save.
         Checkpoint leaders = team.share(learner::weights);

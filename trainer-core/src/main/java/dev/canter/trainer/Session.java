@@ -4,6 +4,7 @@ import dev.canter.common.BadInputException;
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.files.Replaceable;
 import dev.canter.common.internal.Failures;
+import dev.canter.policy.agent.CustomPolicies;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.files.FileErrors;
 import dev.canter.reporting.Recorder;
@@ -110,6 +111,7 @@ final class Session {
                 reportOptions(options),
                 saved.map(checkpoint -> checkpoint.text(REPORTS)).orElse(null)));
         manifest = new Manifest(folder, runId, learner.pool().threads(), team.size());
+        if (saved.isPresent()) manifest.addChanges(plan.changes());
         manifest.write(RunState.RUNNING);
         try {
             folder.link();
@@ -260,7 +262,10 @@ final class Session {
     }
 
     private Checkpoint stamped() {
-        return new Stamp(runId, progress().steps(), progress().updates(), settings).newCheckpoint();
+        Checkpoint checkpoint = new Stamp(runId, progress().steps(), progress().updates(), settings).newCheckpoint();
+        CustomPolicies.mark(
+                checkpoint, learner.agent().policy(), plan.config().agent().type());
+        return checkpoint;
     }
 
     /** Comes before the run counts as finished, since a simulator can still fail as it closes. */

@@ -129,11 +129,13 @@ final class AutoResetRules {
     private static String oneResetCall(Trial trial) {
         Run run = trial.open(trial.strict());
         EnvState state = run.env.initialize();
+        int spared = 0;
         for (int[] forced : new int[][] {{2, 0}, {1}, {2}}) {
             List<Reading> infoBefore = info(run);
             run.stepEnding(Step::terminate, forced);
             Expect.equal("the list of the calls that reset rows", run.spy.resets.toArray(), new Object[] {run.ended()});
             List<Reading> before = run.observed(Objects.requireNonNull(state.finalObservations()));
+            spared += Trial.ROWS - run.ended().length;
             String after = "after a reset of rows " + Arrays.toString(run.ended());
             run.rows().filter(row -> !run.hasEnded(row)).forEach(row -> {
                 Expect.same(after, Reading.ofRow(run.observed(), row), Reading.ofRow(before, row));
@@ -147,6 +149,7 @@ final class AutoResetRules {
                         "no change");
             });
         }
+        if (spared == 0) throw new Skip("every row ended in every step, so there was no other row to leave alone");
         return "3 steps with forced endings";
     }
 

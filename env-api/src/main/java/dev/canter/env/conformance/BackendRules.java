@@ -122,6 +122,7 @@ final class BackendRules {
         Bench fresh = Bench.twin(trial);
         Bench used = Bench.twin(trial);
         used.play(100, Budget.FEWEST_STEPS);
+        used.needsMotionFrom(fresh.all(Field.QPOS));
         if (used.has(Capability.FORCES)) used.backend.stageWrench(0, used.model.base(), DisturbanceRules.wrench());
         used.setStateTo(fresh);
         fresh.setStateTo(fresh);

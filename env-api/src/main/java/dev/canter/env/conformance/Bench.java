@@ -59,6 +59,7 @@ final class Bench {
     static Bench twin(Trial trial) {
         Bench bench = open(trial);
         trial.needsTwins();
+        bench.needsViews();
         if (bench.has(Capability.SUBSTEP_CONTROL)) bench.backend.setSubstepControl(null);
         return bench;
     }
@@ -79,6 +80,22 @@ final class Bench {
         } catch (IllegalStateException tooLate) {
             return Optional.empty();
         }
+    }
+
+    /** For a check that compares views, which would find two empty ones equal. */
+    void needsViews() {
+        for (Field field : backend.capabilities().fields()) {
+            try {
+                backend.view(field);
+            } catch (IllegalStateException tooLate) {
+                throw new Skip("not checked: the task materialises its backend before the kit can view " + field);
+            }
+        }
+    }
+
+    /** For a check that compares motion, given the positions at its start. */
+    void needsMotionFrom(double[] qpos) {
+        if (Arrays.equals(all(Field.QPOS), qpos)) throw new Skip("not checked: nothing moves under the kit's controls");
     }
 
     boolean has(Capability capability) {

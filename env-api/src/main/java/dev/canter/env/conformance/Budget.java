@@ -14,6 +14,9 @@ record Budget(int steps, Duration time, Duration patience) {
     /** A whole check costs about as much as fifty long runs, and the rest is kept in hand. */
     private static final int RUNS = 400;
 
+    /** The wait for an episode to end may take so many times the steps and the time of a long run. */
+    private static final int WAIT_FOR_ENDING = 10;
+
     private static final long BYTES_FOR_ONE_ROW = 4L << 20;
 
     Budget {
@@ -30,5 +33,17 @@ record Budget(int steps, Duration time, Duration patience) {
         return taken < steps
                 && spent.compareTo(time.dividedBy(RUNS)) < 0
                 && taken * spec.observations().bytesPerRow() < BYTES_FOR_ONE_ROW;
+    }
+
+    /** Whether a run that keeps nothing may go on until its episodes end. */
+    boolean allowsWaitingForEnding(int taken, Duration spent, int timeLimit) {
+        if (taken < FEWEST_STEPS) return true;
+        return taken < Math.max(timeLimit, (long) WAIT_FOR_ENDING * steps)
+                && spent.compareTo(time.dividedBy(RUNS / WAIT_FOR_ENDING)) < 0;
+    }
+
+    /** Whether the observations of a run that goes on to an ending can be kept for comparison. */
+    static boolean canKeep(int steps, EnvSpec spec) {
+        return steps * spec.observations().bytesPerRow() < WAIT_FOR_ENDING * BYTES_FOR_ONE_ROW;
     }
 }

@@ -51,7 +51,8 @@ final class DiagnosticsRules {
 
     private static String timings(Trial trial) {
         Run run = trial.open();
-        while (run.tick < 6) {
+        int quiet = 0;
+        while (run.tick < 6 || (quiet == 0 && run.tick < trial.steps())) {
             run.stepEnding(Step::terminate, run.tick % 3 == 1 ? new int[] {0, 2} : new int[0]);
             Map<String, Double> figures = run.env.timings().asMap();
             for (String key :
@@ -71,10 +72,12 @@ final class DiagnosticsRules {
             int reset = run.ended().length;
             Expect.equal("reset_done_count", figures.getOrDefault("reset_done_count", -1.0), (double) reset);
             if (reset > 0) continue;
+            quiet++;
             for (String key : RESET_KEYS) {
                 Expect.equal("in a step with no reset, " + key, figures.getOrDefault(key, -1.0), 0.0);
             }
         }
+        if (quiet == 0) throw new Skip("some row ended in every step");
         return run.tick + " steps, with and without resets";
     }
 

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over the rules. It puts each fault down to one statement, and sets aside those that it cuts short. */
 final class Examination {
@@ -35,6 +36,9 @@ final class Examination {
 
     /** The length of a long run, or 0 until one has been timed. */
     volatile int steps;
+
+    /** Null until a check has asked for them. */
+    volatile @Nullable FirstEpisodes firstEpisodes;
 
     Examination(Subject<?> subject, EnvOptions options, Budget budget) {
         this.subject = subject;

@@ -1,6 +1,7 @@
 package dev.canter.env.conformance;
 
 import dev.canter.env.sim.Capability;
+import dev.canter.env.sim.Field;
 import dev.canter.env.sim.SubstepControl;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,11 +43,13 @@ final class PhysicsRules {
     private static String substeps(Trial trial) {
         Bench whole = Bench.twin(trial);
         Bench parts = Bench.twin(trial);
+        double[] start = whole.all(Field.QPOS);
         for (int round = 0; round < 3; round++) {
             whole.step(whole.controls(round), SUBSTEPS);
             for (int i = 0; i < SUBSTEPS; i++) parts.step(parts.controls(round), 1);
             Expect.same("with " + SUBSTEPS + " substeps at once and not one by one", whole.read(), parts.read());
         }
+        whole.needsMotionFrom(start);
         List<Integer> calls = new ArrayList<>();
         double[] chosen = whole.controls(3);
         SubstepControl control = (substep, controls, _) -> {
@@ -76,6 +79,7 @@ final class PhysicsRules {
         }
         // Both then have the default mocap poses.
         moving.setStateTo(moving);
+        double[] start = moving.all(Field.QPOS);
         Map<String, double[]> expected = Bench.parts(posed.tracked.get());
         double[] quaternions = moving.tracked.get().quaternions();
         for (int round = 0; round < 5; round++) {
@@ -95,6 +99,7 @@ final class PhysicsRules {
                     .forEach((name, seen) -> requireClose(
                             "after a step, " + name, seen, Objects.requireNonNull(expected.get(name)), 1e-6));
         }
+        moving.needsMotionFrom(start);
         return moving.model.bodies().size() + " bodies over 5 steps";
     }
 }

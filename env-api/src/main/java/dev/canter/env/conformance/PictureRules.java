@@ -82,6 +82,7 @@ final class PictureRules {
                 "with pictures taken between the steps",
                 trace,
                 trial.open(trial.shortEpisodes()).finish(run.tick));
+        bench.ifPresent(Bench::needsViews);
         return bench.isEmpty()
                 ? "frames; it has no snapshots"
                 : isVisible(run) ? "snapshots and frames" : "snapshots; it has no looks";

@@ -48,8 +48,9 @@ final class RepeatabilityRules {
 
     private static String repeatable(Trial trial) {
         String again = "in a second run with the same seed and actions";
-        List<Reading> first = trial.record(trial.options());
-        Expect.same(again, trial.record(trial.options()), first);
+        int steps = trial.stepsPastEndings();
+        List<Reading> first = trial.open().finish(steps);
+        Expect.same(again, trial.open().finish(steps), first);
         EnvOptions brief = trial.shortEpisodes();
         first = trial.record(brief);
         Expect.same(again, trial.record(brief), first);
@@ -61,7 +62,8 @@ final class RepeatabilityRules {
                 "in a second run with the drawn seed " + seed,
                 trial.open(seeded(brief, seed)).finish(Budget.FEWEST_STEPS),
                 first);
-        return trial.steps() + " steps, with long and with short episodes";
+        trial.needsEndingInRuns();
+        return steps + " steps with long episodes, and " + trial.steps() + " with short ones";
     }
 
     private static EnvOptions seeded(EnvOptions options, long seed) {

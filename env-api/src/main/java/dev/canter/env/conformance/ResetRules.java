@@ -33,12 +33,12 @@ final class ResetRules {
     private static String cleanReset(Trial trial) {
         othersAreLeftAlone(trial);
         trial.needsTwins();
-        int steps = trial.steps() / 2;
+        int steps = trial.stepsPastEndings();
         List<Reading> fresh = episode(trial.open(), 0, steps);
         Run used = trial.open();
         used.deviate(used.rows().toArray());
         // Several brief ones, as what is left over may by chance be what a reset would set, and one with many endings.
-        int[] histories = {1, 2, 3, 4, 5, 6, trial.steps()};
+        int[] histories = {1, 2, 3, 4, 5, 6, steps};
         for (int history : histories) {
             used.tick = history;
             for (int i = 0; i < history; i++) used.step();
@@ -47,6 +47,7 @@ final class ResetRules {
             Expect.same(when, again, fresh.subList(0, Math.min(again.size(), fresh.size())));
         }
         Expect.same("in episode " + EPISODE + ", played by another row than 0", episode(trial.open(), 2, steps), fresh);
+        trial.needsEndingInRuns();
         return "a numbered episode after " + histories.length + " histories, and in 2 rows";
     }
 

@@ -57,6 +57,7 @@ final class ResourceRules {
             counted = true;
         }
         Expect.same("on CPU " + cpu + " alone", confined.finish(Budget.FEWEST_STEPS), free);
+        if (allowed.size() == 1) throw new Skip("not checked on fewer CPUs: this process has only one");
         return "4 refusals, and a run on one CPU" + (counted ? " with one worker" : "");
     }
 

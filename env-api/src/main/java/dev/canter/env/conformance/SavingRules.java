@@ -28,11 +28,13 @@ final class SavingRules {
         Run run = trial.open();
         if (!run.env.canSaveState()) {
             counterSurvives(trial, run);
-            return "the step counter only: without Saveable, a resume starts new episodes";
+            throw new Skip(
+                    "the environment is not Saveable, so a resume keeps only the step counter and starts new episodes");
         }
-        int saves = 0;
-        for (EnvOptions options : List.of(trial.options(), trial.shortEpisodes())) saves += resumes(trial, options);
+        int saves = resumes(trial, trial.options(), trial.stepsPastEndings())
+                + resumes(trial, trial.shortEpisodes(), trial.steps());
         refusals(trial, run);
+        trial.needsEndingInRuns();
         return "resumed from " + saves + " places";
     }
 
@@ -73,9 +75,8 @@ final class SavingRules {
         Expect.equal("the step counter after refused states", resumed.env.stepCounter(), 6L);
     }
 
-    private static int resumes(Trial trial, EnvOptions options) {
-        int steps = trial.steps();
-        List<Reading> unbroken = trial.record(options);
+    private static int resumes(Trial trial, EnvOptions options, int steps) {
+        List<Reading> unbroken = trial.open(options).finish(steps);
         Run saving = trial.open(options);
         Map<Integer, TrainingState> saved = new TreeMap<>();
         List<Reading> trace = new ArrayList<>(saving.observed());

@@ -57,7 +57,8 @@ final class TimeLimitRules {
         Run endless = trial.open(trial.options().withMaxEpisodeSteps(0));
         endless.env.setEpisodeSteps(0, 0, Integer.MAX_VALUE - 1L);
         timeOuts(endless, 3);
-        if (limit > 1 && limit <= trial.steps()) requireNoOwnClock(trial, limit);
+        if (limit > 1 && trial.firstEpisodes().reachedLimit()) requireNoOwnClock(trial, limit);
+        if (limit > 1) trial.needsEnding();
         if (timeOuts == 0) throw new Skip("the task ends every episode on its first step");
         return timeOuts + " time-outs";
     }
@@ -108,6 +109,7 @@ final class TimeLimitRules {
         Expect.equal("after step.terminate() on the limit, the outcome", state.outcome(1), Outcome.TERMINATED);
         timeOuts(run, 1);
         requireNoStuckEnding(trial);
+        trial.needsEndingInRuns();
         return "endings forced on and before the limit";
     }
 
@@ -115,7 +117,8 @@ final class TimeLimitRules {
     private static void requireNoStuckEnding(Trial trial) {
         Run run = trial.open();
         List<Long> lengths = new ArrayList<>();
-        while (run.tick < trial.steps()) {
+        int steps = trial.stepsPastEndings();
+        while (run.tick < steps) {
             EnvState state = run.step();
             if (run.spy.taskEnded(0)) lengths.add(state.episodeLength(0));
         }
@@ -162,8 +165,9 @@ final class TimeLimitRules {
                 trial.open(staggered).counters(),
                 starts);
         long[] heads = starts.clone();
+        int timeOuts = 0;
         while (run.tick < 2 * LIMIT) {
-            timeOuts(run, 1);
+            timeOuts += timeOuts(run, 1);
             EnvState state = run.env.state();
             for (int row : run.ended()) {
                 if (!run.spy.taskEnded(row) && !run.wasDropped(row)) {
@@ -177,6 +181,7 @@ final class TimeLimitRules {
                 heads[row] = 0;
             }
         }
+        if (timeOuts == 0) throw new Skip("the task ends every episode before a limit of " + LIMIT + " does");
         return "counters from " + Arrays.toString(starts) + " under a limit of " + LIMIT;
     }
 }

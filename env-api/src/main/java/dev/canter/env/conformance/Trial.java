@@ -79,6 +79,36 @@ final class Trial {
         return examination.steps;
     }
 
+    FirstEpisodes firstEpisodes() {
+        FirstEpisodes first = examination.firstEpisodes;
+        if (first == null) {
+            first = FirstEpisodes.play(open(), examination.budget);
+            examination.firstEpisodes = first;
+        }
+        return first;
+    }
+
+    /** The length of a long run that also goes some steps past the task's own endings, if it can be kept. */
+    int stepsPastEndings() {
+        int past = firstEpisodes().lastOwnEnding() + Budget.FEWEST_STEPS;
+        return Budget.canKeep(past, subject().declaredSpec()) ? Math.max(steps(), past) : steps();
+    }
+
+    /** Ends a check that has found no fault, but means little unless an episode was played to its end. */
+    void needsEnding() {
+        if (firstEpisodes().ended()) return;
+        throw new Skip("not checked to the end of an episode: none ended in "
+                + firstEpisodes().steps() + " steps; raise --steps and --seconds, or set env.max_episode_steps");
+    }
+
+    /** The same, for a check whose runs have {@link #stepsPastEndings} steps. */
+    void needsEndingInRuns() {
+        needsEnding();
+        if (stepsPastEndings() > firstEpisodes().lastOwnEnding()) return;
+        throw new Skip("not checked to the end of an episode: the observations of "
+                + firstEpisodes().lastOwnEnding() + " steps are too large to compare");
+    }
+
     /** Steps a run for as long as the budget allows, which sets the length of all long runs. */
     void pace(Run run, Consumer<Run> step) {
         examination.steps = Budget.FEWEST_STEPS;

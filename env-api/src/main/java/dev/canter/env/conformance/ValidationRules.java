@@ -126,6 +126,7 @@ final class ValidationRules {
     }
 
     private static String validValues(Trial trial) {
+        int played = trial.firstEpisodes().steps();
         trial.record(trial.shortEpisodes());
         Run run = trial.open(trial.strict());
         run.env.initialize();
@@ -146,7 +147,9 @@ final class ValidationRules {
             requireRefused(run, field, "NaN in " + field + " after a reset", run.env::reset);
         }
         int misfits = Misfit.checkAll(run.env.spec(), run.env.state().observations());
-        return "its own values, and " + (1 + 2 * groups.length + misfits) + " that were spoiled";
+        trial.needsEnding();
+        return "its own values over " + played + " steps, to the end of an episode, and "
+                + (1 + 2 * groups.length + misfits) + " that were spoiled";
     }
 
     static void spoil(Observations out, int group, int row) {

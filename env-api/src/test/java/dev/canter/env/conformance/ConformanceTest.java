@@ -25,8 +25,10 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -83,9 +85,10 @@ class ConformanceTest {
         ConformanceReport report = Reports.of(Conformance.ofShards(shard -> new Herd(Herd.Mistake.NONE, shard)))
                 .assertPassed();
 
-        assertThat(Reports.numbers(report, Verdict.PASSED)).contains(8, 9, 10, 11, 12, 14, 15, 18);
+        assertThat(Reports.numbers(report, Verdict.PASSED)).contains(8, 10, 11, 12, 14, 15, 18);
+        assertThat(Reports.numbers(report, Verdict.NOT_APPLICABLE)).contains(3, 9, 16, 21, 38);
         assertThat(report.finding(35).detail()).contains("refused as unsupported");
-        assertThat(report.finding(38).detail()).contains("the step counter only");
+        assertThat(report.finding(38).detail()).contains("only the step counter");
     }
 
     @ParameterizedTest
@@ -107,9 +110,9 @@ class ConformanceTest {
                         Conformance.of(Shove.Factory.of(Sled.Mistake.NONE, true, backend -> backend)))
                 .assertPassed();
 
-        assertThat(Reports.numbers(report, Verdict.NOT_APPLICABLE)).containsExactly(28, 29, 30, 34, 35, 36);
+        assertThat(Reports.numbers(report, Verdict.NOT_APPLICABLE)).containsExactly(28, 29, 30, 34, 35, 36, 38);
         assertThat(report.with(Verdict.NOT_APPLICABLE))
-                .allMatch(finding -> finding.detail().contains("refused as unsupported"));
+                .allMatch(finding -> finding.detail().matches(".*(refused as unsupported|not Saveable).*"));
     }
 
     @Test
@@ -131,7 +134,7 @@ class ConformanceTest {
 
         ConformanceReport report = Conformance.of(workshop).steps(20).check().assertPassed();
 
-        assertThat(report.with(Verdict.PASSED)).hasSize(28);
+        assertThat(report.with(Verdict.PASSED)).hasSize(27);
     }
 
     @Test
@@ -139,7 +142,7 @@ class ConformanceTest {
         ConformanceReport report = Reports.of(Conformance.of(() -> new Counter((_, step) -> step.terminate())))
                 .assertPassed();
 
-        assertThat(Reports.numbers(report, Verdict.NOT_APPLICABLE)).contains(8, 10, 13);
+        assertThat(Reports.numbers(report, Verdict.NOT_APPLICABLE)).contains(8, 10, 13, 14, 18, 23);
     }
 
     @Test
@@ -191,6 +194,31 @@ class ConformanceTest {
                 Conformance.of(slow).timeBudget(Duration.ofSeconds(30)).only(6).check();
 
         assertThat(report.finding(6).detail()).isEqualTo("12 steps");
+    }
+
+    @Test
+    void aFaultAtAnEndingThatLongRunsDoNotReachIsFound() {
+        Reports.assertFails(late(200, step -> step.reward(Double.NaN)), "21", "reward");
+        var calls = new AtomicInteger();
+        Reports.assertFails(late(200, step -> step.reward(calls.incrementAndGet())), "3", "reward");
+    }
+
+    @Test
+    void anEndingThatIsOutOfReachPassesNoStatementThatDependsOnIt() {
+        ConformanceReport report = late(100_000, step -> step.reward(Double.NaN));
+
+        assertThat(report.findings())
+                .allMatch(finding -> finding.verdict() == Verdict.NOT_APPLICABLE
+                        && finding.detail().contains("none ended in 600 steps"));
+    }
+
+    private static ConformanceReport late(int length, Consumer<Step> atTheEnd) {
+        Supplier<Env> env = () -> new Counter((steps, step) -> {
+            if (steps < length) return;
+            step.terminate();
+            atTheEnd.accept(step);
+        });
+        return Reports.of(Conformance.of(env).only(3, 9, 16, 21));
     }
 
     @Test

@@ -3,6 +3,8 @@ package dev.canter.policy.onnx;
 import dev.canter.common.BadInputException;
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.files.Replaceable;
+import dev.canter.policy.Policy;
+import dev.canter.policy.agent.CustomPolicies;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.deploy.TrainedPolicy;
 import dev.canter.policy.files.FileErrors;
@@ -74,7 +76,11 @@ public final class OnnxExport {
 
     /** Loads the whole policy, so that every tensor is known to fit. */
     static NetworkSpec networkOf(Checkpoint checkpoint) {
-        return TrainedPolicy.from(checkpoint).policy().spec();
+        Policy policy = TrainedPolicy.from(checkpoint).policy();
+        if (!CustomPolicies.isCustom(policy)) return policy.spec();
+        throw new BadInputException(checkpoint.source() + " cannot be exported: it acts through "
+                + policy.getClass().getName()
+                + ", and an exported file holds only the network; deploy it with TrainedPolicy");
     }
 
     static byte[] toBytes(NetworkSpec network, Checkpoint checkpoint) {

@@ -4,6 +4,7 @@ import dev.canter.reporting.RunState;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -19,7 +20,27 @@ public final class RunFiles {
     /** The manifest's field for the {@link RunState}. */
     public static final String STATE = "state";
 
+    /** The manifest's field for the settings that resumes have changed, each as "key: old -> new". */
+    public static final String CHANGES = "changes";
+
     private RunFiles() {}
+
+    /** Empty if it is missing or damaged. */
+    public static Optional<Json> manifest(Path runFolder) {
+        try {
+            return Optional.of(Json.parse(Files.readString(runFolder.resolve(MANIFEST))));
+        } catch (IOException notWrittenYet) {
+            return Optional.empty();
+        }
+    }
+
+    /** The settings that the run's resumes have changed, in order. Manifests of format 1 list none. */
+    public static List<String> changes(Path runFolder) {
+        return manifest(runFolder).map(manifest -> manifest.fields().get(CHANGES)).stream()
+                .flatMap(changes -> changes.items().stream())
+                .map(Json::text)
+                .toList();
+    }
 
     /** Whether training has got far enough in a folder to leave its settings and reports. */
     public static boolean isRun(Path folder) {
@@ -28,12 +49,10 @@ public final class RunFiles {
 
     /** As the manifest has it, which leaves a killed run at {@link RunState#RUNNING}. */
     public static RunState state(Path runFolder) {
-        try {
-            Json manifest = Json.parse(Files.readString(runFolder.resolve(MANIFEST)));
-            return parseState(manifest.get(STATE).text()).orElse(RunState.RUNNING);
-        } catch (IOException notWrittenYet) {
-            return RunState.RUNNING;
-        }
+        return manifest(runFolder)
+                .map(manifest -> manifest.fields().get(STATE))
+                .flatMap(state -> parseState(state.text()))
+                .orElse(RunState.RUNNING);
     }
 
     public static Optional<RunState> parseState(String label) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -68,7 +69,37 @@ class CurvesTest {
         assertThat(variants.getFirst().settings()).containsEntry("seed", "1, 2");
     }
 
+    @Test
+    void runsWithTheSameSeedAreNeverOneVariant() {
+        assertThat(Variant.of(List.of(run("before", 1, 0.1), run("after", 1, 0.1), run("other", 2, 0.1))))
+                .extracting(Variant::label)
+                .containsExactly("before", "after", "other");
+        assertThat(Variant.of(List.of(run("a/1", 1, 0.1), run("a/2", 2, 0.1), run("b/1", 1, 0.1), run("b/2", 2, 0.1))))
+                .extracting(Variant::label)
+                .containsExactly("a/1 and 1 more", "b/1 and 1 more");
+    }
+
+    @Test
+    void otherRanksAndSettingsThatWereChangedOnTheWayMakeAnotherExperiment() throws IOException {
+        List<String> manifests = List.of(
+                "{'ranks':1}",
+                "{'ranks':1,'changes':['threads: 1 -> 2','num_updates: 5 -> 9']}",
+                "{'ranks':4}",
+                "{'ranks':1,'changes':['lr: 0.5 -> 0.1']}");
+        List<ShownRun> runs = new ArrayList<>();
+        for (String manifest : manifests) {
+            runs.add(run("run" + runs.size(), runs.size(), 0.1));
+            Path file = Files.createDirectory(runs.getLast().folder()).resolve("manifest.json");
+            Files.writeString(file, manifest.replace('\'', '"'));
+        }
+
+        assertThat(Variant.of(runs))
+                .extracting(variant -> variant.runs().size() + " of " + variant.label())
+                .containsExactly("2 of ranks=1", "1 of ranks=4", "1 of ranks=1 changed=[lr: 0.5 -> 0.1]");
+    }
+
     private ShownRun run(String name, int seed, double rate) {
-        return new ShownRun(name, folder, Map.of("seed", seed, "lr", rate, "gamma", 0.9), new History(folder));
+        return new ShownRun(
+                name, folder.resolve(name), Map.of("seed", seed, "lr", rate, "gamma", 0.9), new History(folder));
     }
 }

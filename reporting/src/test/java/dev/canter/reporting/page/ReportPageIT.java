@@ -59,7 +59,7 @@ class ReportPageIT {
         for (int seed = 1; seed <= 4; seed++) {
             Path run = run("run-" + seed, seed);
             Files.write(run.resolve("videos/second.mp4"), new byte[] {4});
-            page.add("run-" + seed, run, Map.of());
+            page.add("run-" + seed, run, Map.of("seed", seed));
         }
         page.writeTo(folder.resolve("page.html"));
 

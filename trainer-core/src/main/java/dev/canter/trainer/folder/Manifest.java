@@ -1,6 +1,7 @@
 package dev.canter.trainer.folder;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.files.Replaceable;
@@ -10,6 +11,7 @@ import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -64,6 +66,13 @@ public final class Manifest {
             // A resume takes nothing it needs from here, and writes the file anew.
             return Optional.empty();
         }
+    }
+
+    /** For a resume, before the first write: lists the settings that it changes after those that earlier ones did. */
+    public void addChanges(List<String> changes) {
+        ArrayNode all = content.putArray(RunFiles.CHANGES);
+        RunFiles.changes(file.resolveSibling("")).forEach(all::add);
+        changes.forEach(all::add);
     }
 
     public void describeEnvironment(Map<String, Object> diagnostics) {

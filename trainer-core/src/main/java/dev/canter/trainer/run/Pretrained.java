@@ -1,6 +1,7 @@
 package dev.canter.trainer.run;
 
 import dev.canter.common.BadInputException;
+import dev.canter.policy.agent.CustomPolicies;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.policy.config.PolicyConfig;
@@ -17,7 +18,7 @@ import java.util.Optional;
 /**
  * The weights that a new run starts from.
  *
- * @param notes tell of a damaged checkpoint that was passed over
+ * @param notes tell of a damaged checkpoint that was passed over, and of a policy that is more than its network
  */
 public record Pretrained(PretrainedWeights weights, List<String> notes) {
     private static final String KEY = "policy.pretrained_weights";
@@ -29,6 +30,9 @@ public record Pretrained(PretrainedWeights weights, List<String> notes) {
         List<String> notes = new ArrayList<>();
         Checkpoint file =
                 Files.isDirectory(path) ? Checkpoints.open(path, notes::add) : CheckpointFile.readWeights(path);
+        CustomPolicies.agentOf(file)
+                .ifPresent(agent -> notes.add("Only the network is taken from " + file.source()
+                        + "; set rl.agent.type = " + agent + " for the policy that was around it"));
         return Optional.of(new Pretrained(PretrainedWeights.fit(file, config, network), notes));
     }
 

@@ -6,15 +6,20 @@ import dev.canter.policy.agent.AgentManagerFactory;
 import dev.canter.policy.agent.AgentParts;
 import dev.canter.policy.agent.AgentSetup;
 import dev.canter.policy.agent.SingleAgentManager;
+import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.learning.RolloutStorage;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** A user's agent manager, which each test defines for itself. */
 public final class OwnAgent implements AgentManagerFactory {
     private static final ScopedValue<Function<AgentSetup, AgentManager>> MAKER = ScopedValue.newInstance();
+
+    /** Rebuilds its policy from a checkpoint, while it is bound. */
+    static final ScopedValue<Function<Checkpoint, Policy>> LOADER = ScopedValue.newInstance();
 
     static TrainingResult train(Training.Builder builder, Function<AgentSetup, AgentManager> maker) {
         return ScopedValue.where(MAKER, maker).call(builder.set("rl.agent.type", "own")::run);
@@ -34,6 +39,11 @@ public final class OwnAgent implements AgentManagerFactory {
     @Override
     public String name() {
         return "own";
+    }
+
+    @Override
+    public Optional<Policy> loadPolicy(Checkpoint checkpoint) {
+        return LOADER.isBound() ? Optional.of(LOADER.get().apply(checkpoint)) : Optional.empty();
     }
 
     @Override
