@@ -195,7 +195,9 @@ class SecretsTest {
 
     @Test
     void theReasonForADroppedStepLosesItsSecrets() throws IOException {
-        assertThat(train(SECRETS, "env.fault=drop").succeeds().err())
+        assertThat(train(SECRETS, "env.fault=drop", "env.on_error=reset")
+                        .succeeds()
+                        .err())
                 .contains("no answer from")
                 .doesNotContain("made-up");
         assertThat(filesWithSecrets()).isEmpty();

@@ -4,6 +4,7 @@ import dev.canter.common.BadInputException;
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.files.Replaceable;
 import dev.canter.common.internal.Failures;
+import dev.canter.common.internal.Redactor;
 import dev.canter.policy.agent.CustomPolicies;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.files.FileErrors;
@@ -110,6 +111,7 @@ final class Session {
         reporter = own(Reporter.start(
                 reportOptions(options),
                 saved.map(checkpoint -> checkpoint.text(REPORTS)).orElse(null)));
+        reporter.filterMessages(Redactor::redact);
         manifest = new Manifest(folder, runId, learner.pool().threads(), team.size());
         if (saved.isPresent()) manifest.addChanges(plan.changes());
         manifest.write(RunState.RUNNING);

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 record Variant(String label, List<ShownRun> runs) {
     private static final Pattern INCIDENTAL = Pattern.compile(
             "seed|threads|(num|keep)_checkpoints|checkpoint_.*|tensorboard_dir|log_.*|writer_type|require_resume"
-                    + "|load_resume_state_config|rl\\.preemption\\..*|wb\\..*"
+                    + "|load_resume_state_config|secret_keys|rl\\.preemption\\..*|wb\\..*"
                     + "|eval\\.(interval|episodes|repeats|seed|engine|device|best_.*|video.*)");
 
     /** A run that was given more time is still the same experiment. */
