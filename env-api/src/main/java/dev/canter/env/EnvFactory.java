@@ -3,6 +3,8 @@ package dev.canter.env;
 import dev.canter.common.Named;
 import dev.canter.config.Setting;
 import dev.canter.env.space.EnvSpec;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -49,6 +51,14 @@ public interface EnvFactory<P extends Record> extends Named {
      * @param given the full keys of the settings that were given for this evaluation alone
      */
     default void requireHeldOut(P training, P evaluation, Set<String> given) {}
+
+    /**
+     * The files of the model that is simulated, its main file first. A checkpoint records their digests, and is refused
+     * once one of them has changed.
+     */
+    default List<Path> modelFiles(P parameters) {
+        return List.of();
+    }
 
     /** One line for the list of environments. */
     default String description() {

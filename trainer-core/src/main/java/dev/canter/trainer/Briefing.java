@@ -8,6 +8,7 @@ import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.team.Agreement;
 import dev.canter.trainer.team.RankStates;
 import dev.canter.trainer.team.Team;
+import dev.canter.trainer.workers.ModelDigest;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -62,6 +63,7 @@ record Briefing(RunFolder folder, RunPlan plan, boolean complete) {
             plan.common().values().forEach((key, value) -> values.put(key, value.toString()));
             values.put("the version of Canter", Platform.canterVersion());
             values.put("the environment's spec", plan.spec().toString());
+            values.put("the model's digest", new ModelDigest(plan.environment()).text());
             Agreement.requireSame(team, values);
             team.waitAs(plan.config().ddppo());
         }

@@ -1,5 +1,6 @@
 package dev.canter.backends.gym;
 
+import dev.canter.backends.mujoco.ModelFiles;
 import dev.canter.backends.mujoco.Mujoco;
 import dev.canter.backends.mujoco.MujocoEngine;
 import dev.canter.backends.mujoco.setup.MujocoSetup;
@@ -14,6 +15,7 @@ import dev.canter.env.sim.SimEnv;
 import dev.canter.env.sim.SimModel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.BiFunction;
 
 /** Provides one of the tasks. Nothing of MuJoCo is touched until an environment is built. */
@@ -79,6 +81,11 @@ public abstract class GymFactory implements EnvFactory<GymFactory.Parameters> {
                 SimBackend.of(engine, shard.rows(), shard.options().workers(parameters.simThreads)),
                 backend -> new GymEnv(
                         definition, task.apply(new Rig(engine, backend), definition.substeps), backend, shard));
+    }
+
+    @Override
+    public final List<Path> modelFiles(Parameters parameters) {
+        return parameters.model.equals(INSTALLED) ? List.of() : ModelFiles.of(Path.of(parameters.model));
     }
 
     private Path installedModel() {

@@ -43,11 +43,15 @@ public final class ModelFiles {
         this.found = found;
     }
 
-    /** The model's own file and then its includes, attached models and assets. Those that do not exist are left out. */
+    /**
+     * The model's own file and then its includes, attached models and assets. Of these, any that is missing is left
+     * out.
+     */
     public static List<Path> of(Path model) {
         Set<Path> found = new LinkedHashSet<>();
         Path file = model.toAbsolutePath().normalize();
-        if (Files.isRegularFile(file)) addModel(file, found);
+        if (!Files.isRegularFile(file)) return List.of(file);
+        addModel(file, found);
         return List.copyOf(found);
     }
 

@@ -1,6 +1,7 @@
 package dev.canter.backends.robot;
 
 import dev.canter.backends.arm.PlanarArm;
+import dev.canter.backends.mujoco.ModelFiles;
 import dev.canter.backends.mujoco.Mujoco;
 import dev.canter.common.BadInputException;
 import dev.canter.env.EnvFactory;
@@ -48,6 +49,11 @@ public final class RobotFactory implements EnvFactory<RobotSettings> {
         SimBackend backend = physics.backend(
                 base(settings, physics), shard.rows(), shard.options().workers(settings.simThreads()));
         return SimEnv.build(backend, built -> new RobotEnv(settings, shard, physics, built));
+    }
+
+    @Override
+    public List<Path> modelFiles(RobotSettings settings) {
+        return settings.model().startsWith("builtin:") ? List.of() : ModelFiles.of(file(settings.model()));
     }
 
     private static Physics physics(RobotSettings settings) {

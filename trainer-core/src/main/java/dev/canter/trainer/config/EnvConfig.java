@@ -30,6 +30,9 @@ public record EnvConfig(
         @Setting(value = "false", doc = "Shortens first episodes at random, so that time limits do not coincide.")
         boolean staggerStarts,
 
+        @Setting(value = "false", doc = "Lets this one command use a checkpoint whose model files have changed.")
+        boolean acceptChangedModel,
+
         @Setting(value = "[]", doc = "The CPUs that the run is pinned to and sizes its pools by; [] leaves it free.")
         List<Integer> cpuIds,
 
@@ -56,6 +59,13 @@ public record EnvConfig(
 
         @Setting(value = "auto", doc = "Where shared memory lies; auto is /dev/shm, or else the temporary folder.")
         String sharedMemoryFolder) {
+    /**
+     * The key of {@link #acceptChangedModel}.
+     *
+     * @hidden
+     */
+    public static final String ACCEPT_CHANGED_MODEL = "env.accept_changed_model";
+
     private static final int SMALLEST_HEAP_MB = 16;
 
     public EnvConfig {

@@ -21,7 +21,8 @@ import java.util.Set;
  */
 public record ResumedConfig(Config config, List<String> changes) {
     /** These say how to start, so they hold for one command and are not taken over from the last. */
-    private static final Set<String> PER_COMMAND = Set.of("load_resume_state_config", "require_resume");
+    private static final Set<String> PER_COMMAND =
+            Set.of("load_resume_state_config", "require_resume", EnvConfig.ACCEPT_CHANGED_MODEL);
 
     public ResumedConfig {
         changes = List.copyOf(changes);

@@ -8,12 +8,14 @@ import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.spec.PolicyFactory;
 import dev.canter.trainer.config.Config;
+import dev.canter.trainer.config.EnvConfig;
 import dev.canter.trainer.config.Schema;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.folder.Stamp;
 import dev.canter.trainer.support.Placement;
 import dev.canter.trainer.workers.EnvCatalog;
 import dev.canter.trainer.workers.EnvSource;
+import dev.canter.trainer.workers.ModelDigest;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,6 +47,8 @@ final class EvaluationSettings {
         Settings base = saved.only(key -> applies(key) || key.startsWith("policy.") || key.equals("tensorboard_dir"))
                 // A checkpoint may be evaluated on another machine, or beside the run that occupies those CPUs.
                 .only(key -> !key.equals("env.cpu_ids"))
+                // That accepted one change in one command, and no later change.
+                .only(key -> !key.equals(EnvConfig.ACCEPT_CHANGED_MODEL))
                 .only(key -> sameEnvironment || !key.startsWith("env."))
                 // Only the secrets that an evaluation uses must be given again.
                 .only(key -> applies(key) || !hidden.test(key))
@@ -69,6 +73,11 @@ final class EvaluationSettings {
             @Override
             public void check(Config config) {}
         });
+        if (sameEnvironment) {
+            var model = new ModelDigest(
+                    EnvSource.here(resolved, environments.find(resolved.env().id())));
+            var _ = model.check(checkpoint, resolved.env());
+        }
         return Placement.onCpus(resolved, resolved.env().cpuIds());
     }
 

@@ -1,0 +1,81 @@
+package dev.canter.trainer.workers;
+
+import dev.canter.common.BadInputException;
+import dev.canter.env.EnvFactory;
+import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.files.FileErrors;
+import dev.canter.trainer.config.EnvConfig;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The SHA-256 of each of an environment's {@linkplain EnvFactory#modelFiles model files}. No folder is part of it, and
+ * neither is the main file's name, so a model may be moved.
+ */
+public final class ModelDigest {
+    private static final String METADATA = "model_digest";
+
+    private final Map<Path, String> lines = new LinkedHashMap<>();
+
+    /** Reads the files. */
+    public <P extends Record> ModelDigest(EnvSource<P> environment) {
+        for (Path file : environment.factory().modelFiles(environment.parameters())) {
+            lines.put(file, sha256(file) + (lines.isEmpty() ? "" : " " + file.getFileName()));
+        }
+    }
+
+    /** One line for each file; empty if the environment has none. */
+    public String text() {
+        return String.join("\n", lines.values());
+    }
+
+    public void save(Checkpoint checkpoint) {
+        if (!lines.isEmpty()) checkpoint.put(METADATA, text());
+    }
+
+    /**
+     * Compares with the digest in a checkpoint, if that has one.
+     *
+     * @return what has changed, if anything has and the settings accept it
+     * @throws BadInputException if they do not
+     */
+    public Optional<String> check(Checkpoint checkpoint, EnvConfig settings) {
+        String saved = checkpoint.metadata().get(METADATA);
+        if (saved == null) return Optional.empty();
+        Set<String> savedLines = saved.lines().collect(Collectors.toSet());
+        if (savedLines.equals(Set.copyOf(lines.values()))) return Optional.empty();
+        String files = lines.keySet().stream()
+                .filter(file -> !savedLines.contains(lines.get(file)))
+                .map(Path::toString)
+                .collect(Collectors.joining(", "));
+        String change = files.isEmpty()
+                ? "the model lacks files that it had in training"
+                : "the model differs from that of training in " + files;
+        if (settings.acceptChangedModel()) return Optional.of(change);
+        throw new BadInputException(checkpoint.source() + ": " + change
+                + "; put back the model as it was, point env.model at a copy of that," + " or set "
+                + EnvConfig.ACCEPT_CHANGED_MODEL + "=true to go on with this one");
+    }
+
+    private static String sha256(Path file) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(file)));
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "cannot read the model's file " + file + ": " + FileErrors.reason(e)
+                            + "; put it back, or point env.model at a copy",
+                    e);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
