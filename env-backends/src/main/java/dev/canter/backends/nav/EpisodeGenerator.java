@@ -89,7 +89,7 @@ public record EpisodeGenerator(
                 var writer = new EpisodeWriter(out, categories);
                 for (SceneId id : ids) {
                     Scene scene = Scene.shared(id, walker).get();
-                    if (scene.floor().roofArea() > 0) notes.accept(describeFloor(scene));
+                    if (scene.floor().leftOutArea() > 0) notes.accept(describeFloor(scene));
                     writer.add(scene, nameInFile(id), count, seed);
                 }
                 mean = writer.finish();
@@ -108,11 +108,11 @@ public record EpisodeGenerator(
     private static String describeFloor(Scene scene) {
         return String.format(
                 Locale.ROOT,
-                "%s: episodes are drawn on %.0f square metres, and not on %.0f more that are roofs or the tops of"
-                        + " walls and furniture",
+                "%s: episodes are drawn on %.0f square metres, and not on %.0f more that are roofs, or the tops or"
+                        + " insides of walls and furniture",
                 scene.id().fileName(),
                 scene.floor().episodeArea(),
-                scene.floor().roofArea());
+                scene.floor().leftOutArea());
     }
 
     private String nameInFile(SceneId id) {

@@ -32,7 +32,7 @@ public final class Floor {
         return new Surface(mesh, body).episodeArea();
     }
 
-    /** The square metres on which episodes are drawn: the large islands, less roofs and tops of walls and furniture. */
+    /** The square metres on which episodes are drawn: the large islands, less the {@link #leftOutArea()}. */
     public double episodeArea() {
         return episodeArea;
     }
@@ -42,9 +42,9 @@ public final class Floor {
         return Slicer.levelArea(mesh, body);
     }
 
-    /** The square metres of those roofs and tops. */
-    public double roofArea() {
-        return surface.roofArea();
+    /** The square metres of large islands that are roofs, or the tops or insides of walls and furniture. */
+    public double leftOutArea() {
+        return surface.leftOutArea();
     }
 
     public Grid grid() {

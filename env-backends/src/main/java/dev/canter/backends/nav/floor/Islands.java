@@ -10,7 +10,7 @@ final class Islands {
      * @param radius how far its farthest cell is from its centre, in metres
      * @param level whether it is flat, so that a walk on it is as long as its plan
      */
-    record Island(int cells, double radius, boolean level) {}
+    record Island(int firstCell, int cells, double radius, boolean level) {}
 
     private static final double LEVEL = 0.005;
 
@@ -69,6 +69,6 @@ final class Islands {
             double z = grid.z(cells[i]) - centerZ / count;
             farthest = Math.max(farthest, x * x + z * z);
         }
-        return new Island(count, Math.sqrt(farthest) * grid.plan().cellSize(), level);
+        return new Island(cells[0], count, Math.sqrt(farthest) * grid.plan().cellSize(), level);
     }
 }

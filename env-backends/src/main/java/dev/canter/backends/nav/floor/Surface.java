@@ -26,6 +26,25 @@ final class Surface {
         islands = new Islands(grid);
         large().forEach(forEpisodes::set);
         forEpisodes.andNot(new RoofFinder(survey, grid, islands).among(forEpisodes));
+        if (forEpisodes.cardinality() > 1) leaveOutInsides(mesh, body);
+    }
+
+    /** If all islands seem to be inside solids, the scene is a room whose walls face outwards, and they stay. */
+    private void leaveOutInsides(Mesh mesh, Body body) {
+        var inside = new BitSet();
+        forEpisodes.stream()
+                .filter(island -> isInsideSolid(mesh, body, islands.get(island).firstCell()))
+                .forEach(inside::set);
+        if (!inside.equals(forEpisodes)) forEpisodes.andNot(inside);
+    }
+
+    private boolean isInsideSolid(Mesh mesh, Body body, int cell) {
+        // Odd fractions keep the rays off the edges of triangles.
+        return Solids.contain(
+                mesh,
+                grid.plan().worldX(grid.x(cell) + 0.4371),
+                grid.height(cell) + 0.6113 * body.height(),
+                grid.plan().worldZ(grid.z(cell) + 0.5827));
     }
 
     Grid grid() {
@@ -45,8 +64,8 @@ final class Surface {
         return area(forEpisodes.stream());
     }
 
-    /** Of the islands that are large enough for episodes, but are roofs or tops of walls and furniture. */
-    double roofArea() {
+    /** Of the islands that are large enough for episodes, but are roofs, or tops or insides of solids. */
+    double leftOutArea() {
         return area(large().filter(island -> !forEpisodes.get(island)));
     }
 

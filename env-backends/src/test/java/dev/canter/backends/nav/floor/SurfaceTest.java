@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class RoofFinderTest {
+/** Which islands episodes are drawn on. */
+class SurfaceTest {
     /** The heights, in centimetres, at which episodes begin. */
     private static Set<Long> levels(Mesh mesh) {
         var floor = new Floor(mesh, Rooms.BODY);
@@ -37,7 +38,7 @@ class RoofFinderTest {
         Mesh house = Rooms.walled(6, 5).box(slab(2.6)).box(slab(5.2)).build();
         assertThat(levels(house)).containsExactly(0L, 260L);
         var floor = new Floor(house, Rooms.BODY);
-        assertThat(floor.roofArea()).isCloseTo(5.8 * 4.8, withinPercentage(1));
+        assertThat(floor.leftOutArea()).isCloseTo(5.8 * 4.8, withinPercentage(1));
         assertThat(floor.snap(3, 5.2, 3, 0, new Spot()))
                 .as("a file's episode on the roof can still be played")
                 .isTrue();
@@ -93,6 +94,25 @@ class RoofFinderTest {
                 .box(new Box(0, 0, -0.5, 6, 2.5, 0))
                 .build();
         assertThat(levels(open)).containsExactly(0L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 0.5})
+    void theInsideOfASolidBlockGetsNone(double angle) {
+        Mesh yard = Rooms.walled(8, 6).box(new Box(2, 0, 2, 6, 3, 4)).build();
+        var floor = new Floor(Rooms.turned(yard, angle), Rooms.BODY);
+        assertThat(floor.episodeArea()).isCloseTo(7.8 * 5.8 - 4.2 * 2.2, withinPercentage(3));
+        assertThat(floor.leftOutArea()).as("its inside and its top").isCloseTo(2 * 3.8 * 1.8, withinPercentage(5));
+    }
+
+    @Test
+    void roomsThatAreBoxesFacingOutwardsGetEpisodesIfThereIsNothingElse() {
+        var rooms = new MeshBuilder();
+        for (int x : new int[] {0, 5}) {
+            Box room = new Box(x, 0, 0, x + 4, 3, 4);
+            rooms.box(room).sheet(room, 0.01, true);
+        }
+        assertThat(new Floor(rooms.build(), Rooms.BODY).episodeArea()).isCloseTo(2 * 3.8 * 3.8, withinPercentage(3));
     }
 
     @Test
