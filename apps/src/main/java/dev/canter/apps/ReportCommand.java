@@ -110,7 +110,8 @@ final class ReportCommand implements Callable<Integer> {
         YamlDocument.read(run.resolve(RunFiles.SETTINGS))
                 .entries()
                 .forEach((key, entry) -> settings.put(key, Objects.requireNonNullElse(entry.value(), "")));
-        // Runs of format 1 have their secrets in that file.
+        // Only runs from before that setting existed have secrets in the file.
+        if (settings.containsKey(SecretSettings.MARKS)) return settings;
         return new SecretSettings(List.of(), List.of()).hide(settings);
     }
 }

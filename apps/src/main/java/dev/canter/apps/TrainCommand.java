@@ -6,6 +6,7 @@ import dev.canter.trainer.TrainingResult;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.folder.JobFolder;
 import dev.canter.trainer.folder.RunFolder;
+import dev.canter.trainer.tools.Installation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +56,7 @@ final class TrainCommand implements Callable<Integer> {
         }
         Settings common = settings.read();
         // With the seeds among its settings, a series gets another folder in a SLURM job than a single run does.
-        Settings series = common.with("--seeds", Map.of("seed", seeds));
+        Settings series = Installation.hideSecrets(common).with("--seeds", Map.of("seed", seeds));
         Path folder =
                 RunFolder.choose(series, named(runFolder), Optional.empty()).path();
         try {

@@ -51,6 +51,10 @@ class SecretDetectionTest {
             env.door_key           | level-3-door
             env.keyframe           | home_20240101
             env.token              | 3
+            env.token              | X
+            env.api_tokens         | 512
+            env.api_token_ttl      | 3600
+            env.password_attempts  | 3
             env.pad_token          | <pad>
             env.eos_token          | 50256
             env.reward_per_token   | 0.01

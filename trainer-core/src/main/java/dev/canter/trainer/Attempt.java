@@ -2,10 +2,12 @@ package dev.canter.trainer;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Failures;
+import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.folder.FolderLock;
 import dev.canter.trainer.folder.JobFolder;
 import dev.canter.trainer.folder.RunFolder;
+import dev.canter.trainer.run.InstalledSchema;
 import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.stop.Requeue;
 import dev.canter.trainer.stop.Signals;
@@ -56,7 +58,11 @@ final class Attempt {
 
     private TrainingResult runInTeam() {
         Muster muster = options.muster().get();
-        RunFolder folder = RunFolder.choose(options.settings(), options.runFolder(), muster.attempt());
+        // A requeued job must find its folder again, though a token has been renewed.
+        Settings experiment = options.runFolder() == null
+                ? Config.hideSecrets(options.settings(), new InstalledSchema(options.catalog()))
+                : options.settings();
+        RunFolder folder = RunFolder.choose(experiment, options.runFolder(), muster.attempt());
         try (Resources _ = () -> JobFolder.removeIfUnused(folder.path());
                 Team team = assemble(muster, folder);
                 Watchdog watchdog = new Watchdog();

@@ -20,8 +20,8 @@ public final class Credentials {
             Pattern.compile("(?i)(?:https?|wss?|nats)://([^\\s:/?#@\"]++)@"),
             Pattern.compile("(?i)jdbc:oracle:\\w+:([^\\s/@:]++/\\S{1,200})@"),
             // user:password@host with no scheme.
-            Pattern.compile(
-                    "(?<![^\\s=\"'])(?!mailto:|jdbc:)([\\w.-]++:[^\\s/]{1,200})@(?:tcp\\(|[\\w-]++\\.\\w|[\\w-]++:\\d{2,5}\\b)"),
+            Pattern.compile("(?<![^\\s=\"'])(?!mailto:|jdbc:)([\\w.-]++:[^\\s/]{1,200})"
+                    + "@(?:tcp\\(|[\\w-]++\\.\\w|[\\w-]++:\\d{2,5}\\b)"),
             Pattern.compile("(?i:bearer) ++((?=\\S*[\\d_.-]\\w)[\\w.~+/=-]{8,})"),
             Pattern.compile("(?i)authorization: *+([^\"'\\r\\n]++)"),
             Pattern.compile("-----BEGIN [A-Z ]*PRIVATE KEY-----\\s*+([\\w+/=\\s]++)"),

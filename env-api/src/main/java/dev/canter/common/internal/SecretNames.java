@@ -19,19 +19,23 @@ public final class SecretNames {
 
     private static final Pattern CERTAIN = Pattern.compile("pass(word|wd|phrase)|(^|_)(pwd|authorization|jwt|webhook|"
             + CREDENTIAL + "_?(key|token|secret)s?|(db|user|auth|admin|proxy|smtp|store|key)_?pass)(_|$)");
+
+    /** Only under these can a number be a secret: {@code password_attempts} and {@code api_tokens} are counts. */
+    private static final Pattern ENDS_IN_A_SECRET = Pattern.compile("(pass(word|wd|phrase)?|pwd|key|token|secret)$");
+
     private static final Pattern LIKELY = Pattern.compile("(token|secrets?|credentials?)$|^(pass|creds)$");
     private static final Pattern POSSIBLE =
             Pattern.compile("(^|_)(keys?|tokens?|secret|auth|cookies?|signature|pat)(_|$)");
 
     /** Names that say something about a secret, such as where it is, and do not hold it. */
-    private static final Pattern ABOUT_A_SECRET = Pattern.compile("^(use|has|require|num|max|min)_|(^|_)(file|path|dir"
-            + "|folder|name|env|var|variable|header|length|size|count|type|kind|term|mode|method|policy|provider)$"
-            + "|(?<!webhook)_(url|uri|endpoint)$");
+    private static final Pattern ABOUT_A_SECRET = Pattern.compile("^(use|has|require|num|max|min)_|(^|_)(file|path"
+            + "|dir|folder|name|env|var|variable|header|length|size|count|type|kind|term|mode|method|policy"
+            + "|provider)$|(?<!webhook)_(url|uri|endpoint)$");
 
     /** The tokens of language models and games, and the keys of tables. */
     private static final Pattern ORDINARY = Pattern.compile("(^|_)(pad|padding|eos|bos|unk|sep|cls|mask|special|stop"
-            + "|start|end|first|last|next|per|player|agent|goal|target|action|sort|primary|foreign|partition|cache|group"
-            + "|join|index|row|routing|lookup|obs|observation|reward|state|public)_(token|key)s?$");
+            + "|start|end|first|last|next|per|player|agent|goal|target|action|sort|primary|foreign|partition|cache"
+            + "|group|join|index|row|routing|lookup|obs|observation|reward|state|public)_(token|key)s?$");
 
     /** Sections whose every key is a secret. */
     private static final Pattern SECRET_SECTION =
@@ -40,6 +44,7 @@ public final class SecretNames {
     private static final Pattern SWITCH = Pattern.compile("(?i)\\s*(true|false|yes|no|on|off|none|null)?\\s*");
     private static final Pattern SMALL_NUMBER = Pattern.compile("(?i)[+-]?(\\d{1,7}|\\d*\\.\\d+)(e[+-]?\\d+)?");
     private static final Pattern READABLE_PART = Pattern.compile("[A-Za-z]{0,23}\\d{0,3}");
+    private static final int SHORTEST_LIKELY = 4;
     private static final int SHORTEST_GENERATED = 8;
 
     private SecretNames() {}
@@ -66,8 +71,8 @@ public final class SecretNames {
 
     private static boolean namesSecret(String words, String value) {
         if (has(ABOUT_A_SECRET, words) || has(ORDINARY, words)) return false;
-        return has(CERTAIN, words)
-                || (has(LIKELY, words) && !isSmallNumber(value))
+        return (has(CERTAIN, words) && (has(ENDS_IN_A_SECRET, words) || !isSmallNumber(value)))
+                || (has(LIKELY, words) && value.length() >= SHORTEST_LIKELY && !isSmallNumber(value))
                 || (has(POSSIBLE, words) && looksGenerated(value));
     }
 

@@ -52,6 +52,21 @@ public record Config(
         return new Resolution(settings, schema).config(Set.of());
     }
 
+    /**
+     * The same settings, unchecked, with a placeholder for each secret that is given. They name an experiment whatever
+     * its secrets are at the moment.
+     *
+     * @hidden
+     */
+    public static Settings hideSecrets(Settings settings, Schema schema) {
+        var resolution = new Resolution(settings, schema);
+        Map<String, Object> hidden = resolution.secrets().hide(resolution.values());
+        hidden.keySet().retainAll(settings.keys());
+        hidden.remove("checkpoint_folder"); // the run's folder is looked up there
+        hidden.values().removeIf(value -> !SecretSettings.isHidden(value));
+        return settings.with("the secrets", hidden);
+    }
+
     /** The settings held in a record of this type, be it the trainer's, the environment's or a common one. */
     public <R extends Record> R section(Class<R> type) {
         for (var section : sections()) {

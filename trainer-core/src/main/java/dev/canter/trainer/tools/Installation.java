@@ -2,7 +2,10 @@ package dev.canter.trainer.tools;
 
 import dev.canter.common.Registry;
 import dev.canter.env.EnvFactory;
+import dev.canter.trainer.config.Config;
+import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.folder.Platform;
+import dev.canter.trainer.run.InstalledSchema;
 import dev.canter.trainer.workers.EnvCatalog;
 
 /** What this JVM has to train with. */
@@ -21,6 +24,11 @@ public final class Installation {
     /** The environments that {@code env.id} can name. */
     public static Registry<EnvFactory<?>> environments() {
         return EnvCatalog.registry();
+    }
+
+    /** The settings with a placeholder for each secret, including those that the environment declares. */
+    public static Settings hideSecrets(Settings settings) {
+        return Config.hideSecrets(settings, new InstalledSchema(new EnvCatalog(null)));
     }
 
     /** The environment that an {@code env.id} names: a registered one, or a class. */

@@ -96,6 +96,17 @@ class SecretSettingsTest {
     }
 
     @Test
+    void givenSettingsCanNameAnExperimentWithoutTheirSecrets() {
+        Settings hidden = Config.hideSecrets(
+                given("env.id=market", TOKEN, DATABASE, "env.account=made-up-7103", "env.desk=south"),
+                StableSchema.INSTANCE);
+
+        assertThat(hidden.keys().stream().map(key -> hidden.text(key).orElseThrow()))
+                .containsExactly(
+                        "<secret>", "<secret>", "jdbc:h2://db.invalid/shop?password=<secret>", "south", "market");
+    }
+
+    @Test
     void theRestOfAUrlStillCountsAsAChange() {
         assertThatThrownBy(() -> resume(market(DATABASE).toYaml(), TOKEN, DATABASE.replace("shop", "bank")))
                 .hasMessageContainingAll("shop?password=<secret>", "bank?password=<secret>", "does not fit");
