@@ -39,13 +39,13 @@ public record EnvConfig(
         @Setting(value = "0", doc = "How often in all a worker process that dies, hangs or throws is replaced.")
         int maxRestarts,
 
-        @Setting(value = "600", doc = "The seconds a worker process has to start, or to save or load; -1 is no limit.")
+        @Setting(value = "600", doc = "The seconds to start, save or load (4 times that in a thread); -1 is no limit.")
         double startTimeout,
 
-        @Setting(value = "300", doc = "The seconds a worker process has for a reset; -1 is no limit.")
+        @Setting(value = "300", doc = "The seconds for a reset (4 times that in a thread); -1 is no limit.")
         double resetTimeout,
 
-        @Setting(value = "120", doc = "The seconds a worker process has for a step of all its rows; -1 is no limit.")
+        @Setting(value = "120", doc = "The seconds for a step (4 times that in a thread); -1 is no limit.")
         double stepTimeout,
 
         @Setting(value = "-1", doc = "The heap of each worker process in MB; -1 shares out half the memory, to 4096.")
