@@ -15,6 +15,7 @@ import dev.canter.policy.agent.AgentParts;
 import dev.canter.policy.agent.AgentSetup;
 import dev.canter.policy.agent.SingleAgentManager;
 import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.config.PolicyConfig;
 import dev.canter.policy.config.PpoConfig;
 import dev.canter.policy.kernel.Kernels;
@@ -23,7 +24,10 @@ import dev.canter.policy.learning.LockstepStorage;
 import dev.canter.policy.learning.LossTerm;
 import dev.canter.policy.network.ActorCritic;
 import dev.canter.policy.network.NetworkPolicy;
+import dev.canter.policy.spec.InputSpec;
 import dev.canter.policy.spec.NetworkSpec;
+import dev.canter.policy.spec.TowerSpec;
+import dev.canter.policy.stats.InputNormalizer;
 import dev.canter.policy.update.PpoUpdater;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -56,6 +60,7 @@ public final class Rig {
         private UnaryOperator<NetworkSpec> change = UnaryOperator.identity();
         private int rows = 4;
         private int firstRow;
+        private boolean untrained;
         private ParallelFor pool = new ParallelFor(1);
         private Collective ranks = Collective.LOCAL;
         private Kernels kernels = Kernels.best();
@@ -82,6 +87,12 @@ public final class Rig {
 
         public Builder network(UnaryOperator<NetworkSpec> change) {
             this.change = change;
+            return this;
+        }
+
+        /** With no input statistics, as a run starts. */
+        public Builder untrained() {
+            untrained = true;
             return this;
         }
 
@@ -130,10 +141,27 @@ public final class Rig {
         updater = new PpoUpdater(policy, experience, ppo, from.terms, setup.seed(), from.pool, from.ranks);
         agent = new SingleAgentManager(setup, new AgentParts(policy, storage, updater));
         actor = policy.newActor(from.rows);
+        if (!from.untrained) showInputs();
         firstRow = from.firstRow;
         slots = new int[from.rows];
         random = new RandomStream[from.rows];
         Arrays.setAll(random, row -> new RandomStream(0, RandomStream.Purpose.ACTIONS, row));
+    }
+
+    /** Lets the policy read vectors as they are. It hides them until it has statistics, and so would test nothing. */
+    private void showInputs() {
+        var state = new Checkpoint();
+        policy.parameters().save(policy.parameters().values(), Policy.PREFIX, state);
+        for (TowerSpec tower : policy.spec().towers()) {
+            for (InputSpec input : tower.inputs()) {
+                if (input.normalizer() == null) continue;
+                new InputNormalizer(input, input.normalizer()).save(state);
+                if (input.shape().positions() == 1) {
+                    state.put(Policy.PREFIX + input.statistics() + ".count", Tensor.ofLongs(1));
+                }
+            }
+        }
+        policy.load(state);
     }
 
     public static Builder of(Task task) {

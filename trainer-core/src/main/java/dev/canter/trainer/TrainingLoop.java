@@ -128,6 +128,7 @@ final class TrainingLoop {
         RunStatus status = reporter.status();
         int cores = Runtime.getRuntime().availableProcessors();
         reporter.message(new Bottleneck(plan.config(), cores, status.seconds(), status.timeSplit()).advice());
+        symptoms.notes().forEach(reporter::message);
         symptoms.advice(status.episodes(), status.reward().isPresent()).ifPresent(reporter::message);
     }
 

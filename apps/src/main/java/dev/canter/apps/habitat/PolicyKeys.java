@@ -24,6 +24,7 @@ final class PolicyKeys {
                     .copy("num_recurrent_layers", "policy.memory_layers");
             policy.derive("name", "policy.normalize_observations", hasColor);
         }
+        policy.derive("name", "policy.clip_observations", true);
         pretrained(shape);
         actions(policy, continuous);
         transforms(policy.at("obs_transforms"));

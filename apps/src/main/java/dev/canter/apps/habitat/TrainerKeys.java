@@ -106,7 +106,9 @@ final class TrainerKeys {
                         "use_double_buffered_sampler",
                         "reward_window_size")
                 .copy("clip_param", "rl.ppo.value_clip_param")
-                .derive("normalize_rewards", "rl.ppo.normalize_rewards", false);
+                .derive("normalize_rewards", "rl.ppo.normalize_rewards", false)
+                .derive("use_normalized_advantage", "rl.ppo.advantage_window", 1)
+                .derive("entropy_coef", "rl.ppo.narrow_noise", false);
         rl.at("ddppo")
                 .copyTo("rl.ddppo", "sync_frac")
                 .ignore(

@@ -6,6 +6,7 @@ import dev.canter.policy.config.PpoConfig;
 import dev.canter.policy.learning.Experience;
 import dev.canter.policy.learning.Storage;
 import dev.canter.policy.learning.Updater;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** The built-in agent manager: one policy acts in every environment. */
@@ -70,7 +71,9 @@ public class SingleAgentManager implements AgentManager {
     public Map<String, Double> update() {
         requireTraining();
         storage().computeReturns();
-        return parts.updater().update(storage(), rates);
+        Map<String, Double> metrics = new LinkedHashMap<>(parts.updater().update(storage(), rates));
+        metrics.putAll(storage().metrics());
+        return metrics;
     }
 
     @Override

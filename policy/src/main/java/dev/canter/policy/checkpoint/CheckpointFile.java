@@ -17,7 +17,7 @@ import java.util.zip.CRC32C;
 /** Stores checkpoints as safetensors files with a format version and a checksum, whole or not at all. */
 public final class CheckpointFile {
     /** The version that this release writes; it reads all up to it. */
-    public static final int FORMAT_VERSION = 1;
+    public static final int FORMAT_VERSION = 2;
 
     private static final String VERSION = "format_version";
     private static final String CHECKSUM = "checksum";

@@ -22,6 +22,9 @@ public record PolicyConfig(
         @Setting(value = "true", fixed = true, doc = "Standardises inputs by their running mean and variance.")
         boolean normalizeObservations,
 
+        @Setting(value = "false", fixed = true, doc = "Counts outliers in those statistics, and clips inputs at ±10.")
+        boolean clipObservations,
+
         @Setting(value = "[]", fixed = true, doc = "The observation groups that the actor reads; empty is all.")
         List<String> actorInputs,
 
@@ -88,7 +91,7 @@ public record PolicyConfig(
         @Setting(value = "true", fixed = true, doc = "Holds the spread within the bounds below.")
         boolean clampStd,
 
-        @Setting(value = "-5", fixed = true, doc = "The lower bound with `use_log_std`.")
+        @Setting(value = "-10", fixed = true, doc = "The lower bound with `use_log_std`.")
         double minLogStd,
 
         @Setting(value = "2", fixed = true, doc = "The upper bound with `use_log_std`.")

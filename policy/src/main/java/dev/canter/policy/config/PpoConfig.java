@@ -37,8 +37,14 @@ public record PpoConfig(
         @Setting(value = "0", doc = "The target is minus this, for each value of an action.")
         double entropyTargetFactor,
 
-        @Setting(value = "0.99", doc = "The discount for each step.")
+        @Setting(value = "true", doc = "Narrows the noise of a continuous action when only a small range of it pays.")
+        boolean narrowNoise,
+
+        @Setting(value = "0.99", doc = "The discount for each step, or for each `time_unit`.")
         double gamma,
+
+        @Setting(value = "0", doc = "The duration that `gamma` discounts; 0 is that of the first rollout's mean step.")
+        double timeUnit,
 
         @Setting(value = "true", doc = "Generalised advantage estimation; without it, `tau` counts as 1.")
         boolean useGae,
@@ -49,11 +55,14 @@ public record PpoConfig(
         @Setting(value = "true", doc = "Continues a truncated episode with the value of its last observation.")
         boolean bootstrapTruncation,
 
-        @Setting(value = "true", fixed = true, doc = "Divides rewards by the running deviation of the return.")
+        @Setting(value = "true", fixed = true, doc = "Frees rewards of their unit, a fixed income and glitches.")
         boolean normalizeRewards,
 
-        @Setting(value = "true", doc = "Standardises advantages over each rollout.")
+        @Setting(value = "true", doc = "Standardises advantages.")
         boolean useNormalizedAdvantage,
+
+        @Setting(value = "20", doc = "Rollouts over which the variance of their tails is averaged.")
+        int advantageWindow,
 
         @Setting(value = "false", doc = "Takes the larger of the plain and the clipped value error.")
         boolean useClippedValueLoss,
@@ -101,6 +110,8 @@ public record PpoConfig(
                         entropyCoef,
                         "from 1e-4 to 1 while rl.ppo.use_adaptive_entropy_pen adapts it")
                 .fraction("rl.ppo.gamma", gamma)
+                .notNegative("rl.ppo.time_unit", timeUnit)
+                .atLeast("rl.ppo.advantage_window", advantageWindow, 1)
                 .fraction("rl.ppo.tau", tau)
                 .positive("rl.ppo.value_clip_param", valueClipParam)
                 .positive("rl.ppo.desired_kl", desiredKl)

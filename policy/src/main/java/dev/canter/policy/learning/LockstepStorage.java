@@ -2,10 +2,10 @@ package dev.canter.policy.learning;
 
 import dev.canter.common.ParallelFor;
 import dev.canter.policy.Collective;
-import dev.canter.policy.Samples;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.config.PpoConfig;
 import dev.canter.policy.spec.NetworkSpec;
+import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -21,7 +21,7 @@ public final class LockstepStorage implements RolloutStorage {
         this.rows = rows;
         slotsPerRow = config.numSteps() + 2;
         int slots = Math.multiplyExact(rows, slotsPerRow);
-        experience = new Experience(new Samples(network, slots, config.useAdaptiveLr()));
+        experience = Experience.allocate(network, config, slots);
         trajectories = new Trajectories(rows, slots);
         estimator = new ReturnEstimator(config, rows, pool, ranks);
     }
@@ -69,6 +69,16 @@ public final class LockstepStorage implements RolloutStorage {
     @Override
     public void computeReturns() {
         estimator.compute(experience, trajectories);
+    }
+
+    @Override
+    public Map<String, Double> metrics() {
+        return estimator.metrics();
+    }
+
+    @Override
+    public void forgetEpisodes() {
+        estimator.forgetEpisodes();
     }
 
     @Override

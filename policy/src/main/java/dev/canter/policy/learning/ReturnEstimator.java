@@ -7,91 +7,103 @@ import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.config.PpoConfig;
-import dev.canter.policy.stats.RunningMoments;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
-/** Turns rewards into returns and advantages, for any storage. It keeps the running scale of the rewards. */
+/** Turns rewards into returns and advantages, for any storage. It keeps the units of the rewards and of time. */
 public final class ReturnEstimator implements Resumable {
-    private static final String RUNNING_RETURNS = "rewards.running_returns";
+    private static final String TIME_UNIT = "rewards.time_unit";
 
-    /** Scaled rewards are held within this. */
-    private static final double CLIP = 10;
+    /** In the mean duration, none counts as more than this many times the median, so that a glitch cannot set it. */
+    private static final double MAX_DURATION = 100;
 
     private final PpoConfig config;
     private final ParallelFor pool;
     private final Collective ranks;
-    private final RunningMoments moments = new RunningMoments("rewards.returns", 1);
-    private double[] runningReturns;
+    private final RewardNormalizer normalizer;
+
+    /** The duration for which {@code gamma} is the discount; 0 until it has been measured. */
+    private double timeUnit;
 
     public ReturnEstimator(PpoConfig config, int rows, ParallelFor pool, Collective ranks) {
-        this.pool = pool;
-
         this.config = config;
+        this.pool = pool;
         this.ranks = ranks;
-        runningReturns = new double[rows];
+        normalizer = new RewardNormalizer(config, rows, pool, ranks);
+        timeUnit = config.timeUnit();
     }
 
     /** Call once for each rollout. */
     public void compute(Experience experience, Trajectories trajectories) {
-        if (config.normalizeRewards()) {
-            moments.observeAll(pool, trajectories.rows(), trajectories.steps(), (from, to, part) -> {
-                for (int row = from; row < to; row++) observeRewards(experience, trajectories, row, part);
-            });
-
-            moments.commit(ranks);
-        }
+        if (timeUnit == 0) timeUnit = meanDuration(experience, trajectories);
+        if (timeUnit > 0) experience.timeUnit(timeUnit);
+        if (config.normalizeRewards()) normalizer.update(experience, trajectories);
         pool.runInParts(trajectories.rows(), ParallelFor.partsFor(trajectories.steps()), (_, from, to) -> {
             for (int row = from; row < to; row++) estimate(experience, trajectories, row);
         });
     }
 
-    private void observeRewards(Experience experience, Trajectories trajectories, int row, RunningMoments part) {
-        double running = runningReturns[row];
-        for (int step = 0; step < trajectories.steps(row); step++) {
-            int slot = trajectories.slot(row, step);
-            Outcome outcome = experience.outcome(slot);
-            if (outcome != Outcome.DROPPED) part.observe(running + experience.reward(slot));
-            running = outcome == Outcome.RUNNING
-                    ? (running + experience.reward(slot)) * experience.discount(slot, config.gamma())
-                    : 0;
-        }
-        runningReturns[row] = running;
+    private double meanDuration(Experience experience, Trajectories trajectories) {
+        int[] slots = trajectories.trainable(experience).toArray();
+        double median = RankValues.median(
+                Arrays.stream(slots).mapToDouble(experience::duration).filter(duration -> duration > 0), ranks);
+        if (Double.isNaN(median)) return 0;
+        double[] totals = {0, slots.length};
+        for (int slot : slots) totals[0] += Math.min(experience.duration(slot), MAX_DURATION * median);
+        ranks.sum(totals);
+        return totals[0] / totals[1];
     }
 
     private void estimate(Experience experience, Trajectories trajectories, int row) {
         float[] values = experience.samples().values();
         double lambda = config.useGae() ? config.tau() : 1;
-        double scale = config.normalizeRewards() ? moments.scale(0) : 1;
-        double limit = config.normalizeRewards() ? CLIP : Double.POSITIVE_INFINITY;
         double nextValue = values[trajectories.slot(row, trajectories.steps(row))];
         double advantage = 0;
         for (int step = trajectories.steps(row) - 1; step >= 0; step--) {
             int slot = trajectories.slot(row, step);
             Outcome outcome = experience.outcome(slot);
-            double future = switch (outcome) {
-                case RUNNING -> nextValue + lambda * advantage;
+            double following = switch (outcome) {
+                case RUNNING -> nextValue;
                 case TRUNCATED -> config.bootstrapTruncation() ? experience.finalValues()[slot] : 0;
                 case TERMINATED, DROPPED -> 0;
             };
-            double reward = Math.clamp(experience.reward(slot) * scale, -limit, limit);
+            double reward = config.normalizeRewards() ? normalizer.reward(experience, slot) : experience.reward(slot);
+            double discount = experience.discount(slot, config.gamma());
             // A dropped step passes on its value and nothing else, so the step before it bootstraps.
-            advantage = outcome == Outcome.DROPPED
-                    ? 0
-                    : reward + experience.discount(slot, config.gamma()) * future - values[slot];
+            double error = outcome == Outcome.DROPPED ? 0 : reward + discount * following - values[slot];
+            advantage = outcome == Outcome.RUNNING ? error + discount * lambda * advantage : error;
+            experience.tdErrors()[slot] = (float) error;
             experience.advantages()[slot] = (float) advantage;
             experience.returns()[slot] = (float) (advantage + values[slot]);
             nextValue = values[slot];
         }
     }
 
+    /** As {@link Storage#metrics}. Each is there only once it has something to tell. */
+    public Map<String, Double> metrics() {
+        Map<String, Double> metrics = new LinkedHashMap<>();
+        if (config.timeUnit() == 0 && timeUnit != 0 && timeUnit != 1) metrics.put("time_unit", timeUnit);
+        if (normalizer.limitedRollouts() > 0) metrics.put("limited_rollouts", (double) normalizer.limitedRollouts());
+        return metrics;
+    }
+
+    /** As {@link Storage#forgetEpisodes}. */
+    public void forgetEpisodes() {
+        normalizer.forgetEpisodes();
+    }
+
     @Override
     public void save(Checkpoint checkpoint) {
-        moments.save(checkpoint);
-        checkpoint.put(RUNNING_RETURNS, Tensor.of(runningReturns));
+        normalizer.save(checkpoint);
+        checkpoint.put(TIME_UNIT, Tensor.of(timeUnit));
     }
 
     @Override
     public void load(Checkpoint checkpoint) {
-        moments.load(checkpoint);
-        runningReturns = checkpoint.doubles(RUNNING_RETURNS, runningReturns.length);
+        normalizer.load(checkpoint);
+        if (config.timeUnit() > 0) return;
+        // Format 1 discounted by gamma for each duration of 1.
+        timeUnit = checkpoint.tensors().containsKey(TIME_UNIT) ? checkpoint.doubles(TIME_UNIT, 1)[0] : 1;
     }
 }

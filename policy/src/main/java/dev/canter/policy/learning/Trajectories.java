@@ -2,7 +2,9 @@ package dev.canter.policy.learning;
 
 import dev.canter.common.ParallelFor;
 import dev.canter.env.Outcome;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 
 /**
  * The slots of a rollout in time order, row after row. Rows may differ in length. Each row ends with a slot that is not
@@ -52,6 +54,12 @@ public final class Trajectories {
     /** The slot of a step; step {@code steps(row)} is the bootstrap slot. */
     public int slot(int row, int step) {
         return slots[starts[row] + step];
+    }
+
+    /** The slots to learn from, for work that is done once in a run. */
+    IntStream trainable(Experience experience) {
+        int[] all = new int[steps()];
+        return Arrays.stream(all, 0, list(experience, 0, rows, all, 0));
     }
 
     /** Lists the slots to learn from, which are all steps that were not dropped, and returns their count. */

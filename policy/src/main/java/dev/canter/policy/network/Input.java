@@ -6,13 +6,14 @@ import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
 import dev.canter.env.space.Observations;
 import dev.canter.policy.Collective;
-import dev.canter.policy.Policy;
 import dev.canter.policy.Samples;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.kernel.Matrix;
 import dev.canter.policy.spec.InputSpec;
-import dev.canter.policy.stats.RunningMoments;
+import dev.canter.policy.stats.BatchMoments;
+import dev.canter.policy.stats.InputNormalizer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one input out of slots as a network takes it. Acting and learning both come through here, and the statistics
@@ -26,21 +27,15 @@ final class Input implements Resumable {
     /** Up to this many values, a call of {@code arraycopy} costs more than a loop. */
     private static final int SHORT_COPY = 8;
 
-    private final InputSpec spec;
     private final Source[] sources;
     private final int positions;
     private final int channels;
-    private final RunningMoments moments;
+    private final @Nullable InputNormalizer normalizer;
 
     @SuppressWarnings("ThreadLocalUsage") // its size is that of this input
     private final ThreadLocal<float[]> rawSample;
 
-    // Repeated for each position, so that a whole image is one flat loop.
-    private final float[] means;
-    private final float[] scales;
-
     Input(InputSpec spec, ObservationSpace space) {
-        this.spec = spec;
         positions = spec.shape().positions();
         channels = spec.shape().channels();
         sources = new Source[spec.groups().size()];
@@ -48,12 +43,9 @@ final class Input implements Resumable {
             Group group = space.group(spec.groups().get(i));
             sources[i] = new Source(space.indexOf(group.name()), group.type(), channel, group.width() / positions);
         }
-        moments = new RunningMoments(Policy.PREFIX + spec.statistics(), channels);
+        normalizer = spec.normalizer() == null ? null : new InputNormalizer(spec, spec.normalizer());
         rawSample = ThreadLocal.withInitial(
                 () -> new float[spec.shape().positions() * spec.shape().channels()]);
-        means = new float[spec.normalizer() == null ? 0 : positions * channels];
-        scales = new float[means.length];
-        adoptMoments();
     }
 
     /** A matrix for {@link #read}, in which the values of a sample are adjacent. */
@@ -69,7 +61,7 @@ final class Input implements Resumable {
         for (int i = 0; i < count; i++) {
             int at = out.index(i * positions, 0);
             readRaw(samples, slots[from + i], out.data(), at);
-            standardise(out.data(), at);
+            if (normalizer != null) normalizer.apply(out.data(), at);
         }
     }
 
@@ -115,44 +107,25 @@ final class Input implements Resumable {
         }
     }
 
-    private void standardise(float[] values, int at) {
-        float clip = InputSpec.Normalizer.CLIP;
-        for (int i = 0; i < means.length; i++) {
-            float value = (values[at + i] - means[i]) * scales[i];
-            values[at + i] = value > clip ? clip : value < -clip ? -clip : value;
-        }
-    }
-
     void adapt(Samples samples, int[] slots, int count, ParallelFor pool, Collective ranks) {
-        if (spec.normalizer() == null) return;
-        moments.observeAll(pool, count, (long) count * positions * channels, (from, to, part) -> {
+        if (normalizer == null) return;
+        BatchMoments.Source source = (sums, from, to) -> {
             float[] raw = rawSample.get();
             for (int i = from; i < to; i++) {
                 readRaw(samples, slots[i], raw, 0);
-                for (int at = 0; at < raw.length; at += channels) part.observe(raw, at);
+                for (int at = 0; at < raw.length; at += channels) sums.add(raw, at);
             }
-        });
-        moments.commit(ranks);
-        adoptMoments();
-    }
-
-    private void adoptMoments() {
-        InputSpec.Normalizer normalizer = spec.normalizer();
-        if (normalizer == null) return;
-        for (int i = 0; i < means.length; i++) {
-            means[i] = i < channels ? (float) moments.mean(i) : means[i - channels];
-            scales[i] = i < channels ? normalizer.scale(moments.variance(i)) : scales[i - channels];
-        }
+        };
+        normalizer.update(count, source, pool, ranks);
     }
 
     @Override
     public void save(Checkpoint checkpoint) {
-        if (spec.normalizer() != null) moments.save(checkpoint);
+        if (normalizer != null) normalizer.save(checkpoint);
     }
 
     @Override
     public void load(Checkpoint checkpoint) {
-        if (spec.normalizer() != null) moments.load(checkpoint);
-        adoptMoments();
+        if (normalizer != null) normalizer.load(checkpoint);
     }
 }

@@ -29,9 +29,6 @@ import java.util.stream.Collectors;
 
 /** Gives each observation group the encoder that suits it: images first, then the rest, then the previous action. */
 final class StandardInputs {
-    /** A channel that barely varies, such as a sky, is not blown up into noise. */
-    private static final double MIN_IMAGE_VARIANCE = 0.01;
-
     private final PolicyConfig config;
     private final EnvSpec environment;
 
@@ -127,8 +124,16 @@ final class StandardInputs {
         Sequential frozen = new Sequential(config.trainEncoder() ? List.of() : layers);
         if (!config.trainEncoder()) layers.clear();
         layers.add(new Dense(prefix + "linear", config.encoderSize(), Activation.RELU, ActorCritic.HIDDEN_GAIN));
-        var normalizer = config.normalizeObservations() ? new InputSpec.Normalizer(MIN_IMAGE_VARIANCE) : null;
+        var normalizer = config.normalizeObservations() ? imageNormalizer(stack) : null;
         return new InputSpec(name, names, shape, normalizer, frozen, new Sequential(layers));
+    }
+
+    /** Bytes have a known range and no outliers. Floats may be in any unit, and may be wild. */
+    private static InputSpec.Normalizer imageNormalizer(List<Group> stack) {
+        long bytes = stack.stream()
+                .filter(group -> group.type() == ElementType.UINT8)
+                .count();
+        return new InputSpec.Normalizer(bytes > 0 ? InputSpec.MIN_IMAGE_VARIANCE : 0, bytes < stack.size());
     }
 
     private Sequential encoder(String prefix, Shape input) {

@@ -1,10 +1,9 @@
 package dev.canter.policy.onnx;
 
-import dev.canter.policy.Policy;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.layer.Shape;
 import dev.canter.policy.spec.InputSpec;
-import dev.canter.policy.stats.RunningMoments;
+import dev.canter.policy.stats.InputNormalizer;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,21 +40,27 @@ final class InputNodes {
         return graph.node("Transpose", Map.of("perm", List.of(0, 3, 1, 2)), image);
     }
 
-    private String standardise(InputSpec input, InputSpec.Normalizer normalizer, String value) {
+    /** The arithmetic of {@link InputNormalizer#apply}. */
+    private String standardise(InputSpec input, InputSpec.Normalizer spec, String value) {
+        var normalizer = new InputNormalizer(input, spec);
+        normalizer.load(checkpoint);
         int channels = input.shape().channels();
-        var moments = new RunningMoments(Policy.PREFIX + input.statistics(), channels);
-        moments.load(checkpoint);
-        float[] means = new float[channels];
-        float[] scales = new float[channels];
-        for (int c = 0; c < channels; c++) {
-            means[c] = (float) moments.mean(c);
-            scales[c] = normalizer.scale(moments.variance(c));
-        }
         List<Integer> perChannel = input.shape().positions() == 1 ? List.of(channels) : List.of(channels, 1, 1);
-        String centred = graph.node("Sub", value, graph.constant(perChannel, means));
-        return graph.node(
-                "Clip",
-                Map.of("min", -InputSpec.Normalizer.CLIP, "max", InputSpec.Normalizer.CLIP),
-                graph.node("Mul", centred, graph.constant(perChannel, scales)));
+        String centred = graph.node("Sub", value, graph.constant(perChannel, normalizer.means()));
+        String z = graph.node("Mul", centred, graph.constant(perChannel, normalizer.scales()));
+        if (!spec.robust()) return clip(z, InputSpec.Normalizer.CLIP);
+
+        String core = clip(z, InputNormalizer.CORE);
+        String excess = clip(
+                graph.node("Mul", graph.node("Sub", z, core), graph.constant(perChannel, normalizer.excessScales())),
+                InputNormalizer.MAX_EXCESS);
+        String knees = graph.node("Div", graph.node("Abs", excess), graph.vector(InputNormalizer.KNEE));
+        String one = graph.vector(1);
+        String growth = graph.node("Add", one, graph.node("Log", graph.node("Max", knees, one)));
+        return graph.node("Add", core, graph.node("Mul", clip(excess, InputNormalizer.KNEE), growth));
+    }
+
+    private String clip(String value, float limit) {
+        return graph.node("Clip", Map.of("min", -limit, "max", limit), value);
     }
 }

@@ -10,8 +10,10 @@ import dev.canter.policy.layer.ParameterSpec;
 import dev.canter.policy.spec.InputSpec;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.policy.spec.TowerSpec;
+import dev.canter.policy.stats.OutlierFilter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -109,6 +111,7 @@ final class CanterSource implements Source {
         String prefix = Transfer.statistics(from);
         transfer.expectTaken(name -> name.startsWith(prefix));
         if (to.normalizer() == null) return;
+        takeOutliers(from, to, channels);
         List<Integer> shape = List.of(to.shape().channels());
         Optional<double[]> mean = transfer.take(prefix + "mean", shape);
         Optional<double[]> variance = transfer.take(prefix + "variance", shape);
@@ -116,6 +119,21 @@ final class CanterSource implements Source {
         if (mean.isPresent() && variance.isPresent() && count.isPresent()) {
             transfer.giveStatistics(
                     to, channels.apply(mean.get(), 1), channels.apply(variance.get(), 1), (long) count.get()[0]);
+        }
+    }
+
+    private void takeOutliers(InputSpec from, InputSpec to, Columns channels) {
+        boolean hadOutliers = transfer.file().containsKey(Transfer.statistics(from) + OutlierFilter.TENSORS.getFirst());
+        boolean hasOutliers = Objects.requireNonNull(to.normalizer()).robust();
+        if (hadOutliers != hasOutliers) {
+            transfer.note("It was trained with policy.clip_observations = " + hasOutliers
+                    + ", so inputs beyond 10 deviations now read differently");
+        }
+        if (!hadOutliers) return;
+        for (String tensor : OutlierFilter.TENSORS) {
+            transfer.take(Transfer.statistics(from) + tensor, List.of(to.shape().channels()))
+                    .filter(_ -> hasOutliers)
+                    .ifPresent(values -> transfer.giveStatistic(to, tensor, channels.apply(values, 1)));
         }
     }
 

@@ -96,9 +96,13 @@ final class Transfer {
     }
 
     void giveStatistics(InputSpec input, double[] mean, double[] variance, long count) {
-        given.put(statistics(input) + "mean", Tensor.of(mean));
-        given.put(statistics(input) + "variance", Tensor.of(variance));
+        giveStatistic(input, "mean", mean);
+        giveStatistic(input, "variance", variance);
         given.put(statistics(input) + "count", Tensor.ofLongs(count));
+    }
+
+    void giveStatistic(InputSpec input, String name, double[] values) {
+        given.put(statistics(input) + name, Tensor.of(values));
     }
 
     /** What the names of an input's statistics start with. */

@@ -31,12 +31,26 @@ public record InputSpec(
     /** What a byte is multiplied by. */
     public static final float BYTE_SCALE = 1f / 255;
 
-    /** Standardises each channel by its running mean and variance, taking a variance to be at least the one given. */
-    public record Normalizer(double minVariance) {
-        /** Standardised values are held within this many deviations. */
+    /** The least variance of an image that runs from 0 to 1, so that a plain sky is not blown up into noise. */
+    public static final double MIN_IMAGE_VARIANCE = 0.01;
+
+    /**
+     * Standardises each channel by its running mean and variance.
+     *
+     * @param minVariance a variance counts as at least this
+     * @param robust whether outliers stay out of the statistics and are compressed, and a channel that never varied
+     *     reads as 0; otherwise all values count, and are clipped
+     */
+    public record Normalizer(double minVariance, boolean robust) {
+        /** Unless it is robust, standardised values are held within this many deviations. */
         public static final float CLIP = 10;
 
-        /** What a centred value is multiplied by; finite also for a constant feature. */
+        /** One that clips. */
+        public Normalizer(double minVariance) {
+            this(minVariance, false);
+        }
+
+        /** What a centred value is multiplied by unless it is robust; finite also for a constant channel. */
         public float scale(double variance) {
             return (float) (1 / Math.sqrt(Math.max(variance + 1e-8, minVariance)));
         }
@@ -52,7 +66,7 @@ public record InputSpec(
                 group.name(),
                 List.of(group.name()),
                 Shape.vector(group.width()),
-                normalized ? new Normalizer(0) : null,
+                normalized ? new Normalizer(0, true) : null,
                 Sequential.of(),
                 Sequential.of(encoder));
     }
@@ -67,6 +81,12 @@ public record InputSpec(
                 null,
                 Sequential.of(),
                 Sequential.of(encoder));
+    }
+
+    InputSpec clipped() {
+        if (normalizer == null) return this;
+        double least = shape.positions() > 1 && normalizer.robust() ? MIN_IMAGE_VARIANCE : normalizer.minVariance();
+        return new InputSpec(name, groups, shape, new Normalizer(least), frozen, encoder);
     }
 
     /** What the names of its statistics start with, below those of the policy. */

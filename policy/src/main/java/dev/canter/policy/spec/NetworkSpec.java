@@ -15,6 +15,19 @@ public record NetworkSpec(EnvSpec environment, List<TowerSpec> towers, GaussianS
         NetworkChecks.require(environment, towers, gaussian);
     }
 
+    /** The same network with normalisers that clip, as {@code policy.clip_observations} asks of any policy. */
+    public NetworkSpec withClippedInputs() {
+        List<TowerSpec> clipped = towers.stream()
+                .map(tower -> new TowerSpec(
+                        tower.inputs().stream().map(InputSpec::clipped).toList(),
+                        tower.body(),
+                        tower.memory(),
+                        tower.actionHead(),
+                        tower.valueHead()))
+                .toList();
+        return new NetworkSpec(environment, clipped, gaussian);
+    }
+
     public List<ParameterSpec> parameters() {
         List<ParameterSpec> parameters = new ArrayList<>();
         towers.forEach(tower -> parameters.addAll(tower.parameters()));

@@ -28,4 +28,18 @@ final class Minibatch {
         slots = new int[experience.samples().slots()];
         continues = new boolean[slots.length];
     }
+
+    /** The standardised advantage of a slot. */
+    double advantage(int slot) {
+        return (experience.advantages()[slot] - advantageMean) * advantageScale;
+    }
+
+    double squaredAdvantages() {
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            double advantage = advantage(slots[i]);
+            sum += advantage * advantage;
+        }
+        return sum;
+    }
 }

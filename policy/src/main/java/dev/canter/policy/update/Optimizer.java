@@ -16,7 +16,7 @@ import dev.canter.policy.spec.GaussianSpec;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** Adam with a cap on the gradient's norm, over fixed blocks of the weights on all threads. */
+/** Adam, over fixed blocks of the weights on all threads. */
 final class Optimizer implements Resumable {
     private static final int BLOCK = 1024;
     private static final String MEAN = "optimizer.mean.";
@@ -75,9 +75,9 @@ final class Optimizer implements Resumable {
         return Math.sqrt(squares);
     }
 
-    /** Steps along the gathered gradient, whose norm is given, and clears it. */
-    void step(double norm, double learningRate) {
-        step.prepare(++steps, learningRate, config.eps(), Math.min(1, config.maxGradNorm() / (norm + 1e-6)));
+    /** Steps along the gathered gradient times {@code scale}, and clears it. */
+    void step(double scale, double learningRate) {
+        step.prepare(++steps, learningRate, config.eps(), scale);
         pool.run(blockSquares.length, stepBlock);
         holdSpreads();
         pool.run(parameters.all().size(), refresh);

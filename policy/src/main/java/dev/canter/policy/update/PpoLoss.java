@@ -41,7 +41,7 @@ final class PpoLoss {
             int slot = slots[from + row];
             distribution.read(outputs, row, samples, slot);
             double weight = experience.weights()[slot];
-            double advantage = (experience.advantages()[slot] - batch.advantageMean) * batch.advantageScale;
+            double advantage = batch.advantage(slot);
             double logRatio = distribution.logProbability(samples, slot) - samples.logProbabilities()[slot];
             double ratio = FastMath.exp(logRatio);
             double bounded = ratio > 1 + batch.clip ? 1 + batch.clip : ratio < 1 - batch.clip ? 1 - batch.clip : ratio;

@@ -4,6 +4,7 @@ import dev.canter.common.ParallelFor;
 import dev.canter.common.RandomStream;
 import dev.canter.policy.Collective;
 import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.config.PpoConfig;
 import dev.canter.policy.layer.ParameterSpec;
@@ -13,7 +14,7 @@ import dev.canter.policy.learning.Storage;
 import dev.canter.policy.learning.Updater;
 import dev.canter.policy.network.NetworkPolicy;
 import dev.canter.policy.spec.NetworkSpec;
-import dev.canter.policy.stats.RunningMoments;
+import dev.canter.policy.stats.BatchMoments;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,11 +35,18 @@ public final class PpoUpdater implements Updater {
     private final EntropyWeight entropyWeight;
     private final Optimizer optimizer;
     private final AdaptiveRate adaptiveRate;
+    private final AdvantageScale advantageScale;
+    private final Optional<NoiseNarrowing> narrowing;
     private final SkippedSteps skippedSteps;
     private final LearnerMetrics metrics;
     private final LossTotals totals;
-    private final RunningMoments moments = new RunningMoments("", 1);
+    private final BatchMoments moments = new BatchMoments(1);
     private final double[] pooled = new double[1];
+
+    /** The number of samples in a minibatch, and the sum of their squared advantages. */
+    private final double[] sizes = new double[2];
+
+    private final boolean widensCap;
     private long updates;
 
     public PpoUpdater(
@@ -61,6 +69,9 @@ public final class PpoUpdater implements Updater {
         entropyWeight = new EntropyWeight(config, policy.spec().environment().actions());
         optimizer = new Optimizer(policy, config, backpropagation.gradients(), pool, ranks);
         adaptiveRate = new AdaptiveRate(config);
+        advantageScale = new AdvantageScale(config.advantageWindow());
+        widensCap = config.useNormalizedAdvantage() && config.advantageWindow() > 1;
+        narrowing = NoiseNarrowing.of(policy, config, experience, ranks);
         skippedSteps = new SkippedSteps(config.maxSkippedSteps());
         metrics = new LearnerMetrics(extraTerms);
         totals = new LossTotals(extraTerms.size());
@@ -87,6 +98,7 @@ public final class PpoUpdater implements Updater {
         }
         int count = shuffler.begin(storage.trajectories());
         double explainedVariance = measureRollout(count);
+        narrowing.ifPresent(noise -> noise.observe(batch.slots, count));
         batch.clip = rates.clip();
         random.reseed(seed, RandomStream.Purpose.MINIBATCHES, ranks.rank(), updates++);
         for (int epoch = 1; epoch <= config.ppoEpoch(); epoch++) {
@@ -97,12 +109,17 @@ public final class PpoUpdater implements Updater {
                 learnFromMinibatch(rates, epoch == config.ppoEpoch());
             }
         }
+        if (learningRate(rates) > 0) narrowing.ifPresent(NoiseNarrowing::apply);
         Map<String, Double> report = metrics.drain();
         if (Double.isFinite(explainedVariance)) report.put("explained_variance", explainedVariance);
         report.put("learning_rate", learningRate(rates));
         if (config.useAdaptiveEntropyPen()) report.put("entropy_coef", entropyWeight.weight());
         report.put("clip_param", rates.clip());
         report.put("skipped_steps", (double) skippedSteps.total());
+        narrowing
+                .map(NoiseNarrowing::removedEntropy)
+                .filter(entropy -> entropy > 0)
+                .ifPresent(entropy -> report.put("narrowed_entropy", entropy));
         return report;
     }
 
@@ -115,28 +132,35 @@ public final class PpoUpdater implements Updater {
      * Sets how advantages are standardised, and returns the share of the returns' variance that the critic explained.
      */
     private double measureRollout(int count) {
+        moments.includeAll();
         measure(batch.experience.returns(), count);
         double returnVariance = moments.variance(0);
         measure(batch.experience.advantages(), count);
+        double variance = moments.variance(0);
         if (config.useNormalizedAdvantage()) {
             batch.advantageMean = moments.mean(0);
-            batch.advantageScale = 1 / (Math.sqrt(moments.variance(0)) + 1e-8);
+            double reach = AdvantageScale.BULK_DEVIATIONS * Math.sqrt(variance);
+            moments.include(0, batch.advantageMean - reach, batch.advantageMean + reach);
+            measure(batch.experience.advantages(), count);
+            batch.advantageScale = advantageScale.update(variance, moments.variance(0));
         }
-        return 1 - moments.variance(0) / returnVariance;
+        return 1 - variance / returnVariance;
     }
 
     private void measure(float[] values, int count) {
-        moments.forget();
-        moments.observeAll(pool, count, count, (from, to, part) -> {
-            for (int i = from; i < to; i++) part.observe(values[batch.slots[i]]);
-        });
-        moments.commit(ranks);
+        BatchMoments.Source source = (sums, from, to) -> {
+            for (int i = from; i < to; i++) sums.add(0, values[batch.slots[i]]);
+        };
+        moments.measure(count, count, source, pool, ranks);
     }
 
     /** Every branch here depends on sums over all ranks, so they all take it together. */
     private void learnFromMinibatch(Rates rates, boolean lastEpoch) {
         int samples = batch.to - batch.from;
-        double allSamples = overRanks(samples);
+        sizes[0] = samples;
+        sizes[1] = widensCap ? batch.squaredAdvantages() : 0;
+        ranks.sum(sizes);
+        double allSamples = sizes[0];
         if (allSamples == 0) return;
         batch.scale = 1 / allSamples;
         batch.entropyWeight = entropyWeight.weight();
@@ -149,7 +173,9 @@ public final class PpoUpdater implements Updater {
             return;
         }
         if (config.useAdaptiveLr()) adaptiveRate.adapt(overRanks(totals.divergence) / allSamples);
-        optimizer.step(norm, learningRate(rates));
+        // A fixed cap would cut down just the minibatches that hold a rare large loss.
+        double cap = config.maxGradNorm() * Math.sqrt(Math.max(1, sizes[1] / allSamples));
+        optimizer.step(Math.min(1, cap / (norm + 1e-6)), learningRate(rates));
         if (config.useAdaptiveEntropyPen()) {
             entropyWeight.adapt(overRanks(totals.entropy) / allSamples, learningRate(rates));
         }
@@ -163,15 +189,20 @@ public final class PpoUpdater implements Updater {
         return pooled[0];
     }
 
+    private Stream<Resumable> parts() {
+        return Stream.concat(
+                Stream.of(optimizer, adaptiveRate, advantageScale, entropyWeight, skippedSteps), narrowing.stream());
+    }
+
     @Override
     public void save(Checkpoint checkpoint) {
         checkpoint.put(UPDATES, Tensor.ofLongs(updates));
-        Stream.of(optimizer, adaptiveRate, entropyWeight, skippedSteps).forEach(part -> part.save(checkpoint));
+        parts().forEach(part -> part.save(checkpoint));
     }
 
     @Override
     public void load(Checkpoint checkpoint) {
         updates = checkpoint.count(UPDATES);
-        Stream.of(optimizer, adaptiveRate, entropyWeight, skippedSteps).forEach(part -> part.load(checkpoint));
+        parts().forEach(part -> part.load(checkpoint));
     }
 }

@@ -35,7 +35,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class AgentManagerTest {
-    private final Rig rig = Rig.of(Task.GAUSSIAN).build();
+    private final Rig rig = Rig.of(Task.GAUSSIAN).untrained().build();
 
     public record Unregistered(Scaling inner) implements LayerSpec {
         @Override

@@ -65,10 +65,10 @@ class CheckpointFileTest {
     @Test
     void aLaterFormatAsksForAnUpgradeAndIsNotTakenForDamage() throws IOException {
         OutputFiles.write(
-                file, _ -> true, out -> Safetensors.write(checkpoint.tensors(), Map.of("format_version", "2"), out));
+                file, _ -> true, out -> Safetensors.write(checkpoint.tensors(), Map.of("format_version", "99"), out));
         assertThatThrownBy(() -> CheckpointFile.readIfWhole(file))
                 .isInstanceOf(BadInputException.class)
-                .hasMessageContainingAll("version 2", "upgrade");
+                .hasMessageContainingAll("version 99", "upgrade");
     }
 
     @Test

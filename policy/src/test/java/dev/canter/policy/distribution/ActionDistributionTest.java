@@ -7,11 +7,10 @@ import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.Actions;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.ObservationSpace;
-import dev.canter.policy.Collective;
 import dev.canter.policy.Numerics;
 import dev.canter.policy.Rig;
-import dev.canter.policy.stats.RunningMoments;
 import java.util.Random;
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -34,17 +33,16 @@ class ActionDistributionTest {
     void drawsFollowTheProbabilitiesAndTheMask() {
         var random = new Random(1);
         int[] counts = new int[3];
-        var moments = new RunningMoments("drawn", 1);
+        var moments = new SummaryStatistics();
         for (int i = 0; i < 20_000; i++) {
             distribution.choose(rig.samples, 0, random);
             counts[rig.samples.actions().discrete()[0]]++;
-            moments.observe(rig.samples.actions().continuous()[0]);
+            moments.addValue(rig.samples.actions().continuous()[0]);
         }
-        moments.commit(Collective.LOCAL);
         assertThat(counts[1]).isZero();
         assertThat(counts[2]).isCloseTo(15_000, within(200));
-        assertThat(moments.mean(0)).isCloseTo(1.7, within(0.05));
-        assertThat(moments.variance(0)).isCloseTo(4, within(0.15));
+        assertThat(moments.getMean()).isCloseTo(1.7, within(0.05));
+        assertThat(moments.getVariance()).isCloseTo(4, within(0.15));
     }
 
     @Test

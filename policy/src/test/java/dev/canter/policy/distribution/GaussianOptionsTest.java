@@ -41,7 +41,7 @@ class GaussianOptionsTest {
     @ParameterizedTest(name = "{0}: a spread of {1} gives {2}")
     @CsvSource({
         "use_log_std=true, 9, 7.389056",
-        "use_log_std=true, -9, 0.00673795",
+        "use_log_std=true, -12, 4.539993e-5",
         "clamp_std=false, 3, 20.085537",
         "clamp_std=false, 1e30, 22026.466",
         "use_softplus=true, 9, 7.389674",

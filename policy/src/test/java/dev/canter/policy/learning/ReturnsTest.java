@@ -17,8 +17,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ReturnsTest {
-    private final Rig.Builder builder =
-            Rig.of(Task.CATEGORICAL).rows(1).ppo("gamma", 0.9).ppo("tau", 0.5).ppo("normalize_rewards", false);
+    private final Rig.Builder builder = Rig.of(Task.CATEGORICAL)
+            .rows(1)
+            .ppo("gamma", 0.9)
+            .ppo("tau", 0.5)
+            .ppo("normalize_rewards", false)
+            .ppo("time_unit", 1);
 
     @ParameterizedTest
     @CsvSource({
@@ -83,8 +87,8 @@ class ReturnsTest {
         rig.experience.record(0, 4, 1, Outcome.RUNNING);
         compute(rig, 1);
         assertThat(rig.experience.returns()[0])
-                .as("no deviation yet, so at the cap")
-                .isEqualTo(10);
+                .as("no deviation yet, so a hundredth of the mean stands in")
+                .isEqualTo(100);
 
         rig.experience.record(0, 8, 1, Outcome.TERMINATED);
         rig.experience.record(1, Float.NaN, 1, Outcome.DROPPED);

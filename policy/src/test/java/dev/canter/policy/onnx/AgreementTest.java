@@ -13,8 +13,11 @@ import dev.canter.policy.Policy;
 import dev.canter.policy.Samples;
 import dev.canter.policy.Task;
 import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.config.Activation;
+import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.layer.Sequential;
+import dev.canter.policy.network.NetworkPolicy;
 import dev.canter.policy.vision.AveragePool;
 import dev.canter.policy.vision.Conv;
 import dev.canter.policy.vision.Crop;
@@ -88,6 +91,21 @@ class AgreementTest {
     void denseOnExtremeObservations(Specimen specimen) {
         assertAgreement(specimen, 1e-5f, 1e6f);
         assertAgreement(specimen, 1e-5f, 1e30f);
+    }
+
+    @Test
+    void inputsThatHadOutliersOrNeverVariedAreReadAlike() {
+        Specimen specimen = Specimen.of(EnvSpec.of(ObservationSpace.vector(3), ActionSpace.continuous(1, -9, 9)));
+        Checkpoint checkpoint = specimen.checkpoint();
+        checkpoint.put("policy.normalizer.obs.variance", Tensor.of(1e-4, 0, 1e-40));
+        checkpoint.put("policy.normalizer.obs.outlier_variance", Tensor.of(0.01, 0, 1e70));
+        Actor trained = NetworkPolicy.from(checkpoint, Kernels.best()).newActor(7);
+
+        try (var exported = OnnxPolicy.open(checkpoint, Device.CPU)) {
+            for (float magnitude : new float[] {1, 1e30f}) {
+                assertAgreement(specimen, trained, exported.newActor(7), 7, 1e-4f, magnitude);
+            }
+        }
     }
 
     static Stream<Named<Specimen>> memory() {

@@ -37,7 +37,7 @@ class SkippedStepsTest {
                 .containsEntry("skipped_steps", 1.0)
                 .doesNotContainKey("value_loss");
 
-        before.keySet().removeAll(List.of("optimizer.updates", "optimizer.skipped_steps"));
+        before.keySet().removeAll(List.of("optimizer.updates", "optimizer.skipped_steps", "optimizer.noise_narrowing"));
         assertThat(rig.state().tensors()).containsAllEntriesOf(before);
         Rig untouched = builder.build();
         untouched.agent.loadResumeState(rig.state());

@@ -1,6 +1,9 @@
 package dev.canter.trainer.advice;
 
+import dev.canter.common.internal.Counts;
 import dev.canter.env.space.ActionSpace;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +24,7 @@ public final class Symptoms {
     private double collapsedAt = Double.NaN;
     private double divergence;
     private long updates;
+    private Map<String, Double> last = Map.of();
 
     public Symptoms(ActionSpace actions) {
         collapsedEntropy = COLLAPSED_SHARE
@@ -30,7 +34,10 @@ public final class Symptoms {
 
     /** Takes an update's metrics, by name without {@code learner/}. */
     public void observe(double progress, Map<String, Double> learner) {
-        boolean collapsed = learner.getOrDefault("dist_entropy", Double.NaN) < collapsedEntropy;
+        // Noise that was narrowed to the range that pays has not collapsed.
+        double entropy =
+                learner.getOrDefault("dist_entropy", Double.NaN) + learner.getOrDefault("narrowed_entropy", 0.0);
+        boolean collapsed = entropy < collapsedEntropy;
         if (!collapsed) {
             collapsedAt = Double.NaN;
         } else if (Double.isNaN(collapsedAt)) {
@@ -38,6 +45,27 @@ public final class Symptoms {
         }
         divergence += learner.getOrDefault("approx_kl", 0.0);
         updates++;
+        last = learner;
+    }
+
+    /** What the learner made of the task's rewards and durations, where that is worth knowing. */
+    public List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        Double unit = last.get("time_unit");
+        if (unit != null) {
+            notes.add(String.format(
+                    Locale.ROOT,
+                    "rl.ppo.gamma was the discount for a duration of %.4g, the mean of the first rollout's steps;"
+                            + " rl.ppo.time_unit sets another",
+                    unit));
+        }
+        Double limited = last.get("limited_rollouts");
+        if (limited != null) {
+            notes.add("In " + Counts.of(limited.longValue(), "rollout")
+                    + ", a reward far larger than any that had recurred"
+                    + " was cut down for learning; if you expect none, check the simulator");
+        }
+        return notes;
     }
 
     /** The worst sign, if there is one, in a run that has finished so many episodes and may have a return. */

@@ -13,7 +13,14 @@ public record Stamp(String runId, long steps, long updates, String settings) {
                 checkpoint.text("run_id"),
                 Long.parseLong(checkpoint.text("step")),
                 Long.parseLong(checkpoint.text("update")),
-                checkpoint.text("settings"));
+                settingsOf(checkpoint));
+    }
+
+    /** Format 1 had no key for its way of standardising inputs, which its weights depend on. */
+    private static String settingsOf(Checkpoint checkpoint) {
+        String settings = checkpoint.text("settings");
+        boolean isFormat1 = "1".equals(checkpoint.metadata().get("format_version"));
+        return isFormat1 ? settings + "\npolicy.clip_observations: true\n" : settings;
     }
 
     /** A checkpoint that holds this stamp and nothing else yet. */

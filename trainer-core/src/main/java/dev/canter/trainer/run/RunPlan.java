@@ -140,6 +140,7 @@ public record RunPlan(
         NetworkSpec network = PolicyFactory.registry()
                 .get("policy.name", config.policy().name())
                 .describe(config.policy(), spec);
+        if (config.policy().clipObservations()) network = network.withClippedInputs();
         TrainerFactory trainer =
                 TrainerFactory.registry().get("trainer_name", config.run().trainerName());
 

@@ -67,7 +67,11 @@ public class PpoTrainer extends Trainer {
 
     @Override
     public void load(Checkpoint checkpoint) {
-        if (context.episodesContinue()) states.load(checkpoint);
+        if (context.episodesContinue()) {
+            states.load(checkpoint);
+        } else {
+            storage.forgetEpisodes();
+        }
     }
 
     private void collectLane(int lane, int worker) {

@@ -40,8 +40,9 @@ class MemoryTest {
         return builder.set("policy.memory", "lstm").set("policy.memory_size", 5).set("policy.embedding_size", 3);
     }
 
+    /** With the normaliser, the first rollout would hide every input. */
     private Training.Builder training(Supplier<Env> env, String run) {
-        return remembering(Runs.tiny(env, folder.resolve(run)));
+        return remembering(Runs.tiny(env, folder.resolve(run))).set("policy.normalize_observations", false);
     }
 
     private static float[] state(RolloutStorage storage, int step) {

@@ -64,8 +64,11 @@ class RolloutTest {
         }
     }
 
+    /** With the normaliser, the first rollout would hide every input. */
     private Training.Builder once(Supplier<Env> env) {
-        return Runs.tiny(env, folder.resolve(UUID.randomUUID().toString())).updates(1);
+        return Runs.tiny(env, folder.resolve(UUID.randomUUID().toString()))
+                .updates(1)
+                .set("policy.normalize_observations", false);
     }
 
     @ParameterizedTest(name = "env.workers = {0}")

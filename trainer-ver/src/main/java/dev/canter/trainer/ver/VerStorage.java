@@ -1,6 +1,5 @@
 package dev.canter.trainer.ver;
 
-import dev.canter.policy.Samples;
 import dev.canter.policy.agent.AgentSetup;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.learning.Experience;
@@ -8,6 +7,7 @@ import dev.canter.policy.learning.ReturnEstimator;
 import dev.canter.policy.learning.Storage;
 import dev.canter.policy.learning.Trajectories;
 import java.util.Arrays;
+import java.util.Map;
 
 /**
  * A pool of slots, from which each row takes as many as it needs. A row's slots form a chain in time order that ends in
@@ -32,8 +32,7 @@ final class VerStorage implements Storage {
 
     VerStorage(AgentSetup setup, int slots) {
         rows = setup.rows();
-        experience =
-                new Experience(new Samples(setup.network(), slots, setup.ppo().useAdaptiveLr()));
+        experience = Experience.allocate(setup.network(), setup.ppo(), slots);
         trajectories = new Trajectories(rows, slots);
         estimator = new ReturnEstimator(setup.ppo(), rows, setup.pool(), setup.ranks());
         versions = new long[slots];
@@ -154,6 +153,11 @@ final class VerStorage implements Storage {
     }
 
     @Override
+    public Map<String, Double> metrics() {
+        return estimator.metrics();
+    }
+
+    @Override
     public void save(Checkpoint checkpoint) {
         estimator.save(checkpoint);
     }
@@ -161,5 +165,7 @@ final class VerStorage implements Storage {
     @Override
     public void load(Checkpoint checkpoint) {
         estimator.load(checkpoint);
+        // The steps that were in flight at the save are not learned from.
+        estimator.forgetEpisodes();
     }
 }

@@ -1,0 +1,145 @@
+package dev.canter.policy.stats;
+
+import dev.canter.common.ParallelFor;
+import dev.canter.policy.Collective;
+import dev.canter.policy.Policy;
+import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.checkpoint.Resumable;
+import dev.canter.policy.spec.InputSpec;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Standardises the channels of one input by their running statistics, as its {@link InputSpec.Normalizer} describes.
+ *
+ * <p>A robust one measures the ordinary values and the outliers on separate scales. Up to {@link #CORE} deviations from
+ * the mean, the deviation is that of the ordinary values. The excess beyond counts in deviations of all values,
+ * outliers included, and is compressed by a logarithm from {@link #KNEE} on. So a glitch drowns nothing, and rare large
+ * readings can still be told apart.
+ */
+public final class InputNormalizer implements Resumable {
+    public static final float CORE = 5;
+    public static final float KNEE = 10;
+
+    /** The excess counts as at most this, which becomes an input of 61. */
+    public static final float MAX_EXCESS = 1000;
+
+    /** The inverse of a smaller deviation is near the largest float. */
+    private static final double MIN_DEVIATION = 1e-30;
+
+    /** A deviation below this share of the mean is the rounding of a float. */
+    private static final double ROUNDING = 0x1p-22;
+
+    private final InputSpec.Normalizer spec;
+    private final int channels;
+    private final boolean isVector;
+    private final RunningMoments moments;
+    private final BatchMoments batch;
+    private final @Nullable OutlierFilter filter;
+
+    // Repeated for each position, so that a whole image is one flat loop.
+    private final float[] means;
+    private final float[] scales;
+
+    private final float[] excessScales;
+
+    public InputNormalizer(InputSpec input, InputSpec.Normalizer spec) {
+        this.spec = spec;
+        String name = Policy.PREFIX + input.statistics();
+        channels = input.shape().channels();
+        isVector = input.shape().positions() == 1;
+        moments = new RunningMoments(name, channels);
+        batch = new BatchMoments(channels);
+        filter = spec.robust() ? new OutlierFilter(name, moments, batch, channels) : null;
+        means = new float[input.shape().positions() * channels];
+        scales = new float[means.length];
+        excessScales = new float[channels];
+        refresh();
+    }
+
+    /** Standardises in place the sample that starts at {@code at}. */
+    public void apply(float[] values, int at) {
+        if (filter == null) {
+            float clip = InputSpec.Normalizer.CLIP;
+            for (int i = 0; i < means.length; i++) {
+                float z = (values[at + i] - means[i]) * scales[i];
+                values[at + i] = z > clip ? clip : z < -clip ? -clip : z;
+            }
+            return;
+        }
+        for (int i = 0; i < means.length; i++) {
+            float z = (values[at + i] - means[i]) * scales[i];
+            values[at + i] = Math.abs(z) > CORE ? compress(z, excessScales[i % channels]) : z;
+        }
+    }
+
+    private static float compress(float z, float excessScale) {
+        float excess = Math.min((Math.abs(z) - CORE) * excessScale, MAX_EXCESS);
+        float compressed = excess <= KNEE ? excess : KNEE * (1 + (float) StrictMath.log(excess / KNEE));
+        return Math.copySign(CORE + compressed, z);
+    }
+
+    /** Adds {@code count} samples of each rank to the statistics. */
+    public void update(int count, BatchMoments.Source samples, ParallelFor pool, Collective ranks) {
+        Runnable measure = () -> batch.measure(count, (long) count * means.length, samples, pool, ranks);
+        if (filter == null) {
+            measure.run();
+            moments.add(batch);
+        } else {
+            filter.add(measure);
+        }
+        refresh();
+    }
+
+    private void refresh() {
+        for (int i = 0; i < channels; i++) {
+            means[i] = (float) moments.mean(i);
+            if (filter == null) {
+                scales[i] = spec.scale(moments.variance(i));
+                continue;
+            }
+            double variance = Math.max(moments.variance(i), spec.minVariance());
+            double deviation = Math.sqrt(variance);
+            // The network has learned nothing of a value that never varied, so it must not see it move. Nor does it see
+            // a vector before the first batch has told its units.
+            boolean hidden = deviation <= Math.max(ROUNDING * Math.abs(moments.mean(i)), MIN_DEVIATION)
+                    || (isVector && moments.count() == 0);
+            scales[i] = hidden ? 0 : (float) (1 / deviation);
+            double excessScale = hidden ? 1 : Math.sqrt(variance / (variance + filter.outlierVariance(i)));
+            // Never 0, as it may multiply an infinite excess.
+            excessScales[i] = Math.max((float) excessScale, Float.MIN_NORMAL);
+        }
+        for (int i = channels; i < means.length; i++) {
+            means[i] = means[i - channels];
+            scales[i] = scales[i - channels];
+        }
+    }
+
+    /** What is subtracted from each channel. */
+    public float[] means() {
+        return Arrays.copyOf(means, channels);
+    }
+
+    /** What each channel is then multiplied by. */
+    public float[] scales() {
+        return Arrays.copyOf(scales, channels);
+    }
+
+    /** What each channel's excess beyond {@link #CORE} is further multiplied by; 1 if it has had no outliers. */
+    public float[] excessScales() {
+        return excessScales.clone();
+    }
+
+    @Override
+    public void save(Checkpoint checkpoint) {
+        moments.save(checkpoint);
+        if (filter != null) filter.save(checkpoint);
+    }
+
+    @Override
+    public void load(Checkpoint checkpoint) {
+        moments.load(checkpoint);
+        if (filter != null) filter.load(checkpoint);
+        refresh();
+    }
+}

@@ -1,0 +1,164 @@
+package dev.canter.policy.learning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.canter.env.Outcome;
+import dev.canter.policy.Ranks;
+import dev.canter.policy.Rig;
+import dev.canter.policy.Task;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** With values of 0 and a lambda of 0, a step's return is the reward that is learned from. */
+class RewardUnitsTest {
+    private static final int STEPS = 128;
+    private static final IntFunction<Outcome> ENDLESS = _ -> Outcome.RUNNING;
+
+    private final Rig.Builder builder = builder();
+
+    private static Rig.Builder builder() {
+        return Rig.of(Task.CATEGORICAL).rows(1).ppo("num_steps", STEPS).ppo("tau", 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-20, 1e20})
+    void theUnitOfRewardsPlaysNoPart(double unit) {
+        assertThat(learned(builder.build(), step -> unit * sign(step), ENDLESS))
+                .containsExactly(learned(builder.build(), RewardUnitsTest::sign, ENDLESS), within(1e-5f));
+    }
+
+    @Test
+    void aSizeIsCutDownTwiceAndCountsInFullTheThirdTime() {
+        Rig rig = builder.build();
+        for (double expected : new double[] {99, 99, 1e6}) {
+            float[] rewards = learned(rig, step -> step == 6 ? 1e6 : step % 2 == 0 ? 0 : -1, ENDLESS);
+            assertThat((double) rewards[6] / -rewards[1]).isCloseTo(expected, within(expected * 1e-5));
+        }
+        assertThat(rig.storage.metrics()).containsEntry("limited_rollouts", 2.0);
+    }
+
+    @Test
+    void aGlitchThatLastsAMomentOnAllRanksCameOnlyOnce() throws Exception {
+        List<float[]> rewards = Ranks.run(ranks -> learned(
+                builder().ranks(ranks, ranks.rank()).build(),
+                step -> step >= 28 && step < 36 ? -1e9 : step % 4 == 0 ? 1 : 0,
+                ENDLESS));
+
+        assertThat(rewards).allSatisfy(own -> assertThat(own[30] / own[0]).isCloseTo(-100, within(1e-3f)));
+    }
+
+    @Test
+    void theFirstRewardOfASparseTaskCountsInFull() {
+        Rig rig = builder.build();
+        learned(rig, _ -> 0, ENDLESS);
+
+        assertThat(learned(rig, step -> step == 127 ? 1e4 : 0, ENDLESS)[127]).isCloseTo(16.03f, within(0.01f));
+        assertThat(rig.storage.metrics()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.99, 1})
+    void aFixedIncomeIsSubtractedFromEpisodesOfOneLength(double gamma) {
+        builder.ppo("gamma", gamma);
+        IntFunction<Outcome> endings = step -> step % 20 == 19 ? Outcome.TERMINATED : Outcome.RUNNING;
+
+        assertThat(learned(builder.build(), step -> 100 + sign(step), endings))
+                .containsExactly(learned(builder.build(), RewardUnitsTest::sign, endings), within(1e-4f));
+    }
+
+    @Test
+    void anIncomeIsFoundAlsoIfTheFirstRewardsAreAllEqual() {
+        Rig rig = builder.build();
+        learned(rig, _ -> 100, ENDLESS);
+
+        assertThat(learned(rig, step -> 100 + sign(step), ENDLESS))
+                .containsExactly(learned(builder.build(), RewardUnitsTest::sign, ENDLESS), within(1e-4f));
+    }
+
+    @Test
+    void anEpisodeThatEndsEarlyLosesAllTheIncomeThatItWouldHaveEarned() {
+        Rig rig = builder.build();
+        learned(rig, step -> 100 + sign(step), ENDLESS);
+        float[] rewards = learned(
+                rig, step -> 100 + sign(step), step -> step == 9 || step == 29 ? Outcome.TERMINATED : Outcome.RUNNING);
+
+        assertThat(rewards[9] / rewards[0]).isCloseTo(99 - 100 / (1 - 0.99f), within(1f));
+    }
+
+    @Test
+    void episodesThatAResumeRestartedDoNotPassForAnotherLength() {
+        IntFunction<Outcome> endings = step -> step % 20 == 19 ? Outcome.TERMINATED : Outcome.RUNNING;
+        Rig before = builder.build();
+        learned(before, step -> 100 + sign(step), endings);
+        Rig resumed = builder.build();
+        resumed.agent.loadResumeState(before.state());
+        resumed.storage.forgetEpisodes();
+        float[] rewards = learned(resumed, step -> 100 + sign(step), endings);
+
+        assertThat(rewards[19] / rewards[0]).isCloseTo(-1, within(1e-4f));
+    }
+
+    @Test
+    void aSmallCostForEachStepIsKept() {
+        float[] rewards = learned(builder.build(), step -> -2 + sign(step), ENDLESS);
+
+        assertThat(rewards[1] / rewards[0]).isCloseTo(3, within(1e-5f));
+    }
+
+    @Test
+    void gammaIsTheDiscountOfTheFirstRolloutsMeanStep() {
+        Rig rig = builder.build();
+        elapse(rig, _ -> 0);
+        elapse(rig, step -> 1000 + 500 * sign(step));
+        elapse(rig, _ -> 3000);
+
+        assertThat(rig.experience.discount(0, 0.5)).isEqualTo(0.125);
+        assertThat(rig.storage.metrics()).containsEntry("time_unit", 1000.0);
+    }
+
+    @Test
+    void aWildDurationCountsAsAHundredUsualOnes() {
+        Rig rig = builder.build();
+        elapse(rig, step -> step == 0 ? 1e12 : 128);
+
+        assertThat(rig.storage.metrics()).containsEntry("time_unit", 227.0);
+    }
+
+    @Test
+    void aStatedUnitOfTimeIsTakenAsItIs() {
+        Rig rig = builder.ppo("time_unit", 2).build();
+        elapse(rig, _ -> 6);
+
+        assertThat(rig.experience.discount(0, 0.5)).isEqualTo(0.125);
+    }
+
+    private static double sign(int step) {
+        return step % 2 == 0 ? 1 : -1;
+    }
+
+    private static void elapse(Rig rig, IntToDoubleFunction duration) {
+        for (int step = 0; step < STEPS; step++) {
+            rig.experience.record(step, 0, (float) duration.applyAsDouble(step), Outcome.RUNNING);
+        }
+        compute(rig);
+    }
+
+    private static float[] learned(Rig rig, IntToDoubleFunction reward, IntFunction<Outcome> outcome) {
+        for (int step = 0; step < STEPS; step++) {
+            rig.experience.record(step, (float) reward.applyAsDouble(step), 1, outcome.apply(step));
+        }
+        compute(rig);
+        return Arrays.copyOf(rig.experience.returns(), STEPS);
+    }
+
+    private static void compute(Rig rig) {
+        rig.storage.endRollout(STEPS);
+        rig.storage.computeReturns();
+    }
+}
