@@ -7,6 +7,7 @@ import dev.canter.reporting.RunState;
 import dev.canter.reporting.RunStatus;
 import dev.canter.reporting.files.Json;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,6 +49,21 @@ class ReporterProcessIT {
                 reporter.finish(RunState.FINISHED);
             }
             System.out.print(run.console());
+        }
+    }
+
+    /** Trains until the metrics hold it up, and prints the update that it reached and its checkpoint. */
+    static final class BlockedTrainer {
+        public static void main(String[] args) throws IOException {
+            TestRun run = new TestRun(Path.of(args[0]));
+            try (Reporter reporter = Reporter.start(run.options(false), null)) {
+                long update = 1;
+                try {
+                    for (; update < 1_000_000; update++) TestRun.train(reporter, update, update, 1);
+                } catch (UncheckedIOException full) {
+                    System.out.print(update + " " + reporter.state());
+                }
+            }
         }
     }
 
@@ -123,6 +139,20 @@ class ReporterProcessIT {
                 .contains("step 50000", "finished")
                 .containsOnlyOnce("Cannot write " + folder.resolve("metrics.jsonl"));
         assertThat(new TestRun(folder).updates()).hasSizeLessThan(5000).isSorted();
+    }
+
+    @Test
+    @Tag("slow")
+    void rowsThatFoundNoRoomAreWrittenByTheResume() throws Exception {
+        String[] saved = outputOf(start(fileSizeLimit(600), EXPORT, BlockedTrainer.class.getName(), folder.toString()))
+                .split(" ", 2);
+        long reached = Long.parseLong(saved[0]);
+        TestRun run = new TestRun(folder);
+        assertThat(run.updates()).hasSizeLessThan((int) reached);
+
+        Reporter.start(run.options(false), saved[1]).close();
+
+        assertThat(run.updates()).isEqualTo(TestRun.oneTo(reached));
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.canter.trainer.folder;
 
 import dev.canter.common.files.OutputFiles;
+import dev.canter.config.SecretSettings;
 import dev.canter.trainer.config.Settings;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -49,11 +51,13 @@ public final class JobFolder {
     }
 
     static String digest(Settings settings) {
-        List<String> given = settings.keys().stream()
-                .filter(key -> !INCIDENTAL.matcher(key).matches())
-                .map(key -> key + "=" + settings.text(key).orElse(""))
-                .toList();
-        return UUID.nameUUIDFromBytes(String.join("\0", given).getBytes(StandardCharsets.UTF_8))
+        Map<String, Object> given = new TreeMap<>();
+        for (String key : settings.keys()) {
+            if (!INCIDENTAL.matcher(key).matches()) given.put(key, settings.text(key).orElse(""));
+        }
+        // A token may be renewed between requeues, and a short password could be guessed from its digest.
+        Map<String, Object> shown = new SecretSettings(List.of(), settings.secretKeys()).hide(given);
+        return UUID.nameUUIDFromBytes(shown.toString().getBytes(StandardCharsets.UTF_8))
                 .toString();
     }
 

@@ -101,6 +101,11 @@ class RunFolderTest {
     }
 
     @Test
+    void aNewPasswordIsNotAnotherExperiment() {
+        assertThat(digest("env.password=one")).isEqualTo(digest("env.password=two"));
+    }
+
+    @Test
     void experimentsThatStartTogetherInOneJobAreKeptApart() {
         assertThat(IntStream.range(0, 8)
                         .parallel()
