@@ -14,15 +14,14 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the main sources to writing through {@code OutputFiles}, which is what keeps existing files safe. */
 class FileWritesTest {
-    private static final Pattern WRITE = Pattern.compile(
-            String.join(
-                    "|",
-                    "Files(\\s*\\.|::)(write|newOutputStream|newBufferedWriter|newByteChannel|move|copy|delete|create|set)",
-                    "import static java\\.nio\\.file\\.Files\\.",
-                    "StandardOpenOption",
-                    "FileOutputStream|FileWriter|FileHandler|RandomAccessFile\\(.*\"rw",
-                    "\\.(delete|mkdirs?|createNewFile)\\(\\)|\\.renameTo\\(|File\\.createTempFile",
-                    "(redirectOutput|redirectError|Redirect\\.(to|appendTo)|writeValue|ImageIO\\.write|new Print\\w+)\\(.*toFile"));
+    private static final Pattern WRITE = Pattern.compile(String.join(
+            "|",
+            "Files(\\s*\\.|::)(write|new(Output|BufferedWriter|ByteChannel)|move|copy|delete|create|set)",
+            "import static java\\.nio\\.file\\.Files\\.",
+            "StandardOpenOption",
+            "FileOutputStream|FileWriter|FileHandler|RandomAccessFile\\(.*\"rw",
+            "\\.(delete|mkdirs?|createNewFile)\\(\\)|\\.renameTo\\(|File\\.createTempFile",
+            "(redirect\\w+|Redirect\\.\\w+|writeValue|ImageIO\\.write|new Print\\w+)\\(.*toFile"));
 
     /** Calls of {@code OutputFiles} and {@code SharedFiles} end in the same letters as those of {@code Files}. */
     private static final Pattern OWN_CLASS = Pattern.compile("\\wFiles\\b");

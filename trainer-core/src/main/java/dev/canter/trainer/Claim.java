@@ -43,8 +43,9 @@ final class Claim {
     }
 
     private static RunPlan plan(TrainingOptions options, RunFolder folder, Launch place) {
+        OutputSettings.requireOwnCheckpoints(folder, options.settings());
         RunPlan plan = RunPlan.make(options.settings(), options.catalog(), folder, place);
-        OutputSettings.check(folder, plan.config().run(), resumedRun(plan));
+        OutputSettings.check(folder, plan.config().run());
         FinishedRun.requireTrueRecord(plan, folder);
         return plan;
     }

@@ -40,6 +40,7 @@ public final class FolderGuard implements AutoCloseable {
     }
 
     /** Guards an existing folder that other processes may write to as well. */
+    @SuppressWarnings("StreamResourceLeak") // closed with the guard
     public static FolderGuard of(Path folder) throws IOException {
         return register(new FolderGuard(folder, folder, Files.newDirectoryStream(folder)));
     }

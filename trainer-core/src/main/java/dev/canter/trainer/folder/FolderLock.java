@@ -21,8 +21,9 @@ public final class FolderLock {
      */
     public static FolderGuard acquire(Path folder, String holder) {
         try {
-            if (!Files.isWritable(OutputFiles.createFolders(folder)))
+            if (!Files.isWritable(OutputFiles.createFolders(folder))) {
                 throw new AccessDeniedException(folder.toString());
+            }
             FolderGuard lock =
                     FolderGuard.lock(folder, "." + holder + ".lock").orElseThrow(() -> inUse(folder, holder));
             Draft.removeAbandoned(folder);

@@ -53,7 +53,9 @@ public final class JobFolder {
     static String digest(Settings settings) {
         Map<String, Object> given = new TreeMap<>();
         for (String key : settings.keys()) {
-            if (!INCIDENTAL.matcher(key).matches()) given.put(key, settings.text(key).orElse(""));
+            if (!INCIDENTAL.matcher(key).matches()) {
+                given.put(key, settings.text(key).orElse(""));
+            }
         }
         // A token may be renewed between requeues, and a short password could be guessed from its digest.
         Map<String, Object> shown = new SecretSettings(List.of(), settings.secretKeys()).hide(given);

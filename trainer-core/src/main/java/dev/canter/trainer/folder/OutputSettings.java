@@ -6,6 +6,7 @@ import dev.canter.common.files.Replaceable;
 import dev.canter.policy.files.FileErrors;
 import dev.canter.reporting.files.RunFiles;
 import dev.canter.trainer.config.RunConfig;
+import dev.canter.trainer.config.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,14 +23,9 @@ public final class OutputSettings {
 
     private OutputSettings() {}
 
-    /**
-     * Checks all three, and changes nothing.
-     *
-     * @param resumedRun the id in the state that is being resumed, if one is
-     */
-    public static void check(RunFolder folder, RunConfig config, Optional<String> resumedRun) {
+    /** Checks where the three lead, and changes nothing. */
+    public static void check(RunFolder folder, RunConfig config) {
         if (folder.checkpointsMoved()) {
-            resumedRun.ifPresent(id -> requireOwnCheckpoints(folder, id, config.requireResume()));
             requireOutsideOtherRuns("checkpoint_folder", folder.checkpoints().path(), folder);
         }
         if (!config.tensorboardDir().isEmpty() && !config.tensorboardDir().equals(RunConfig.AUTO)) {
@@ -43,11 +39,17 @@ public final class OutputSettings {
         }
     }
 
-    private static void requireOwnCheckpoints(RunFolder folder, String resumedRun, boolean resumeIsRequired) {
+    /** Comes before the settings are resolved, or they would be blamed for not fitting the other run's state. */
+    public static void requireOwnCheckpoints(RunFolder folder, Settings given) {
+        if (!folder.checkpointsMoved()) return;
         Path checkpoints = folder.checkpoints().path();
         Optional<Path> home = RunFolder.homeOf(checkpoints).filter(run -> !RealPaths.same(run, folder.path()));
         if (home.isEmpty()) return;
-        Optional<String> id = Optional.of(resumedRun);
+        Optional<String> id = SavedState.find(folder.checkpoints())
+                .map(state -> Stamp.of(state.checkpoint()))
+                .filter(stamp -> stamp.updates() > 0 || folder.checkpoints().hasResults())
+                .map(Stamp::runId);
+        if (id.isEmpty()) return;
         boolean sameRun = Manifest.runId(folder.path()).equals(id);
         CheckpointFolder theirs = RunFolder.at(home.get()).checkpoints();
         boolean homeIsThere = Manifest.runId(home.get()).equals(id) && theirs.hasResumeState();
@@ -60,7 +62,9 @@ public final class OutputSettings {
                                     + "; choose another checkpoint_folder, or that run folder to resume it");
         }
         // Otherwise the checkpoints are a copy, or their run folder has moved here or to some unknown place.
-        if (homeIsThere || sameRun || resumeIsRequired) return;
+        if (homeIsThere
+                || sameRun
+                || Boolean.parseBoolean(given.text("require_resume").orElse(""))) return;
         throw new BadInputException("checkpoint_folder = " + checkpoints + " holds another run, last seen in "
                 + home.get() + "; choose another checkpoint_folder, or add require_resume=true to resume that run in "
                 + folder.path());

@@ -85,8 +85,9 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
     }
 
     private static RunFolder choose(@Nullable Path runFolder, @Nullable Path checkpointFolder, Supplier<Path> unused) {
-        if (checkpointFolder == null)
+        if (checkpointFolder == null) {
             return at(runFolder != null ? runFolder : unused.get()).requireCheckpointFolder();
+        }
         Path path = runFolder != null
                 ? runFolder
                 : pointedTo(checkpointFolder)
@@ -122,8 +123,9 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
     private static Path unused(String label, Optional<String> launch, Settings settings) {
         String stem = label.replaceAll("[^A-Za-z0-9_-]", "_");
         Optional<SlurmJob> job = SlurmJob.detect(System.getenv());
-        if (job.isPresent())
+        if (job.isPresent()) {
             return JobFolder.claim(Path.of("runs", stem + "-job" + job.get().id()), settings);
+        }
         if (launch.isPresent()) return Path.of("runs", stem + "-" + launch.get());
         String time = STAMP.format(LocalDateTime.now(ZoneId.systemDefault()));
         return Path.of("runs", stem + "-" + time + "-" + HexFormat.of().toHexDigits(new Random().nextInt()));

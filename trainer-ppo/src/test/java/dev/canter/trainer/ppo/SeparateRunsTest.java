@@ -107,8 +107,9 @@ class SeparateRunsTest {
     void everyEvaluationKeepsItsEpisodes() throws IOException {
         Path run = walk("run").run().runFolder();
 
-        for (int episodes : List.of(5, 2, 5))
+        for (int episodes : List.of(5, 2, 5)) {
             Evaluation.of(run).episodes(episodes).run();
+        }
 
         assertThat(Files.readAllLines(run.resolve("eval/step-252-seed-1-greedy.jsonl")))
                 .hasSize(5);
@@ -156,8 +157,9 @@ class SeparateRunsTest {
 
         move("first", "renamed");
         copy("second", "copy");
-        for (String name : List.of("renamed", "second", "copy", "first"))
+        for (String name : List.of("renamed", "second", "copy", "first")) {
             onBoards(name).run();
+        }
 
         assertThat(eventFiles()).isEqualTo(Map.of("boards", 2L, "second", 2L, "copy", 1L, "first", 1L));
     }
