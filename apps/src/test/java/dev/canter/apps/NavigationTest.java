@@ -87,8 +87,13 @@ class NavigationTest {
     void theTrainingFileIsScoredOnlyWhenAskedForAndThenWithItsCount() {
         Path run = folder.resolve("run");
         String file = dataset(1, 3).getFirst();
+        canter("train", "pointnav-blind", TINY, file, "eval.interval=1", "--run-dir", run)
+                .isRefused("has no {split}");
+        assertThat(run).doesNotExist();
         canter("train", "pointnav-blind", TINY, file, "num_environments=1", "--run-dir", run)
                 .succeeds();
+        canter("train", "pointnav-blind", "num_updates=3", "eval.interval=1", "--run-dir", run)
+                .isRefused("has no {split}");
         canter("eval", run).isRefused("has no {split}", "env.dataset.eval_split=train");
         canter("eval", run, "--watch").isRefused("has no {split}");
         canter("eval", run, "env.dataset.split=val").isRefused("has no {split}");

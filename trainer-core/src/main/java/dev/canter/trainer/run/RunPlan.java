@@ -18,6 +18,7 @@ import dev.canter.trainer.folder.SavedState;
 import dev.canter.trainer.folder.Stamp;
 import dev.canter.trainer.process.Machine;
 import dev.canter.trainer.scoring.Evaluator;
+import dev.canter.trainer.scoring.SplitComparison;
 import dev.canter.trainer.spi.TrainerFactory;
 import dev.canter.trainer.support.Placement;
 import dev.canter.trainer.workers.EnvCatalog;
@@ -26,6 +27,7 @@ import dev.canter.transport.ranks.Launch;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -66,11 +68,18 @@ public record RunPlan(
         // The datasets are read now, and not after the first rollout or at the first evaluation.
         plan.checkRoom(place, plan.checkSettings(place))
                 .collect(plan.environment::dataset)
-                .collect(() -> {
-                    if (plan.config.eval().interval() > 0) Evaluator.count(plan.config, plan.environment);
-                })
+                .collect(plan::checkEvaluations)
                 .throwIfAny();
         return plan;
+    }
+
+    private void checkEvaluations() {
+        if (config.eval().interval() <= 0) return;
+        Evaluator.count(config, environment);
+        // A run that only goes on evaluating as it did must resume. Its scores still count their training episodes.
+        if (saved.isEmpty() || changes.stream().anyMatch(change -> change.matches("(env\\.|eval\\.interval:).*"))) {
+            SplitComparison.during(environment).requireHeldOut(Set.of());
+        }
     }
 
     /** A run that is checked in all but its folder, and that goes on from {@code state} if there is one. */
