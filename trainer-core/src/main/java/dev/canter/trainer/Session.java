@@ -32,6 +32,7 @@ import dev.canter.trainer.team.MeanTimes;
 import dev.canter.trainer.team.RankStates;
 import dev.canter.trainer.team.Team;
 import dev.canter.trainer.watch.SimulatorWatch;
+import dev.canter.trainer.workers.ModelDigest;
 import dev.canter.trainer.workers.Workers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -55,6 +56,7 @@ final class Session {
     private final Team team;
     private final String runId;
     private final String settings;
+    private final ModelDigest model;
     private final Learner learner;
     private final BestPolicy best;
     private final BestCandidate candidate;
@@ -98,6 +100,7 @@ final class Session {
         boolean staleStopFile = Files.exists(folder.stopFile());
         Optional<Checkpoint> saved = plan.checkpoint();
         settings = plan.common().toYaml();
+        model = new ModelDigest(plan.environment());
         runId = saved.map(Stamp::of).map(Stamp::runId).orElseGet(folder::id);
         learner = Learner.build(plan, team, resources);
         best = new BestPolicy(
@@ -265,6 +268,7 @@ final class Session {
 
     private Checkpoint stamped() {
         Checkpoint checkpoint = new Stamp(runId, progress().steps(), progress().updates(), settings).newCheckpoint();
+        model.save(checkpoint);
         CustomPolicies.mark(
                 checkpoint, learner.agent().policy(), plan.config().agent().type());
         return checkpoint;
