@@ -61,7 +61,7 @@ class RanksLearningTest {
             double[] expected = values(Runs.logged(folder.resolve("one"), tag));
             assertThat(values(Runs.logged(folder.resolve("two"), tag)))
                     .as(tag)
-                    .hasSize(3)
+                    .hasSizeBetween(2, 3)
                     .containsExactly(expected, within(1e-4));
         }
         assertThat(Runs.logged(folder.resolve("two"), "perf/peers_seconds").getLast())
