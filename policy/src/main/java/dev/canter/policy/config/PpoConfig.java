@@ -88,7 +88,7 @@ public record PpoConfig(
         @Setting(value = "false", doc = "Simulates half the environments while the others are in inference.")
         boolean useDoubleBufferedSampler,
 
-        @Setting(value = "50", doc = "Updates over which episode statistics are averaged.")
+        @Setting(value = "-1", doc = "Updates whose episodes are averaged in reports; -1 goes by their number.")
         int rewardWindowSize) {
     /** An adaptive entropy weight stays between this and 1. */
     public static final double MIN_ADAPTIVE_ENTROPY_COEF = 1e-4;
@@ -116,7 +116,7 @@ public record PpoConfig(
                 .positive("rl.ppo.value_clip_param", valueClipParam)
                 .positive("rl.ppo.desired_kl", desiredKl)
                 .atLeast("rl.ppo.max_skipped_steps", maxSkippedSteps, 1)
-                .atLeast("rl.ppo.reward_window_size", rewardWindowSize, 1)
+                .positiveOrUnset("rl.ppo.reward_window_size", rewardWindowSize, "for an automatic window")
                 .require(
                         !(useAdaptiveLr && useLinearLrDecay),
                         "rl.ppo.use_linear_lr_decay",

@@ -62,9 +62,11 @@ class RefusalTest {
             return new SingleAgentManager(setup, new AgentParts(own, parts.storage(), parts.updater()));
         };
 
-        assertThat(OwnAgent.train(Runs.tiny(Numbered::new, folder.resolve("plain")), agent).updates())
+        assertThat(OwnAgent.train(Runs.tiny(Numbered::new, folder.resolve("plain")), agent)
+                        .updates())
                 .isEqualTo(6);
-        assertThatThrownBy(() -> OwnAgent.train(Runs.tiny(Numbered::new, folder.resolve("overlap")).set(Runs.OVERLAP, true), agent))
+        assertThatThrownBy(() -> OwnAgent.train(
+                        Runs.tiny(Numbered::new, folder.resolve("overlap")).set(Runs.OVERLAP, true), agent))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll(Runs.OVERLAP, "set it to false");
     }
