@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.canter.backends.mujoco.Mujoco;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -78,6 +79,35 @@ class RobotCommandsTest {
                         .succeeds()
                         .err())
                 .contains("env.rewards.torque: added", "env.rewards.far.enabled: true -> false");
+    }
+
+    @Test
+    @Tag("slow")
+    void aChangedModelIsRefusedUnlessThatOneCommandAcceptsIt(@TempDir Path models) throws IOException {
+        Path arm = Files.copy(Path.of("../examples/robot/arm.xml"), models.resolve("arm.xml"));
+        Path scene = Files.writeString(models.resolve("scene.xml"), "<mujoco><include file='arm.xml'/></mujoco>");
+        Path moved = Files.createDirectory(models.resolve("moved"));
+        Files.copy(arm, moved.resolve("arm.xml"));
+        Files.copy(scene, moved.resolve("renamed.xml"));
+        List<Object> train = Stream.concat(TINY.stream(), Stream.of("env.model=" + scene, "--run-dir", run))
+                .toList();
+        List<Object> eval = List.of("eval", run, "--episodes", 1);
+        String accept = "env.accept_changed_model=true";
+        canter(train, "num_updates=1").succeeds();
+
+        Files.writeString(arm, Files.readString(arm).replace("500", "900"));
+        canter(train, "num_updates=2").isRefused(arm + ";");
+        canter(eval).isRefused(arm + ";");
+        canter("play", run, "--output", models.resolve("arm.mp4")).isRefused(arm + ";");
+        canter(eval, "env.model=" + moved.resolve("renamed.xml")).succeeds();
+        canter(eval, accept).succeeds();
+        assertThat(canter(train, "num_updates=2", accept).succeeds().err())
+                .contains("Changed env.model: the model differs");
+        canter(eval).succeeds();
+
+        Files.writeString(arm, Files.readString(arm).replace("900", "700"));
+        canter(train, "num_updates=3").isRefused(accept);
+        canter(eval).isRefused(accept);
     }
 
     @Test

@@ -23,8 +23,10 @@ import dev.canter.trainer.spi.TrainerFactory;
 import dev.canter.trainer.support.Placement;
 import dev.canter.trainer.workers.EnvCatalog;
 import dev.canter.trainer.workers.EnvSource;
+import dev.canter.trainer.workers.ModelDigest;
 import dev.canter.transport.ranks.Launch;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,7 +38,7 @@ import java.util.stream.Stream;
  * @param common the settings that are stored, and are the same on all ranks
  * @param config those with this rank's share of its machine
  * @param saved the state to resume, if any
- * @param changes the settings that differ from the saved ones
+ * @param changes the settings that differ from the saved ones, and the model if its files do
  * @param presets those that a later resume does not apply again
  * @param pretrained the weights that a new run starts from, if any
  */
@@ -145,6 +147,9 @@ public record RunPlan(
         Config config = place.size() == 1 ? pinned : Placement.withDefaultThreads(pinned, place.cpus());
         EnvSource<?> environment =
                 EnvSource.ofTraining(config, environments.find(config.env().id()), place.rank(), place.ranksHere());
+        List<String> changes = new ArrayList<>(resolved.changes());
+        saved.flatMap(state -> new ModelDigest(environment).check(state.checkpoint(), config.env()))
+                .ifPresent(change -> changes.add("env.model: " + change));
         EnvSpec spec = environment.spec();
         NetworkSpec network = PolicyFactory.registry()
                 .get("policy.name", config.policy().name())
@@ -161,7 +166,7 @@ public record RunPlan(
                 resolved.config(),
                 config,
                 saved,
-                resolved.changes(),
+                List.copyOf(changes),
                 presets,
                 trainer,
                 environment,
