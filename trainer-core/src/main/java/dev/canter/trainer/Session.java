@@ -131,8 +131,10 @@ final class Session {
             manifest.describeEnvironment(SimulatorWatch.call(rank.firstShard()::diagnostics));
             manifest.write(RunState.RUNNING);
             folder.writeSettings(settings);
-            // An environment that cannot be drawn is refused now, and not hours later.
-            if (plan.config().eval().video() && plan.config().eval().interval() > 0) evaluator();
+            // An environment that cannot be drawn is refused now, and not hours later. A model is read now,
+            // since its files may be edited while the run goes on.
+            boolean buildsNow = plan.config().eval().video() || !model.text().isEmpty();
+            if (buildsNow && plan.config().eval().interval() > 0) evaluator();
             leader = own(
                     new Leader(team, rank, recorder, stop, plan.config().ddppo().checkInterval()));
         } catch (IOException | RuntimeException | Error e) {

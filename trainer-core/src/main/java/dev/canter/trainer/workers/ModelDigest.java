@@ -12,6 +12,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -28,7 +29,11 @@ public final class ModelDigest {
 
     /** Reads the files. */
     public <P extends Record> ModelDigest(EnvSource<P> environment) {
-        for (Path file : environment.factory().modelFiles(environment.parameters())) {
+        this(environment.factory().modelFiles(environment.parameters()));
+    }
+
+    ModelDigest(List<Path> files) {
+        for (Path file : files) {
             lines.put(file, sha256(file) + (lines.isEmpty() ? "" : " " + file.getFileName()));
         }
     }
