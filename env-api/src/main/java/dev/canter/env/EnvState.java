@@ -26,6 +26,7 @@ public final class EnvState {
     /** That of the thread that made the latest call. */
     CallTracker tracker = CallTracker.current();
 
+    private final int firstRow;
     private final Observations observations;
     private final Observations beforeReset;
     private final double[] metrics;
@@ -34,6 +35,7 @@ public final class EnvState {
     EnvState(EnvSpec spec, Shard shard) {
         this.spec = spec;
         this.shard = shard;
+        firstRow = shard.firstRow();
         observations = new Observations(spec.observations(), shard.rows());
         beforeReset = new Observations(spec.observations(), shard.rows());
         metrics = new double[Math.multiplyExact(shard.rows(), spec.metrics().size())];
@@ -138,7 +140,7 @@ public final class EnvState {
 
     /** Shows that the call under way goes on to this row. */
     void track(int row) {
-        tracker.moveTo(shard.firstRow() + row);
+        tracker.moveTo(firstRow + row);
     }
 
     EnvException failure(int row, String field, String problem) {

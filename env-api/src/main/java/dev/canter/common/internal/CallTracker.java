@@ -5,12 +5,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Shows other threads which call of a simulator one thread is in. The thread only stores a few fields, and reads no
- * clock, so a step of nanoseconds can afford it: whoever watches sees that {@link Position#progress} stands still.
+ * clock, so a step of nanoseconds can afford it: whoever watches sees that the {@link Position} stands still.
  */
 public final class CallTracker {
     /** The kinds of call. */
@@ -38,7 +39,7 @@ public final class CallTracker {
     /**
      * A call under way.
      *
-     * @param progress changes with each call and each row
+     * @param progress tells this call from others in the same rows
      * @param firstRow the global number of the first of the {@code rows} that the call serves
      * @param thread the one that runs the simulator's code
      */
@@ -80,6 +81,8 @@ public final class CallTracker {
         }
     }
 
+    private static final int ALL_ROWS = -1;
+
     private static final ThreadLocal<CallTracker> CURRENT = new InheritableThreadLocal<>() {
         @Override
         protected CallTracker initialValue() {
@@ -94,6 +97,9 @@ public final class CallTracker {
 
     private final @Nullable Group group;
     private final AtomicLong progress = new AtomicLong();
+
+    /** The one global row that is served, or {@link #ALL_ROWS}. It alone is written for each row. */
+    private final AtomicInteger row = new AtomicInteger(ALL_ROWS);
 
     // Published by the store to `progress`. A reader may mix two calls, but not while one stands still.
     private @Nullable Thread thread;
@@ -131,14 +137,13 @@ public final class CallTracker {
         call = next;
         this.firstRow = firstRow;
         this.rows = rows;
+        row.setOpaque(ALL_ROWS);
         advance();
     }
 
     /** Goes on to one global row, whose time counts anew. */
-    public void moveTo(int row) {
-        firstRow = row;
-        rows = 1;
-        advance();
+    public void moveTo(int globalRow) {
+        row.setOpaque(globalRow);
     }
 
     public void leave(@Nullable Call outer) {
@@ -171,6 +176,10 @@ public final class CallTracker {
         Thread other = awaited;
         Thread running = other != null ? other : thread;
         if (now == null || running == null) return Optional.empty();
-        return Optional.of(new Position(now, seen, firstRow, rows, step, running));
+        int only = row.getOpaque();
+        return Optional.of(
+                only == ALL_ROWS
+                        ? new Position(now, seen, firstRow, rows, step, running)
+                        : new Position(now, seen, only, 1, step, running));
     }
 }

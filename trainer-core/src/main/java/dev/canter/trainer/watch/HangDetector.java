@@ -55,7 +55,7 @@ final class HangDetector {
         for (CallTracker tracker : trackers) {
             Optional<Position> now = tracker.position();
             Wait before = waits.remove(tracker);
-            if (before != null && now.isPresent() && now.get().progress() == before.position.progress()) {
+            if (before != null && now.isPresent() && now.get().equals(before.position)) {
                 var wait = new Wait(now.get(), before.seconds + Math.min(elapsed, LONGEST_GAP_SECONDS), before.warned);
                 if (wait.seconds > limit(wait.position.call()) && !isDebugged()) return Optional.of(hang(wait));
                 waits.put(tracker, warnIfDue(wait, warnings));
