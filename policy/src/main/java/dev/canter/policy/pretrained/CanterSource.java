@@ -144,9 +144,8 @@ final class CanterSource implements Source {
         if (!activations(from).isEmpty()
                 && !activations(tower).isEmpty()
                 && !activations(from).equals(activations(tower))) {
-            transfer.note("Its hidden layers were trained with policy.activation = "
-                    + activations(from).getFirst().name().toLowerCase(Locale.ROOT)
-                    + ", so they now compute something else");
+            transfer.refuse("its hidden layers would compute something else; set policy.activation = "
+                    + activations(from).getFirst().name().toLowerCase(Locale.ROOT));
         }
         for (InputSpec input : tower.inputs()) {
             Optional<String> prefix = from.inputs().stream()

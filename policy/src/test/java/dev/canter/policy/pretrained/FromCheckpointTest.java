@@ -136,8 +136,8 @@ class FromCheckpointTest {
 
         assertThatThrownBy(() -> Start.from(file, RGBD, SMALL + "actor_inputs=[depth,rgb]"))
                 .hasMessageContaining("policy.actor_inputs = [rgb, depth]");
-        assertThat(Start.from(file, RGBD, SMALL + "activation=relu").said().getLast())
-                .contains("policy.activation = tanh");
+        assertThatThrownBy(() -> Start.from(file, RGBD, SMALL + "activation=relu"))
+                .hasMessageContaining("policy.activation = tanh");
     }
 
     @Test
