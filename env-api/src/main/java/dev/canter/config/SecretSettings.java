@@ -96,14 +96,17 @@ public final class SecretSettings {
         values.forEach((key, value) -> {
             Key declared = keys.get(key);
             if (declared == null || !declared.defaultValue().equals(value.toString())) return;
-            // A named entry exists only through its keys, so it keeps at least one.
-            String section = key.substring(0, key.lastIndexOf('.') + 1);
-            if (isHidden(stored.get(key))
-                    && stored.keySet().stream().anyMatch(other -> other.startsWith(section) && !other.equals(key))) {
-                stored.remove(key);
-            }
+            if (isHidden(stored.get(key)) && !isLastOfEntry(key, stored.keySet())) stored.remove(key);
         });
         return stored;
+    }
+
+    /** A named entry exists only through its keys, so it must keep one. */
+    private boolean isLastOfEntry(String key, Set<String> stored) {
+        return keys.values().stream()
+                .filter(map -> map.type().equals(Key.ENTRIES) && key.startsWith(map.name() + "."))
+                .map(map -> key.substring(0, key.indexOf('.', map.name().length() + 1) + 1))
+                .anyMatch(entry -> stored.stream().noneMatch(other -> other.startsWith(entry) && !other.equals(key)));
     }
 
     private boolean isSecret(String key, Object value) {
