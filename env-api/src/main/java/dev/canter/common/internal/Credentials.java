@@ -10,6 +10,9 @@ import java.util.regex.Pattern;
  * returns the positions of their characters.
  */
 public final class Credentials {
+    /** Every form needs one of these, so most values are done with after one search. */
+    private static final Pattern ANY_HINT = Pattern.compile("[:=_-]|(?i:bearer)|AKIA|eyJ");
+
     /** Each has the credential as its first group. */
     private static final List<Pattern> FORMS = List.of(
             // user:password@ in a URL, up to the last @ before the path.
@@ -64,6 +67,7 @@ public final class Credentials {
 
     private static BitSet find(String text, Pattern names, Pattern end) {
         var found = new BitSet();
+        if (!ANY_HINT.matcher(text).find()) return found;
         for (Pattern form : FORMS) {
             form.matcher(text).results().forEach(match -> found.set(match.start(1), match.end(1)));
         }

@@ -13,6 +13,10 @@ public final class SecretNames {
     private static final Pattern WORD_BREAK =
             Pattern.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[^A-Za-z]+");
 
+    /** Every rule below needs one of these, so most names are done with after one search. */
+    private static final Pattern ANY_HINT =
+            Pattern.compile("(?i)pass|pwd|key|token|secret|cred|auth|jwt|webhook|cookie|signature|pat");
+
     /** Words that make a following "key", "token" or "secret" a credential. */
     private static final String CREDENTIAL = "(api|access|auth|bearer|refresh|secret|private|client|consumer|app"
             + "|application|account|licen[cs]e|signing|encryption|subscription|security|ssh|oauth)";
@@ -55,7 +59,7 @@ public final class SecretNames {
     }
 
     public static boolean isSecret(String name, String value) {
-        if (SWITCH.matcher(value).matches()) return false;
+        if (!has(ANY_HINT, name) || SWITCH.matcher(value).matches()) return false;
         List<String> parts =
                 Arrays.stream(name.split("\\.", -1)).map(SecretNames::words).toList();
         List<String> sections = parts.subList(0, parts.size() - 1);
