@@ -90,7 +90,7 @@ class YamlReaderTest {
             eval: &e {seed: 1}/env: {<<: *e}       | line 2: aliases (*name)
             seed: &s 1/*s : 2                      | line 2
             env.label: !include other.yaml         | line 1: tags (!name) are not supported
-            env.label: !!binary aGk=               | line 1: the tag
+            env.label: !!binary aGk=               | line 1: tags (!name)
             eval: !thing {seed: 1}                 | line 1: tags (!name)
             eval:/\tseed: 1                        | line 2, column 1: a tab
             seed: 1/---/threads: 2                 | line 3: a second document
