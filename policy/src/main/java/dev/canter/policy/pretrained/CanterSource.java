@@ -127,7 +127,7 @@ final class CanterSource implements Source {
         boolean hasOutliers = Objects.requireNonNull(to.normalizer()).robust();
         if (hadOutliers != hasOutliers) {
             transfer.note("It was trained with policy.clip_observations = " + hasOutliers
-                    + ", so inputs beyond 10 deviations now read differently");
+                    + ", so rare and faint inputs now read differently");
         }
         if (!hadOutliers) return;
         for (String tensor : OutlierFilter.TENSORS) {

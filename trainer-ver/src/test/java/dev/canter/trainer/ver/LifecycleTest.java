@@ -61,7 +61,10 @@ class LifecycleTest {
             var resumed = new Checkpoint();
             agent.saveResumeState(resumed);
             assertThat(resumed.tensors()).containsKeys("policy.value_head.bias", "optimizer.updates");
-            assertThat(saved.tensors()).containsAllEntriesOf(resumed.tensors());
+            // The ages of the episodes under way are forgotten, as the steps that were in flight are lost.
+            assertThat(saved.tensors())
+                    .containsAllEntriesOf(resumed.select(name -> !name.endsWith("episode_ages"))
+                            .tensors());
 
             var storage = (VerStorage) agent.storage();
             Samples samples = storage.experience().samples();
