@@ -57,10 +57,10 @@ public abstract class Trainer implements Resumable, AutoCloseable {
         AgentManager agent = context.agent();
         long start = System.nanoTime();
         long waitedBefore = context.ranks().waitedNanos();
+        agent.train();
         // If another rank's simulator has failed, this one must hear of it while its agent is still fit to be saved.
         context.ranks().sum(new double[1]);
         phasesBegun.incrementAndGet();
-        agent.train();
         Map<String, Double> metrics = learn();
         agent.eval();
         long waited = context.ranks().waitedNanos() - waitedBefore;

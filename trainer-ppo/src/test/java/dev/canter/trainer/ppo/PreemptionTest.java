@@ -61,22 +61,16 @@ class PreemptionTest {
                         .set("policy.memory_size", 4)
                         .set("rl.ddppo.check_interval", 1)
                         .set("rl.ddppo.sync_frac", syncFrac),
-                (rank, builder) ->
-                        OwnAgent.train(builder, setup -> new SingleAgentManager(setup, AgentParts.standard(setup)) {
-                            @Override
-                            public Map<String, Double> update() {
-                                if (rank < 2) {
-                                    assertThat(storage().trajectories().steps(0))
-                                            .isEqualTo(STEPS);
-                                    othersFull.release();
-                                } else {
-                                    mayStep.set(false);
-                                    taken.add(storage().trajectories().steps(0));
-                                    inspector.accept((RolloutStorage) storage());
-                                }
-                                return super.update();
-                            }
-                        })));
+                (rank, builder) -> afterEachRollout(builder, storage -> {
+                    if (rank < 2) {
+                        othersFull.release();
+                        assertThat(storage.trajectories().steps(0)).isEqualTo(STEPS);
+                    } else {
+                        mayStep.set(false);
+                        taken.add(storage.trajectories().steps(0));
+                        inspector.accept(storage);
+                    }
+                })));
         return taken;
     }
 
@@ -107,6 +101,7 @@ class PreemptionTest {
                 .rolloutSteps(STEPS)
                 .minibatches(1)
                 .learningRate(0.01)
+                .set("policy.normalize_observations", false)
                 .updates(1);
 
         TrainingResult three = Ranks.results(Ranks.start(
@@ -118,12 +113,12 @@ class PreemptionTest {
                                 super.step(action, step);
                             }
                         }),
-                        (rank, builder) -> beforeEachUpdate(builder, storage -> {
+                        (rank, builder) -> afterEachRollout(builder, storage -> {
                             othersFull.countDown();
                             if (rank == 2) spoilSlotsAfter(cut, storage);
                         })))
                 .getFirst();
-        TrainingResult one = beforeEachUpdate(
+        TrainingResult one = afterEachRollout(
                 run.apply("one", Walk::new).environments(3 * Runs.ROWS),
                 storage -> storage.endRollout(row -> row < 2 * Runs.ROWS ? STEPS : cut));
 
@@ -137,12 +132,13 @@ class PreemptionTest {
                         .containsExactly(entry.getValue().floats(), within(1e-5f)));
     }
 
-    private static TrainingResult beforeEachUpdate(Training.Builder builder, Consumer<RolloutStorage> action) {
+    /** The action runs before the rank waits for the others. */
+    private static TrainingResult afterEachRollout(Training.Builder builder, Consumer<RolloutStorage> action) {
         return OwnAgent.train(builder, setup -> new SingleAgentManager(setup, AgentParts.standard(setup)) {
             @Override
-            public Map<String, Double> update() {
+            public void train() {
                 action.accept((RolloutStorage) storage());
-                return super.update();
+                super.train();
             }
         });
     }
