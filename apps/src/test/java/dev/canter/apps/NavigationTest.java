@@ -105,6 +105,33 @@ class NavigationTest {
                 .isEqualTo(3);
     }
 
+    @ParameterizedTest
+    @CsvSource({"ppo, thread", "ver, process"})
+    void theRunsLogNamesAnImpossibleEpisodeThatTrainingPassesOver(String trainer, String isolation) throws IOException {
+        Path file = folder.resolve("train.json");
+        canter("episodes", "builtin:house-val-0", "--count", 3, "--out", file).succeeds();
+        Files.writeString(file, Files.readString(file).replaceFirst("(start_position\":\\[)[^,]*", "$1500"));
+        Path run = folder.resolve("run");
+        canter(
+                        "train",
+                        "pointnav-blind",
+                        TINY,
+                        "env.dataset.data_path=" + file,
+                        "env.dataset.check_scenes=0",
+                        "trainer_name=" + trainer,
+                        "env.isolation=" + isolation,
+                        "env.workers=2",
+                        "num_environments=2",
+                        "--run-dir",
+                        run)
+                .succeeds();
+
+        assertThat(run.resolve("train.log"))
+                .content()
+                .containsOnlyOnce("Left out 1 of the 3")
+                .contains("episode 0 of " + file);
+    }
+
     @Test
     void splitsDrawnWithoutASeedDifferAndAScoreCountsWhatItLeavesOut() throws IOException {
         for (String split : List.of("train", "val")) {

@@ -4,8 +4,10 @@ import static dev.canter.apps.Invocation.canter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.canter.backends.mujoco.Mujoco;
 import dev.canter.env.Action;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.policy.deploy.PolicyEpisode;
@@ -23,6 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -94,6 +97,41 @@ class StoredFilesTest {
                 .isEqualTo(CheckpointFile.read(Runs.latest(folder.resolve("unbroken")))
                         .tensors()
                         .get("environments.rows"));
+    }
+
+    @Test
+    @Tag("slow")
+    void aRobotRunOfFormat1KeepsTermsThatANewRunIsRefusedFor() throws IOException {
+        assumeTrue(Mujoco.isInstalled(), "needs MuJoCo");
+        Path run = copy(FORMAT_1.resolve("robot"));
+        String model = "env.model=" + run.resolve("model.xml");
+        String[] unfit = Stream.of(
+                        "actions.joint_velocity",
+                        "actions.joint_position",
+                        "observations.obs.contact",
+                        "rewards.joint_limits",
+                        "events.armature")
+                .map(entry -> "env." + entry + " does not fit the model")
+                .toArray(String[]::new);
+
+        // The gains event now also reaches the velocity servo.
+        var eval = canter("eval", Runs.latest(run), model, "env.events.gains.enabled=false", "--episodes", 2, "--json");
+        assertThat(eval.json().get("reward").asDouble()).isEqualTo(-2.3213728343234834, within(1e-6));
+        assertThat(eval.err()).contains(unfit);
+        assertThat(canter("play", Runs.latest(run), model, "--steps", 1, "--output", folder.resolve("arm.mp4"))
+                        .succeeds()
+                        .err())
+                .contains(unfit);
+        for (int updates : new int[] {3, 4}) {
+            assertThat(canter("train", run.resolve("task.yaml"), "num_updates=" + updates, "--run-dir", run)
+                            .succeeds()
+                            .err())
+                    .contains(unfit)
+                    .doesNotContain("Episodes restart");
+        }
+        assertThat(canter("eval", run, "--episodes", 1).succeeds().err()).contains(unfit);
+        canter("train", run.resolve("task.yaml"), "--run-dir", folder.resolve("new"))
+                .isRefused("actuator a is no velocity servo");
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.canter.env.space.Group;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,8 @@ final class Diagnostics {
         try {
             facts.put("backend_type", plain(env.backendType()));
             facts.put("can_save_state", env.canSaveState());
+            List<String> warnings = env.diagnosticWarnings();
+            if (!warnings.isEmpty()) facts.put("warnings", plain(warnings));
             env.tap().probing();
             addProbed(env.probe(), facts);
         } catch (Throwable e) {

@@ -1,6 +1,7 @@
 package dev.canter.env;
 
 import dev.canter.env.space.EnvSpec;
+import java.util.List;
 
 /**
  * One instance of a simulator. Calls come from one thread at a time, though not always the same one. An environment
@@ -19,6 +20,11 @@ public interface Env extends AutoCloseable {
 
     /** Puts every group of the current observation. Follows each reset, and each step that was not dropped. */
     void observe(Observation out);
+
+    /** All that the run's log should warn of so far. It is asked at the start and at saves, and logs each line once. */
+    default List<String> diagnosticWarnings() {
+        return List.of();
+    }
 
     @Override
     default void close() {}

@@ -101,6 +101,14 @@ final class LiftedEnv extends VectorEnv {
     }
 
     @Override
+    protected List<String> diagnosticWarnings() {
+        return Arrays.stream(envs)
+                .flatMap(env -> env.diagnosticWarnings().stream())
+                .distinct()
+                .toList();
+    }
+
+    @Override
     protected void release() {
         EnvException failure = Instances.closeAll(List.of(envs), shard(), stepCounter());
         if (failure != null) throw failure;

@@ -9,6 +9,7 @@ import dev.canter.env.space.Observations;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -205,6 +206,11 @@ public abstract class VectorEnv implements AutoCloseable {
      */
     protected Map<String, Object> probe() {
         return Map.of();
+    }
+
+    /** As {@link Env#diagnosticWarnings()}, for all rows. They are the {@code warnings} of {@link #diagnostics()}. */
+    protected List<String> diagnosticWarnings() {
+        return List.of();
     }
 
     /** The one that {@link #setTap} gave. */

@@ -20,6 +20,7 @@ import dev.canter.trainer.scoring.Request;
 import dev.canter.trainer.scoring.Trial;
 import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvCatalog;
+import dev.canter.trainer.workers.EnvWarnings;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -161,6 +162,7 @@ public final class Play {
     private Optional<Path> buildAndPlay(Trial trial, Map<String, Object> camera) {
         try (VectorEnv env = trial.openVisible(rows);
                 Viewfinder view = Viewfinder.of(env).camera(camera)) {
+            new EnvWarnings(request.notes()).collect(env.diagnostics());
             viewOptions.accept(view);
             return trial.withPolicy(
                     env.spec(),

@@ -13,6 +13,7 @@ import dev.canter.trainer.team.Mishaps;
 import dev.canter.trainer.team.Tally;
 import dev.canter.trainer.team.Team;
 import dev.canter.trainer.watch.SimulatorWatch;
+import dev.canter.trainer.workers.EnvWarnings;
 import dev.canter.trainer.workers.Workers;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,6 +25,7 @@ final class Rank implements Member {
     private final RunPlan plan;
     private final Learner learner;
     private final Workers workers;
+    private final EnvWarnings warnings;
     private final RowLedger episodes;
     private final Trainer trainer;
     private final SimulatorWatch.Closer trainerCloser;
@@ -43,6 +45,7 @@ final class Rank implements Member {
         this.learner = learner;
         this.workers = workers;
         workers.restarts().tell(recorder::warning);
+        warnings = new EnvWarnings(recorder::warning);
         long dropped = team.leads() ? plan.bookmark().droppedSteps() : 0;
         episodes = new RowLedger(
                 plan.spec(),
@@ -72,6 +75,7 @@ final class Rank implements Member {
             plan.checkpoint().ifPresent(trainer::load);
             var state = new Checkpoint();
             trainer.pause();
+            warnings.collect(workers.shards());
             trainer.save(state);
             return !SavedStates.isAllOf(state);
         });
@@ -136,6 +140,7 @@ final class Rank implements Member {
 
     private void pauseAndSave(Checkpoint checkpoint) {
         trainer.pause();
+        warnings.collect(workers.shards());
         learner.agent().saveResumeState(checkpoint);
         workers.save(checkpoint);
         episodes.save(checkpoint);

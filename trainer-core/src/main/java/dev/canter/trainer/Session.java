@@ -101,6 +101,8 @@ final class Session {
         Optional<Checkpoint> saved = plan.checkpoint();
         settings = plan.common().toYaml();
         model = new ModelDigest(plan.environment());
+        // The plan has checked this, but the digest that is saved from now on is this later one.
+        var _ = saved.flatMap(state -> model.check(state, plan.config().env()));
         runId = saved.map(Stamp::of).map(Stamp::runId).orElseGet(folder::id);
         learner = Learner.build(plan, team, resources);
         best = new BestPolicy(
@@ -135,6 +137,9 @@ final class Session {
             // since its files may be edited while the run goes on.
             boolean buildsNow = plan.config().eval().video() || !model.text().isEmpty();
             if (buildsNow && plan.config().eval().interval() > 0) evaluator();
+            model.describeChange().ifPresent(change -> {
+                throw new BadInputException(change);
+            });
             leader = own(
                     new Leader(team, rank, recorder, stop, plan.config().ddppo().checkInterval()));
         } catch (IOException | RuntimeException | Error e) {

@@ -25,6 +25,12 @@ public interface Robot {
         return new Parts(model());
     }
 
+    /**
+     * Refuses the term that is being built, as one that means nothing on this model. With
+     * {@code env.allow_unfit_terms=true} this only warns, and the term goes on.
+     */
+    void reportUnfit(String problem);
+
     /** The seconds of one step. */
     double dt();
 

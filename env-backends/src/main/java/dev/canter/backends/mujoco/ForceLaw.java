@@ -60,6 +60,11 @@ final class ForceLaw {
         return kp(model, actuator) > 0 || kd(model, actuator) != 0;
     }
 
+    /** Whether its force is kp x (input - length) - kd x velocity, plus any constant. */
+    static boolean isPlainPositionServo(Model model, int actuator) {
+        return kp(model, actuator) > 0 && kp(model, actuator) == gain(model, actuator);
+    }
+
     /** The stiffness of a position servo, and otherwise 0. */
     static double kp(Model model, int actuator) {
         return isAffine(model, actuator) ? Math.max(0, 0 - bias(model, actuator, 1)) : 0;

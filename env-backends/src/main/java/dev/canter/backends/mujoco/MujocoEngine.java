@@ -11,6 +11,7 @@ import dev.canter.env.scene.Solid;
 import dev.canter.env.sim.Capabilities;
 import dev.canter.env.sim.Capability;
 import dev.canter.env.sim.Field;
+import dev.canter.env.sim.PhysicsParameter;
 import dev.canter.env.sim.SimData;
 import dev.canter.env.sim.SimEngine;
 import dev.canter.env.sim.SimModel;
@@ -183,6 +184,24 @@ public final class MujocoEngine implements SimEngine {
         }
         deriveConstants(row, workspaces.getFirst());
         load(row, 0).measureActuators(row);
+    }
+
+    /**
+     * For a row that was loaded from format 1. That has gains of 0 for every servo but a plain position servo, and
+     * meant the model's own.
+     *
+     * @hidden
+     */
+    public void restoreUnsavedGains(int row) {
+        int actuators = model().actuators().size();
+        double[] kp = data().parameter(PhysicsParameter.KP);
+        double[] kd = data().parameter(PhysicsParameter.KD);
+        for (int actuator = 0; actuator < actuators; actuator++) {
+            if (ForceLaw.isPlainPositionServo(compiled.model(), actuator)) continue;
+            if (kp.length > 0) kp[row * actuators + actuator] = ForceLaw.kp(compiled.model(), actuator);
+            if (kd.length > 0) kd[row * actuators + actuator] = ForceLaw.kd(compiled.model(), actuator);
+        }
+        deriveConstants(row, workspaces.getFirst());
     }
 
     @Override

@@ -26,12 +26,21 @@ record Physics(SimEngine engine, Mechanics mechanics) {
         return mechanics.jointsCarrying(engine.model(), body);
     }
 
-    /** Hands the engine over to a backend whose model has this base. */
-    SimBackend backend(int base, int rows, int workers) {
+    /**
+     * Hands the engine over to a backend whose model has this base.
+     *
+     * @param anyFreeRoot whether the model's first free joint is the root if none carries the base
+     */
+    SimBackend backend(int base, boolean anyFreeRoot, int rows, int workers) {
         Optional<SimModel.Joint> root = jointsCarrying(base).stream()
                 .filter(joint -> joint.type() == SimModel.JointType.FREE)
-                .findFirst();
+                .findFirst()
+                .or(() -> anyFreeRoot ? engine.model().freeRoot() : Optional.empty());
         return SimBackend.of(engine, model -> model.withBase(base, root), rows, workers);
+    }
+
+    void restoreUnsavedGains(int row) {
+        if (engine instanceof MujocoEngine mujoco) mujoco.restoreUnsavedGains(row);
     }
 
     /** Empty if the engine does not measure it. */

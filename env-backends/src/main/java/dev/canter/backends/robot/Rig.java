@@ -1,5 +1,6 @@
 package dev.canter.backends.robot;
 
+import dev.canter.common.BadInputException;
 import dev.canter.env.robot.Mechanics;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
@@ -23,17 +24,33 @@ final class Rig {
     /** The actuators that an action drives through a feedback loop. */
     final BitSet looped = new BitSet();
 
+    private final boolean allowUnfitTerms;
+    private final Map<String, String> problemsByEntry = new LinkedHashMap<>();
     private int actionWidth;
 
     Rig(Physics physics, SimBackend backend, RobotSettings settings) {
         this.backend = backend;
         mechanics = physics.mechanics();
         dt = settings.ctrlDt();
+        allowUnfitTerms = settings.allowUnfitTerms();
         store = new RowStore(backend.rows());
         senses = new Senses(physics, backend, store, settings.contactThreshold());
         start = new Start(backend, mechanics, store, settings.keyframe());
         steps = store.zeros("steps", 1);
         failed = store.zeros("failed", 1);
+    }
+
+    /** Only an entry's first problem is kept, as the later checks assume that the earlier ones passed. */
+    void reportUnfit(String entry, String problem) {
+        if (!allowUnfitTerms) throw new BadInputException(problem);
+        problemsByEntry.putIfAbsent(entry, problem);
+    }
+
+    List<String> describeUnfitTerms() {
+        return problemsByEntry.entrySet().stream()
+                .map(unfit -> "env." + unfit.getKey() + " does not fit the model, and is kept by"
+                        + " env.allow_unfit_terms: " + unfit.getValue())
+                .toList();
     }
 
     void setActionWidth(int width) {
@@ -52,6 +69,6 @@ final class Rig {
 
     /** For the term of an entry. Its class is in the name of its memory, which another term must not inherit. */
     Robot robot(String entry, Object term) {
-        return new TermView(this, entry + "." + term.getClass().getSimpleName());
+        return new TermView(this, entry, entry + "." + term.getClass().getSimpleName());
     }
 }

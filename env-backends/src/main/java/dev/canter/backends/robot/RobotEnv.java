@@ -20,6 +20,12 @@ import java.util.Optional;
 
 /** The order in which a task's terms act. */
 final class RobotEnv extends SimEnv {
+    /**
+     * An empty array that marks a saved row. Rows of format 1 lack it, and have gains for plain position servos only.
+     */
+    private static final String HAS_ALL_GAINS = "has_all_gains";
+
+    private final Physics physics;
     private final Task task;
     private final Rig rig;
 
@@ -30,8 +36,10 @@ final class RobotEnv extends SimEnv {
                 shard,
                 backend,
                 SimClock.substeps(backend.model().timestep(), settings.ctrlDt()));
+        this.physics = physics;
         task = built;
         rig = built.rig();
+        var _ = rig.store.zeros(HAS_ALL_GAINS, 0);
         task.scores().declare(log());
         task.terminations().declare(log());
     }
@@ -98,6 +106,11 @@ final class RobotEnv extends SimEnv {
     }
 
     @Override
+    protected List<String> diagnosticWarnings() {
+        return rig.describeUnfitTerms();
+    }
+
+    @Override
     protected void saveTask(int row, DataOutput out) throws IOException {
         rig.start.save(out);
         rig.store.save(row, out);
@@ -107,7 +120,7 @@ final class RobotEnv extends SimEnv {
     @Override
     protected void loadTask(int row, DataInput in) throws IOException {
         rig.start.load(in);
-        rig.store.load(row, in);
+        if (!rig.store.load(row, in).contains(HAS_ALL_GAINS)) physics.restoreUnsavedGains(row);
         task.events().load(row, in);
     }
 }

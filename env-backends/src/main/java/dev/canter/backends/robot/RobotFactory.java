@@ -47,7 +47,10 @@ public final class RobotFactory implements EnvFactory<RobotSettings> {
     public VectorEnv create(RobotSettings settings, Shard shard) {
         Physics physics = physics(settings);
         SimBackend backend = physics.backend(
-                base(settings, physics), shard.rows(), shard.options().workers(settings.simThreads()));
+                base(settings, physics),
+                settings.allowUnfitTerms(),
+                shard.rows(),
+                shard.options().workers(settings.simThreads()));
         return SimEnv.build(backend, built -> new RobotEnv(settings, shard, physics, built));
     }
 

@@ -35,6 +35,9 @@ public record RobotSettings(
         @Setting(value = "1", doc = "The newtons above which a body counts as touching something.")
         double contactThreshold,
 
+        @Setting(value = "false", doc = "Only warns of terms that do not fit the model, and keeps them.")
+        boolean allowUnfitTerms,
+
         @Setting(value = "1", doc = "The threads that step each shard's physics; -1 is one for each CPU.")
         int simThreads,
 

@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * All that a task keeps for its rows. Saving by name lets a resumed run have other terms: what is new starts as an
@@ -61,15 +63,20 @@ final class RowStore {
         }
     }
 
-    void load(int row, DataInput in) throws IOException {
+    /** Returns the names that the row was saved with. */
+    Set<String> load(int row, DataInput in) throws IOException {
         clear(row);
+        Set<String> names = new HashSet<>();
         for (int left = in.readInt(); left > 0; left--) {
-            Slot slot = byName.get(in.readUTF());
+            String name = in.readUTF();
+            names.add(name);
+            Slot slot = byName.get(name);
             int width = in.readInt();
             for (int i = 0; i < width; i++) {
                 double value = in.readDouble();
                 if (slot != null && slot.array.width() == width) slot.array.set(row, i, value);
             }
         }
+        return names;
     }
 }

@@ -12,8 +12,8 @@ import dev.canter.env.sim.SimBackend;
 import java.util.Collections;
 import java.util.List;
 
-/** The {@link Robot} of one term, whose memory lies under {@code owner}. */
-record TermView(Rig rig, String owner) implements Robot {
+/** The {@link Robot} of the term of one entry, whose memory lies under {@code owner}. */
+record TermView(Rig rig, String entry, String owner) implements Robot {
     @Override
     public SimBackend backend() {
         return rig.backend;
@@ -22,6 +22,11 @@ record TermView(Rig rig, String owner) implements Robot {
     @Override
     public Mechanics mechanics() {
         return rig.mechanics;
+    }
+
+    @Override
+    public void reportUnfit(String problem) {
+        rig.reportUnfit(entry, problem);
     }
 
     @Override

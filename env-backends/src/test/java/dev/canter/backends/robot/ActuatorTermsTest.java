@@ -7,8 +7,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.canter.common.BadInputException;
+import dev.canter.env.TrainingState;
 import dev.canter.env.VectorEnv;
+import dev.canter.env.sim.Field;
+import dev.canter.env.sim.SimEnv;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -188,6 +195,79 @@ class ActuatorTermsTest {
         assertThatThrownBy(() -> wheel("", "<" + actuator + " name='it'/>", POSITION, "actions." + words))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("actuator " + message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            motor gear='2'                                | joint_velocity.scale=0.3 | 0.3
+            intvelocity gear='2' kp='1' actrange='-9 9'   | joint_position.scale=0.3 | 0.9
+            velocity gear='-2'                            | joint_velocity.kd=0.5    | 0.5
+            """)
+    void anUnfitActionThatIsAllowedSendsItsPlainValue(String actuator, String action, double control) {
+        try (VectorEnv env = wheel(
+                "",
+                "<" + actuator + " joint='axle' name='it'/>",
+                POSITION,
+                "actions." + action,
+                "sim_dt=0.02 allow_unfit_terms=true")) {
+            step(env, 1, 1);
+
+            assertThat(((SimEnv) env).controls()).containsExactly(new double[] {control}, within(1e-12));
+            assertThat(env.diagnostics().get("warnings").toString())
+                    .contains("env.actions." + action.substring(0, action.indexOf('.')), "actuator it is no ");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<velocity joint='axle' kv='1'/>",
+                "<general joint='axle' gainprm='0.1' biastype='affine' biasprm='0 -20 -1'/>"
+            })
+    void savedGainsOfZeroAreTheModelsInFormat1AndOtherwiseStayZero(String servo) {
+        String action = servo.contains("velocity") ? "actions.joint_velocity.scale=1" : TARGET;
+        String noGains = "events.gains.kp=0 events.gains.kd=0";
+        try (VectorEnv limp = wheel("", servo, POSITION, action, noGains);
+                VectorEnv usual = wheel("", servo, POSITION, action)) {
+            limp.initialize();
+            TrainingState saved = limp.exportState();
+
+            limp.importState(saved);
+            assertThat(after(limp, 20, 1)).containsExactly(0);
+            limp.importState(asFormat1(saved));
+            assertThat(after(limp, 20, 1)).isEqualTo(after(usual, 20, 1));
+            assertThat(Robots.observation(limp)[0]).isGreaterThan(0.3f);
+        }
+    }
+
+    /** Renames the mark that format 1 lacks, and renews the checksum at the row's end. */
+    private static TrainingState asFormat1(TrainingState saved) {
+        byte[] row = new String(saved.rows().getFirst(), StandardCharsets.ISO_8859_1)
+                .replace("has_all_gains", "anything_else")
+                .getBytes(StandardCharsets.ISO_8859_1);
+        int end = row.length - Integer.BYTES;
+        var checksum = new CRC32C();
+        checksum.update(row, 0, end);
+        ByteBuffer.wrap(row).putInt(end, (int) checksum.getValue());
+        return new TrainingState(saved.stepCounter(), List.of(row));
+    }
+
+    @Test
+    void anAllowedStartPoseMovesTheLoosePropBesideAFixedRobot() {
+        String scene = """
+                <worldbody>
+                  <body name="arm"><joint name="axle"/><geom size="0.1"/></body>
+                  <body name="prop" pos="1 0 0"><freejoint/><geom size="0.1"/></body>
+                </worldbody>
+                <actuator><motor joint="axle"/></actuator>""";
+        String task = "actions.joint_effort.scale=1 observations.obs.joint_position.noise=0 events.start_pose.x=0.5";
+        assertThatThrownBy(() -> Robots.onModel(folder, scene, task)).hasMessageContaining("env.events.start_pose");
+        try (VectorEnv env = Robots.onModel(folder, scene, task, "allow_unfit_terms=true")) {
+            env.initialize();
+
+            assertThat(((SimEnv) env).backend().view(Field.QPOS)[1]).isEqualTo(1.5);
+            assertThat(env.diagnostics().get("warnings").toString()).contains("env.events.start_pose", "moves prop");
+        }
     }
 
     private VectorEnv wheel(String joint, String actuators, String... words) {

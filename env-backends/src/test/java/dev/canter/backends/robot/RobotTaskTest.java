@@ -139,7 +139,7 @@ class RobotTaskTest {
                 "actions.joint_position.scale=0.2 actions.joint_position.clip=2",
                 servos ? "" : "actions.joint_position.kp=3 actions.joint_position.kd=0.3");
         Physics arm = Physics.of(new PlanarArm(0.005, servos), "bent");
-        try (var env = new RobotEnv(settings, new Shard(1, new EnvOptions(1)), arm, arm.backend(1, 1, 1))) {
+        try (var env = new RobotEnv(settings, new Shard(1, new EnvOptions(1)), arm, arm.backend(1, false, 1, 1))) {
             step(env, 200, 5);
 
             assertThat(observation(env)).containsExactly(new float[] {0.4f, 0.4f}, within(1e-3f));

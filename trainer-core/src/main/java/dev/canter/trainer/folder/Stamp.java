@@ -1,6 +1,8 @@
 package dev.canter.trainer.folder;
 
 import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.trainer.yaml.YamlReader;
+import java.util.List;
 
 /**
  * The metadata that says where every checkpoint comes from.
@@ -16,11 +18,18 @@ public record Stamp(String runId, long steps, long updates, String settings) {
                 settingsOf(checkpoint));
     }
 
-    /** Format 1 had no key for its way of standardising inputs, which its weights depend on. */
+    /**
+     * Format 1 had no keys for two things that its weights depend on: it clipped inputs, and its robot tasks kept terms
+     * that do not fit the model.
+     */
     private static String settingsOf(Checkpoint checkpoint) {
         String settings = checkpoint.text("settings");
-        boolean isFormat1 = "1".equals(checkpoint.metadata().get("format_version"));
-        return isFormat1 ? settings + "\npolicy.clip_observations: true\n" : settings;
+        if (!"1".equals(checkpoint.metadata().get("format_version"))) return settings;
+        // By the task's own keys, as env.id may be a class's name, or a user's environment that is called robot.
+        boolean isRobotTask = YamlReader.read("the settings in " + checkpoint.source(), settings)
+                .keySet()
+                .containsAll(List.of("env.keyframe", "env.scale_rewards_by_dt", "env.contact_threshold"));
+        return settings + "\npolicy.clip_observations: true\n" + (isRobotTask ? "env.allow_unfit_terms: true\n" : "");
     }
 
     /** A checkpoint that holds this stamp and nothing else yet. */

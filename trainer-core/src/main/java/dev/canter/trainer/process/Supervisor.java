@@ -130,6 +130,8 @@ final class Supervisor {
             if (abandoned) link.abandon();
             try {
                 notesAfterLoss = link.awaitNotes(!starting);
+                // Again, since a file may have changed while the process started.
+                restarts.requireSameModel(latest);
                 return;
             } catch (WorkerLost lost) {
                 latest = lost;

@@ -14,6 +14,7 @@ import dev.canter.trainer.spi.ShardWorker;
 import dev.canter.trainer.support.Lanes;
 import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvSource;
+import dev.canter.trainer.workers.EnvWarnings;
 import dev.canter.trainer.workers.Workers;
 import java.util.List;
 import java.util.Optional;
@@ -118,6 +119,11 @@ public final class Evaluator implements AutoCloseable {
     public void tell(Consumer<String> notes, Consumer<String> warnings) {
         this.notes = notes;
         workers.restarts().tell(warnings);
+    }
+
+    /** An evaluation within a training needs none of these, as the training's own environments have given them. */
+    void tellEnvWarnings(Consumer<String> warnings) {
+        SimulatorWatch.run(() -> new EnvWarnings(warnings).collect(workers.shards()));
     }
 
     /**

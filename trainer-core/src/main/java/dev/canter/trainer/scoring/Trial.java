@@ -125,6 +125,7 @@ public final class Trial {
                 var _ = CpuConfinement.to(config.env().cpuIds());
                 var evaluator = new Evaluator(config, environment, spec, pool, folders(), trainedOn)) {
             evaluator.tell(request.notes(), request.notes());
+            evaluator.tellEnvWarnings(request.notes());
             return evaluator.evaluate(policy, trainingSteps(), stop);
         }
     }

@@ -71,6 +71,19 @@ public final class ModelDigest {
                 + EnvConfig.ACCEPT_CHANGED_MODEL + "=true to go on with this one");
     }
 
+    /** Reads the files again, and names those that have changed or gone since this digest was taken. */
+    public Optional<String> describeChange() {
+        String files = lines.entrySet().stream()
+                .filter(line ->
+                        !Files.isReadable(line.getKey()) || !line.getValue().startsWith(sha256(line.getKey())))
+                .map(line -> line.getKey().toString())
+                .collect(Collectors.joining(", "));
+        return files.isEmpty()
+                ? Optional.empty()
+                : Optional.of("the model has changed since the start, in " + files + "; put it back as it was, or start"
+                        + " again with " + EnvConfig.ACCEPT_CHANGED_MODEL + "=true");
+    }
+
     private static String sha256(Path file) {
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(file)));

@@ -45,8 +45,9 @@ public final class Workers implements Resumable, AutoCloseable {
     public static Workers start(
             EnvSource<?> source, EnvSpec spec, int rows, int ownThreads, int computeThreads, @Nullable Path logs) {
         int count = Math.min(rows, ownThreads > 0 ? ownThreads : computeThreads);
-        Workers workers = new Workers(new Restarts(
-                source.processes().map(plan -> plan.settings().maxRestarts()).orElse(0)));
+        Workers workers = new Workers(source.processes()
+                .map(plan -> new Restarts(plan.settings().maxRestarts(), new ModelDigest(source)::describeChange))
+                .orElseGet(() -> new Restarts(0)));
         try {
             for (int i = 0; i < count; i++) {
                 int first = Lanes.boundary(rows, count, i);

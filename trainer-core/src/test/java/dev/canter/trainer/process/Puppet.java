@@ -18,6 +18,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -50,6 +51,7 @@ final class Puppet implements EnvFactory<Puppet.Strings> {
     record Strings(
             @Setting("[]") List<String> faults,
             @Setting("") String once,
+            @Setting("[]") List<String> modelFiles,
             @Setting("0") int printBytes,
             @Setting("0") int stateBytes,
             @Setting("0") int sleepMicros) {}
@@ -62,6 +64,11 @@ final class Puppet implements EnvFactory<Puppet.Strings> {
     @Override
     public Class<Strings> parameterType() {
         return Strings.class;
+    }
+
+    @Override
+    public List<Path> modelFiles(Strings strings) {
+        return strings.modelFiles().stream().map(Path::of).toList();
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.canter.env.EnvState;
 import dev.canter.env.Outcome;
 import dev.canter.trainer.spi.ShardWorker;
 import dev.canter.trainer.workers.Workers;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -132,6 +133,24 @@ class SupervisionIT {
                 .startsWith("Restart 4 of at most 4")
                 .contains("start)");
         assertThat(folder.resolve("worker-0.log")).content().contains("Puppet.java", "the stage is on fire");
+    }
+
+    @Test
+    @Tag("slow")
+    void aWorkerIsNotReplacedOnceTheModelHasChanged() throws IOException {
+        Path model = Files.writeString(folder.resolve("model.xml"), "light");
+        try (Workers workers = Stage.start(folder, "env.model_files=" + model, "env.max_restarts=9")) {
+            ShardWorker shard = workers.shards().getFirst();
+            Stage.kill(Stage.processes().getFirst());
+            assertThat(Stage.step(shard).outcome(0)).isEqualTo(Outcome.DROPPED);
+
+            Files.writeString(model, "heavy");
+            Stage.kill(Stage.processes().getFirst());
+            assertThatThrownBy(() -> Stage.step(shard))
+                    .isInstanceOf(EnvException.class)
+                    .hasMessageContainingAll("signal 9", "the model has changed since the start, in " + model);
+            assertThat(workers.restarts().count()).isOne();
+        }
     }
 
     private static void requireDropped(ShardWorker shard, Set<Float> starts, String reason) {

@@ -38,6 +38,11 @@ public interface Episodes {
         return List.of();
     }
 
+    /** Lines for the log that name the episodes which {@link #isPossible} has found impossible so far. */
+    default List<String> describePassedOver() {
+        return List.of();
+    }
+
     /** Lays an episode out, and loads its scene if need be. Throws {@link BadInputException} if it is impossible. */
     void begin(int scene, int index, TripDrawer drawer, Trip trip);
 

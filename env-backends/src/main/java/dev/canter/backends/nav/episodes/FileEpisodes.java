@@ -120,6 +120,13 @@ final class FileEpisodes implements Episodes {
     }
 
     @Override
+    public List<String> describePassedOver() {
+        return byScene.stream()
+                .flatMap(scene -> scene.describePassedOver().stream())
+                .toList();
+    }
+
+    @Override
     public void begin(int scene, int index, TripDrawer drawer, Trip trip) {
         byScene.get(scene).requirePossible(index);
         StoredEpisode episode = byScene.get(scene).episodes().get(index);

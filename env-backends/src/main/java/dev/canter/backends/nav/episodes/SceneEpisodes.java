@@ -79,6 +79,11 @@ final class SceneEpisodes {
                 + " episodes in " + id.name() + ": " + found.faults());
     }
 
+    /** The same line, once {@link #isPossible} has been asked. This loads no scene. */
+    Optional<String> describePassedOver() {
+        return reported ? describeImpossible() : Optional.empty();
+    }
+
     /** Drops the impossible ones. Throws {@link BadInputException} if the scene itself cannot be used. */
     SceneEpisodes onlyPossible() {
         scene();

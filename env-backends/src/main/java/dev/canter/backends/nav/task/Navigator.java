@@ -21,6 +21,7 @@ import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One agent that plays navigation episodes. */
@@ -28,6 +29,7 @@ public final class Navigator implements Env, Saveable, Paintable {
     private static final int FORMAT = 1;
 
     private final NavigationSettings settings;
+    private final Episodes episodes;
     private final Itinerary itinerary;
     private final Trip trip = new Trip();
     private final Walker walker;
@@ -41,6 +43,7 @@ public final class Navigator implements Env, Saveable, Paintable {
 
     public Navigator(NavigationSettings settings, Episodes episodes, EnvOptions options) {
         this.settings = settings;
+        this.episodes = episodes;
         itinerary = new Itinerary(settings.order(), episodes, options);
         walker = new Walker(settings.motion(), settings.body());
         score = new Score(settings.score());
@@ -74,6 +77,11 @@ public final class Navigator implements Env, Saveable, Paintable {
     @Override
     public void observe(Observation out) {
         senses.observe(trip, walker, out);
+    }
+
+    @Override
+    public List<String> diagnosticWarnings() {
+        return episodes.describePassedOver();
     }
 
     @Override

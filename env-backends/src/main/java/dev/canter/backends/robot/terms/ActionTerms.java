@@ -9,6 +9,7 @@ import dev.canter.env.robot.Actuation;
 import dev.canter.env.robot.Robot;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 
 /** The built-in entries of {@code env.actions}. */
 public final class ActionTerms {
@@ -37,11 +38,11 @@ public final class ActionTerms {
         public Drive build(Robot robot) {
             int[] selected = Selections.enabledActuators(robot, actuators);
             if (kp > 0) return new PdLoop(robot, selected, scale, 0, kp, kd);
-            Actuation[] servos = servos(robot, selected, Actuation.Kind.POSITION_SERVO);
+            DoubleUnaryOperator[] controls = targetControls(robot, selected, Actuation.Kind.POSITION_SERVO);
             double[] rest = Arrays.stream(selected)
                     .mapToDouble(actuator -> DrivenParts.defaultPosition(robot, actuator))
                     .toArray();
-            return new Targets(selected, servos, scale, rest);
+            return new Targets(selected, controls, scale, rest);
         }
     }
 
@@ -61,7 +62,7 @@ public final class ActionTerms {
                     ? new PdLoop(robot, selected, 0, scale, 0, kd)
                     : new Targets(
                             selected,
-                            servos(robot, selected, Actuation.Kind.VELOCITY_SERVO),
+                            targetControls(robot, selected, Actuation.Kind.VELOCITY_SERVO),
                             scale,
                             new double[selected.length]);
         }
@@ -82,18 +83,21 @@ public final class ActionTerms {
         }
     }
 
-    private static Actuation[] servos(Robot robot, int[] actuators, Actuation.Kind kind) {
+    /** Each actuator's control for a target. One of another kind that is kept takes the target as its control. */
+    private static DoubleUnaryOperator[] targetControls(Robot robot, int[] actuators, Actuation.Kind kind) {
         return Arrays.stream(actuators)
-                .mapToObj(actuator -> DrivenParts.require(robot, actuator, kind))
-                .toArray(Actuation[]::new);
+                .mapToObj(actuator -> DrivenParts.require(robot, actuator, kind)
+                        .<DoubleUnaryOperator>map(servo -> servo::control)
+                        .orElse(DoubleUnaryOperator.identity()))
+                .toArray(DoubleUnaryOperator[]::new);
     }
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    private record Targets(int[] actuators, Actuation[] servos, double scale, double[] offsets)
+    private record Targets(int[] actuators, DoubleUnaryOperator[] controls, double scale, double[] offsets)
             implements ActionTerm.Drive {
         @Override
         public double control(int row, int index, double action) {
-            return servos[index].control(offsets[index] + scale * action);
+            return controls[index].applyAsDouble(offsets[index] + scale * action);
         }
     }
 

@@ -68,10 +68,10 @@ final class DrivenParts {
                 .toArray(IntToDoubleFunction[]::new);
     }
 
-    /** Refuses an actuator of another kind, and names the actions that suit it. */
-    static Actuation require(Robot robot, int actuator, Actuation.Kind needed) {
+    /** Reports an actuator of another kind as unfit, with the actions that suit it, and is empty if it is kept. */
+    static Optional<Actuation> require(Robot robot, int actuator, Actuation.Kind needed) {
         Actuation actuation = robot.mechanics().actuators().get(actuator);
-        if (actuation.kind() == needed) return actuation;
+        if (actuation.kind() == needed) return Optional.of(actuation);
         String advice = switch (actuation.kind()) {
             case MOTOR ->
                 "it is a motor, so set kp and kd for a PD loop (only kd for joint_velocity), or use joint_effort";
@@ -81,7 +81,8 @@ final class DrivenParts {
             case OTHER -> "its control is no force, position or speed, so use joint_effort";
         };
         String kind = needed.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-        throw new BadInputException("actuator " + name(robot, actuator) + " is no " + kind + ": " + advice);
+        robot.reportUnfit("actuator " + name(robot, actuator) + " is no " + kind + ": " + advice);
+        return Optional.empty();
     }
 
     private static String name(Robot robot, int actuator) {

@@ -1,6 +1,5 @@
 package dev.canter.backends.robot.terms;
 
-import dev.canter.common.BadInputException;
 import dev.canter.env.robot.Collisions;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.sim.PhysicsParameter;
@@ -48,7 +47,7 @@ final class FrictionContacts {
         refuseOutranked(contacts(ground));
         if (pairs().length > 0 || decided().findAny().isPresent()) return;
         refuseOutranked(contacts(selected.stream()));
-        throw new BadInputException("its geoms have no contact with friction, since they"
+        robot.reportUnfit("its geoms have no contact with friction, since they"
                 + " collide with nothing or have a condim of 1: select others");
     }
 
@@ -59,7 +58,7 @@ final class FrictionContacts {
                 || selected.get(contact.other)
                 || Math.max(1, highest) * friction.get(3 * contact.own) > friction.get(3 * contact.other);
         if (pairs().length > 0 || decided().anyMatch(changes)) return;
-        throw new BadInputException("it changes no contact, since one between geoms of equal priority"
+        robot.reportUnfit("it changes no contact, since one between geoms of equal priority"
                 + " takes the greater friction: also select " + others(decided()));
     }
 
@@ -67,8 +66,7 @@ final class FrictionContacts {
         String names = others(contacts.filter(
                 contact -> rank(contact) < 0 && !selected.get(contact.other) && collisions.hasFriction(contact.other)));
         if (names.isEmpty()) return;
-        throw new BadInputException(
-                "contacts take their friction from the geom with the higher priority: also select " + names);
+        robot.reportUnfit("contacts take their friction from the geom with the higher priority: also select " + names);
     }
 
     /** The contacts with friction in which that of a selected geom counts. */

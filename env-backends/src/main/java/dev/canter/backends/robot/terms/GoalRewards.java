@@ -2,7 +2,6 @@ package dev.canter.backends.robot.terms;
 
 import static dev.canter.backends.robot.terms.Measures.square;
 
-import dev.canter.common.BadInputException;
 import dev.canter.config.Setting;
 import dev.canter.env.robot.RewardTerm;
 import dev.canter.env.robot.Robot;
@@ -104,7 +103,7 @@ public final class GoalRewards {
         @Override
         public IntToDoubleFunction build(Robot robot) {
             if (robot.parts().body(body) == robot.parts().body(to)) {
-                throw new BadInputException("it measures from "
+                robot.reportUnfit("it measures from "
                         + robot.model().bodies().get(robot.parts().body(to))
                         + " to itself: name two bodies in body and to");
             }
@@ -146,7 +145,7 @@ public final class GoalRewards {
     private static void requireJoint(Robot robot, String motion, Predicate<SimModel.Joint> allows) {
         SimModel model = robot.model();
         if (robot.mechanics().jointsCarrying(model, model.base()).stream().anyMatch(allows)) return;
-        throw new BadInputException("no joint lets the base, " + model.bodies().get(model.base()) + ", " + motion
+        robot.reportUnfit("no joint lets the base, " + model.bodies().get(model.base()) + ", " + motion
                 + ": remove the entry, or name another body in env.base");
     }
 

@@ -64,7 +64,7 @@ public final class MotionEvents {
         @Override
         public Event build(Robot robot) {
             RowArray positions = robot.startPositions();
-            int root = robot.parts().freeRoot().qposIndex();
+            int root = freeRoot(robot).qposIndex();
             Range[] shifts = Range.xyz(x, y, z);
             Range[] angles = Range.angles(roll, pitch, yaw);
             return (row, random, strength) -> {
@@ -107,7 +107,7 @@ public final class MotionEvents {
         @Override
         public Event build(Robot robot) {
             RowArray velocities = robot.startVelocities();
-            int root = robot.parts().freeRoot().qvelIndex();
+            int root = freeRoot(robot).qvelIndex();
             Range[] ranges = both(Range.xyz(x, y, z), Range.angles(roll, pitch, yaw));
             return (row, random, strength) -> {
                 for (int i = 0; i < 6; i++) velocities.add(row, root + i, strength * ranges[i].draw(random));
@@ -136,7 +136,7 @@ public final class MotionEvents {
 
         @Override
         public Event build(Robot robot) {
-            var _ = robot.parts().freeRoot();
+            var _ = freeRoot(robot);
             Range[] ranges = both(Range.xyz(x, y, z), Range.angles(roll, pitch, yaw));
             double[] change = new double[6];
             return (row, random, strength) -> {
@@ -188,6 +188,18 @@ public final class MotionEvents {
                 }
             };
         }
+    }
+
+    /** Where unfit terms are allowed, it may be that of a loose prop. */
+    private static SimModel.Joint freeRoot(Robot robot) {
+        SimModel model = robot.model();
+        SimModel.Joint root = robot.parts().freeRoot();
+        if (!robot.mechanics().jointsCarrying(model, model.base()).contains(root)) {
+            robot.reportUnfit(
+                    "no free joint carries the base, " + model.bodies().get(model.base()) + ", so it moves "
+                            + model.bodies().get(root.body()));
+        }
+        return root;
     }
 
     private static Range[] both(Range[] linear, Range[] angular) {

@@ -24,8 +24,9 @@ final class PdLoop implements ActionTerm.Drive {
 
     PdLoop(Robot robot, int[] actuators, double positionScale, double velocityScale, double kp, double kd) {
         signs = Arrays.stream(actuators)
-                .mapToDouble(actuator -> Math.signum(DrivenParts.require(robot, actuator, Actuation.Kind.MOTOR)
-                        .controlPerUnit()))
+                .mapToDouble(actuator -> DrivenParts.require(robot, actuator, Actuation.Kind.MOTOR)
+                        .map(motor -> Math.signum(motor.controlPerUnit()))
+                        .orElse(1.0))
                 .toArray();
         this.actuators = actuators;
         this.positionScale = positionScale;

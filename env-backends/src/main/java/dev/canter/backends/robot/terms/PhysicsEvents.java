@@ -4,7 +4,6 @@ import static dev.canter.backends.robot.terms.Measures.ALL;
 import static dev.canter.backends.robot.terms.Range.NONE;
 import static dev.canter.backends.robot.terms.Range.SAME;
 
-import dev.canter.common.BadInputException;
 import dev.canter.config.Setting;
 import dev.canter.env.robot.EventTerm;
 import dev.canter.env.robot.Robot;
@@ -235,9 +234,11 @@ public final class PhysicsEvents {
     }
 
     private static RowArray activeParameter(Robot robot, PhysicsParameter parameter) {
-        if (!robot.mechanics().ignoredParameters().contains(parameter)) return robot.parameter(parameter);
-        throw new BadInputException("it changes " + parameter
-                + ", which the model's <flag> switches off: switch that on, or remove the entry");
+        if (robot.mechanics().ignoredParameters().contains(parameter)) {
+            robot.reportUnfit("it changes " + parameter
+                    + ", which the model's <flag> switches off: switch that on, or remove the entry");
+        }
+        return robot.parameter(parameter);
     }
 
     private static EventTerm.Event shift(RowArray vectors, int[] columns, Range[] xyz) {

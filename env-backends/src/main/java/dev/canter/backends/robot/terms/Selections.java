@@ -1,6 +1,5 @@
 package dev.canter.backends.robot.terms;
 
-import dev.canter.common.BadInputException;
 import dev.canter.env.robot.Collisions;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.sim.Field;
@@ -42,8 +41,10 @@ final class Selections {
     /** By its plain name; the empty one stands for the base. */
     static int movingBody(Robot robot, String name) {
         int body = robot.parts().body(name);
-        if (moves(robot, body)) return body;
-        throw new BadInputException("body " + robot.model().bodies().get(body) + " " + FIXED);
+        if (!moves(robot, body)) {
+            robot.reportUnfit("body " + robot.model().bodies().get(body) + " " + FIXED);
+        }
+        return body;
     }
 
     private static boolean moves(Robot robot, int body) {
@@ -61,7 +62,7 @@ final class Selections {
             String name = pattern.isEmpty()
                     ? "the base, " + robot.model().bodies().get(matches[0]) + ","
                     : subject("body", pattern.getFirst());
-            throw new BadInputException(name + " " + fault.apply(matches[0]));
+            robot.reportUnfit(name + " " + fault.apply(matches[0]));
         }
         return robot.parts().bodies(patterns);
     }
@@ -69,6 +70,7 @@ final class Selections {
     static List<SimModel.Joint> joints(
             Robot robot, List<String> patterns, Predicate<SimModel.Joint> suits, String fault) {
         require(
+                robot,
                 "joint",
                 patterns,
                 pattern -> robot.parts().joints(pattern).stream().anyMatch(suits),
@@ -86,6 +88,7 @@ final class Selections {
 
     static int[] actuators(Robot robot, List<String> patterns, IntPredicate suits, String fault) {
         require(
+                robot,
                 "actuator",
                 patterns,
                 pattern -> Arrays.stream(robot.parts().actuators(pattern)).anyMatch(suits),
@@ -101,6 +104,7 @@ final class Selections {
                         .boxed())
                 .collect(Collectors.toSet());
         require(
+                robot,
                 "sensor",
                 patterns,
                 pattern ->
@@ -110,9 +114,10 @@ final class Selections {
         return robot.parts().sensorValues(patterns);
     }
 
-    private static void require(String kind, List<String> patterns, Predicate<List<String>> suits, String fault) {
+    private static void require(
+            Robot robot, String kind, List<String> patterns, Predicate<List<String>> suits, String fault) {
         for (String pattern : patterns) {
-            if (!suits.test(List.of(pattern))) throw new BadInputException(subject(kind, pattern) + " " + fault);
+            if (!suits.test(List.of(pattern))) robot.reportUnfit(subject(kind, pattern) + " " + fault);
         }
     }
 
