@@ -28,7 +28,7 @@ final class RowEpisodes {
 
     RowEpisodes(List<String> metrics, long update) {
         this.update = update;
-        start = update;
+        start = update == 1 ? EpisodesByStart.FIRST : update;
         begunEarlier = new EpisodeTotals(metrics);
         begunNow = new EpisodeTotals(metrics);
         noMetrics = new double[metrics.size()];

@@ -12,7 +12,10 @@ import java.util.TreeMap;
 /** The episodes that ended in an update and those that are still running, by the update in which each began. */
 public final class EpisodesByStart {
     /** The start of an episode that counts as finished, but towards no mean. Updates are numbered from 1. */
-    public static final long LEFT_OUT = 0;
+    public static final long LEFT_OUT = -1;
+
+    /** The start of each row's first episode. These are a fair sample by themselves, and the earliest to be whole. */
+    public static final long FIRST = 0;
 
     final NavigableMap<Long, EpisodeTotals> ended = new TreeMap<>();
     final NavigableMap<Long, EpisodeTotals> running = new TreeMap<>();

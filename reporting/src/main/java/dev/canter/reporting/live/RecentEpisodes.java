@@ -44,10 +44,10 @@ final class RecentEpisodes {
     private final NavigableMap<Long, EpisodeTotals> usable = new TreeMap<>();
 
     /** Episodes that began before this update are ignored. */
-    private long firstStart = 1;
+    private long firstStart = EpisodesByStart.FIRST;
 
     /** The groups before this update may be used. */
-    private long firstOpen = 1;
+    private long firstOpen = EpisodesByStart.FIRST;
 
     private long longest;
 
@@ -102,7 +102,7 @@ final class RecentEpisodes {
     }
 
     private boolean reachesBack(long start, long newest, long episodes) {
-        if (size != ReportOptions.AUTOMATIC_WINDOW) return newest - start < size;
+        if (size != ReportOptions.AUTOMATIC_WINDOW) return newest - Math.max(start, 1) < size;
         return episodes < FEWEST || (episodes < ENOUGH && newest - start < newest / SHARE_OF_RUN);
     }
 

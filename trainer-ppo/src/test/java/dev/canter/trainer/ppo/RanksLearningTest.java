@@ -61,7 +61,7 @@ class RanksLearningTest {
             double[] expected = values(Runs.logged(folder.resolve("one"), tag));
             assertThat(values(Runs.logged(folder.resolve("two"), tag)))
                     .as(tag)
-                    .hasSizeBetween(2, 3)
+                    .hasSize(3)
                     .containsExactly(expected, within(1e-4));
         }
         assertThat(Runs.logged(folder.resolve("two"), "perf/peers_seconds").getLast())
