@@ -187,7 +187,18 @@ final class Lifecycle {
         resetSelected(RowEpisode.UNNUMBERED);
     }
 
+    /** Evaluation calls this for every episode, so it tracks itself and allocates no lambda. */
     void resetToEpisode(int row, long episode) {
+        Call outer = enter(Call.START);
+        try {
+            beginEpisode(row, episode);
+            state.tracker.throwIfCancelled();
+        } finally {
+            leave(outer);
+        }
+    }
+
+    private void beginEpisode(int row, long episode) {
         requireHealthy();
         if (episode < 0) throw new IllegalArgumentException("episodes are numbered from 0, so there is no " + episode);
         resets.selectOne(row);

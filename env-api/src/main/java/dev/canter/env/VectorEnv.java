@@ -82,7 +82,8 @@ public abstract class VectorEnv implements AutoCloseable {
 
     /** Begins an episode that depends only on the seed and its number, whichever row plays it and whenever. */
     public final EnvState resetToEpisode(int row, long episode) {
-        return lifecycle.change(Call.START, () -> lifecycle.resetToEpisode(row, episode));
+        lifecycle.resetToEpisode(row, episode);
+        return state;
     }
 
     /** On by default. While off, a row that ends shows its last observation and must be reset before the next step. */

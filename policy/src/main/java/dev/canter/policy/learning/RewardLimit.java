@@ -24,6 +24,7 @@ final class RewardLimit implements Resumable {
     private static final int OCCASION_STEPS = 32;
 
     private final Collective ranks;
+    private final double[] sorted = new double[ROLLOUTS * RECURRENCES];
 
     /** The sizes of the three largest occasions of each recent rollout that had any above 0, oldest first. */
     private double[] sizes = new double[ROLLOUTS * RECURRENCES];
@@ -55,7 +56,7 @@ final class RewardLimit implements Resumable {
     }
 
     private void setLimit() {
-        double[] sorted = sizes.clone();
+        System.arraycopy(sizes, 0, sorted, 0, sizes.length);
         Arrays.sort(sorted);
         largestAllowed = MULTIPLE * sorted[sorted.length - RECURRENCES];
     }
