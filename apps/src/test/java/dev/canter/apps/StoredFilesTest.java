@@ -32,6 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Files as each format version wrote them. They are never regenerated: a new version adds its own beside them. */
 class StoredFilesTest {
     private static final Path FORMAT_1 = Path.of("src/test/resources/stored/format-1");
+    private static final Path FORMAT_2 = Path.of("src/test/resources/stored/format-2");
 
     @TempDir
     private Path folder;
@@ -46,6 +47,25 @@ class StoredFilesTest {
                     .json();
             assertThat(score.get("reward").asDouble()).isEqualTo(9.2, within(1e-9));
         }
+        canter("export", run.resolve("checkpoints/best.safetensors"), "-o", folder.resolve("policy.onnx"))
+                .succeeds();
+        assertThat(canter("train", run.resolve("config.yaml"), "num_updates=5", "--run-dir", run)
+                        .succeeds()
+                        .err())
+                .contains("at step 96, update 3")
+                .doesNotContain("Episodes restart");
+        assertThat(Runs.metrics(run)).map(line -> line.get("update").asInt()).containsExactly(1, 2, 3, 4, 5);
+        assertThat(TrainedPolicy.load(Runs.latest(run)).policy().spec())
+                .as("it goes on clipping its inputs")
+                .isEqualTo(TrainedPolicy.load(Runs.latest(FORMAT_1.resolve("run"))).policy().spec());
+    }
+
+    @Test
+    void aRunOfFormat2IsEvaluatedExportedAndResumed() throws IOException {
+        Path run = copy(FORMAT_2.resolve("run"));
+
+        assertThat(canter("eval", run, "--episodes", 5, "--json").json().get("reward").asDouble())
+                .isEqualTo(-61.860092, within(1e-4));
         canter("export", run.resolve("checkpoints/best.safetensors"), "-o", folder.resolve("policy.onnx"))
                 .succeeds();
         assertThat(canter("train", run.resolve("config.yaml"), "num_updates=5", "--run-dir", run)

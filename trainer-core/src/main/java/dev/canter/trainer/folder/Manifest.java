@@ -1,5 +1,6 @@
 package dev.canter.trainer.folder;
 
+import dev.canter.policy.checkpoint.CheckpointFile;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,7 +19,6 @@ import java.util.Optional;
 /** A run's {@code manifest.json}: what it ran on and how it stands. */
 public final class Manifest {
 
-    private static final int FORMAT_VERSION = 1;
     private static final String RUN_ID = "run_id";
     private static final String MOVED_CHECKPOINTS = "checkpoint_folder";
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -28,7 +28,7 @@ public final class Manifest {
 
     public Manifest(RunFolder folder, String runId, int threads, int ranks) {
         file = folder.path().resolve(RunFiles.MANIFEST);
-        content.put("format_version", FORMAT_VERSION).put(RUN_ID, runId);
+        content.put("format_version", CheckpointFile.FORMAT_VERSION).put(RUN_ID, runId);
         content.putObject("versions").put("canter", Platform.canterVersion()).put("java", Platform.java());
         content.put("system", Platform.system())
                 .put("cpu", Platform.cpu())

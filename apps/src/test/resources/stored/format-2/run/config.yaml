@@ -1,0 +1,141 @@
+trainer_name: ppo
+seed: 1
+threads: 1
+num_environments: 2
+total_num_steps: -1
+num_updates: 3
+num_checkpoints: 1
+checkpoint_interval: -1
+keep_checkpoints: -1
+checkpoint_folder: auto
+tensorboard_dir: auto
+log_file: auto
+writer_type: tb
+log_interval: 10
+load_resume_state_config: true
+require_resume: false
+secret_keys: []
+env:
+  id: Pendulum-v1
+  workers: -1
+  isolation: thread
+  on_error: stop
+  max_episode_steps: 10
+  is_finite_horizon: false
+  stagger_starts: false
+  accept_changed_model: false
+  cpu_ids: []
+  max_restarts: 0
+  start_timeout: 600.0
+  reset_timeout: 300.0
+  step_timeout: 120.0
+  worker_heap_mb: -1
+  worker_threads: -1
+  worker_java_options: []
+  shared_memory_folder: auto
+  nan_guard:
+    enabled: false
+    buffer_size: 100
+    max_envs_to_dump: 5
+    output_dir: auto
+    capture_interval: 1
+    defer_validation: false
+    check_interval: 1
+policy:
+  name: actor_critic
+  hidden: [3]
+  activation: tanh
+  shared: false
+  normalize_observations: true
+  clip_observations: false
+  actor_inputs: []
+  critic_inputs: []
+  vector_encoding: 0
+  angles: []
+  embedding_size: 2
+  memory: gru
+  memory_size: 3
+  memory_layers: 1
+  previous_action: true
+  encoder: simple_cnn
+  encoder_size: 256
+  train_encoder: true
+  stack_images: false
+  resize: 0
+  crop: []
+  rescale_actions: true
+  action_activation: none
+  use_std_param: true
+  use_log_std: true
+  use_softplus: false
+  log_std_init: 0.0
+  clamp_std: true
+  min_log_std: -10.0
+  max_log_std: 2.0
+  min_std: 1.0e-6
+  max_std: 1.0
+  pretrained_weights: ""
+  pretrained_part: all
+  reset_critic: false
+rl:
+  ppo:
+    num_steps: 16
+    ppo_epoch: 4
+    num_mini_batch: 2
+    lr: 0.002
+    eps: 1.0e-5
+    max_grad_norm: 0.5
+    clip_param: 0.2
+    value_loss_coef: 0.5
+    entropy_coef: 0.01
+    use_adaptive_entropy_pen: false
+    entropy_target_factor: 0.0
+    narrow_noise: true
+    gamma: 0.99
+    time_unit: 0.0
+    use_gae: true
+    tau: 0.95
+    bootstrap_truncation: true
+    normalize_rewards: true
+    use_normalized_advantage: true
+    advantage_window: 20
+    use_clipped_value_loss: false
+    value_clip_param: 0.2
+    use_linear_lr_decay: false
+    use_linear_clip_decay: false
+    use_adaptive_lr: false
+    desired_kl: 0.01
+    max_skipped_steps: 10
+    use_double_buffered_sampler: false
+    reward_window_size: -1
+  agent:
+    type: single
+  ddppo:
+    sync_frac: 0.6
+    start_timeout: 120.0
+    silence_timeout: 20.0
+    wait_timeout: 600.0
+    check_interval: 100
+  preemption:
+    save_resume_state_interval: 100
+eval:
+  interval: 0
+  episodes: 100
+  repeats: 1
+  best_metric: reward
+  best_is: highest
+  seed: -1
+  sample: false
+  engine: java
+  device: cpu
+  video: false
+  video_episodes: 1
+  video_width: 640
+  video_height: 360
+  video_dir: auto
+  video_to: [disk, tensorboard]
+wb:
+  project_name: ""
+  entity: ""
+  group: ""
+  run_name: ""
