@@ -57,14 +57,19 @@ class StoredFilesTest {
         assertThat(Runs.metrics(run)).map(line -> line.get("update").asInt()).containsExactly(1, 2, 3, 4, 5);
         assertThat(TrainedPolicy.load(Runs.latest(run)).policy().spec())
                 .as("it goes on clipping its inputs")
-                .isEqualTo(TrainedPolicy.load(Runs.latest(FORMAT_1.resolve("run"))).policy().spec());
+                .isEqualTo(TrainedPolicy.load(Runs.latest(FORMAT_1.resolve("run")))
+                        .policy()
+                        .spec());
     }
 
     @Test
     void aRunOfFormat2IsEvaluatedExportedAndResumed() throws IOException {
         Path run = copy(FORMAT_2.resolve("run"));
 
-        assertThat(canter("eval", run, "--episodes", 5, "--json").json().get("reward").asDouble())
+        assertThat(canter("eval", run, "--episodes", 5, "--json")
+                        .json()
+                        .get("reward")
+                        .asDouble())
                 .isEqualTo(-61.860092, within(1e-4));
         canter("export", run.resolve("checkpoints/best.safetensors"), "-o", folder.resolve("policy.onnx"))
                 .succeeds();

@@ -23,6 +23,7 @@ import java.util.zip.CRC32C;
 /** The environments and the trainer of one rank, at work on its learner. */
 final class Rank implements Member {
     private final RunPlan plan;
+    private final Team team;
     private final Learner learner;
     private final Workers workers;
     private final EnvWarnings warnings;
@@ -42,6 +43,7 @@ final class Rank implements Member {
     /** Adds what must be closed to {@code resources}. */
     Rank(RunPlan plan, Team team, Learner learner, Workers workers, Recorder recorder, List<AutoCloseable> resources) {
         this.plan = plan;
+        this.team = team;
         this.learner = learner;
         this.workers = workers;
         workers.restarts().tell(recorder::warning);
@@ -109,7 +111,7 @@ final class Rank implements Member {
             return trainer.iterate();
         });
         stepCounter += Math.ceilDiv(iteration.steps(), plan.config().run().numEnvironments());
-        return new Tally(iteration.steps(), episodes.drain(), iteration.learnerMetrics(), iteration.scalars());
+        return new Tally(iteration.steps(), episodes.drain(team), iteration.learnerMetrics(), iteration.scalars());
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.canter.trainer;
 
 import dev.canter.env.EnvState;
 import dev.canter.env.space.EnvSpec;
+import dev.canter.policy.Collective;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.reporting.Recorder;
@@ -11,6 +12,7 @@ import dev.canter.trainer.spi.ShardWorker;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.DoubleStream;
 
 /** Each row has its own sums, added in row order, so that the figures do not depend on the threads. */
 final class RowLedger implements EpisodeLedger {
@@ -66,16 +68,20 @@ final class RowLedger implements EpisodeLedger {
         return dropped.get();
     }
 
-    /** Ends an update, and returns its episodes. */
-    EpisodesByStart drain() {
-        long shortest = Arrays.stream(byRow)
-                .mapToLong(RowEpisodes::shortestEnded)
-                .filter(length -> length > 0)
-                .min()
-                .orElse(0);
+    /** Ends an update on all ranks, and returns this rank's episodes. */
+    EpisodesByStart drain(Collective ranks) {
+        // Taken over all ranks, so that the means do not depend on how the rows are divided among them.
+        double[] ofEachRank = new double[ranks.size()];
+        ofEachRank[ranks.rank()] = leastAboveZero(Arrays.stream(byRow).mapToDouble(RowEpisodes::shortestEnded));
+        ranks.sum(ofEachRank);
+        long shortest = (long) leastAboveZero(Arrays.stream(ofEachRank));
         var all = new EpisodesByStart(metrics);
         for (RowEpisodes row : byRow) row.drainInto(all, shortest);
         return all;
+    }
+
+    private static double leastAboveZero(DoubleStream lengths) {
+        return lengths.filter(length -> length > 0).min().orElse(0);
     }
 
     void save(Checkpoint checkpoint) {

@@ -1,11 +1,11 @@
 package dev.canter.trainer.folder;
 
-import dev.canter.policy.checkpoint.CheckpointFile;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.files.Replaceable;
+import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.files.RunFiles;

@@ -12,6 +12,7 @@ import dev.canter.policy.config.Activation;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
 import java.nio.file.Path;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,6 +36,7 @@ class CallbackTrainingTest {
 
     @Test
     void aSimulatorThatOwnsItsLoopIsLearnedAndLeavesNoThread(@TempDir Path folder) {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
         TrainingResult result = Training.of(Dispatch.class)
                 .runFolder(folder)
                 .quiet()
@@ -51,6 +53,7 @@ class CallbackTrainingTest {
 
         assertThat(result.evaluate(10).reward()).as("guessing earns 5").isEqualTo(10);
         assertThat(Thread.getAllStackTraces().keySet())
-                .noneMatch(thread -> thread.getName().startsWith("canter-simulator"));
+                .noneMatch(
+                        thread -> !before.contains(thread) && thread.getName().startsWith("canter-simulator"));
     }
 }

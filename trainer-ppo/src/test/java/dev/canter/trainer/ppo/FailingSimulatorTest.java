@@ -240,7 +240,8 @@ class FailingSimulatorTest {
 
         assertThatThrownBy(Evaluation.of(result.latestCheckpoint())
                         .in(walk(BAD_ROW, "step()", 1, this::hang))
-                        .set("threads", 2)
+                        // A second thread could play every episode before this row's thread has begun.
+                        .set("threads", 1)
                         .set("env.step_timeout", TIMEOUT)::run)
                 .hasMessageContainingAll("hangs", "(environment 5, step 1, step())");
     }
