@@ -35,6 +35,8 @@ class SecretDetectionTest {
             env.key                          | 9f8a7c6d5e4b
             env.broker_key                   | made-up-4711
             env.auth                         | rl:plain
+            env.agent_token                  | 9f8a7c6d5e4b3a2f1e0d9c8b7a6f5e4d
+            env.auth_header                  | 9f8a7c6d5e4b3a2f1e0d9c8b7a6f5e4d
             """)
     void aValueIsSecretByItsName(String key, String value) {
         assertThat(hidden(key, value)).isEqualTo("<secret>");
@@ -78,6 +80,8 @@ class SecretDetectionTest {
             env.url                | http://[::1]:80/a@b
             env.image              | simulator:2@sha256:0123456789
             env.model              | builtin:quadruped
+            env.label              | Basic training
+            env.auth_header        | X-Api-Key
             env.label              | the bearer brings news
             """)
     void anOrdinarySettingIsKept(String key, String value) {
@@ -91,6 +95,8 @@ class SecretDetectionTest {
             redis://«:word»@db.invalid
             amqp://«rl:w@rd»@db.invalid/a?mail=a@b.invalid
             amqp://«rl:w/r#d?»@db.invalid
+            postgres://«rl:ab/cd+ef==»@db.invalid/shop
+            Basic «dXNlcjpwYXNz»
             amqp://«rl@corp:word»@db.invalid
             https://«word»@code.invalid/repo.git
             a://«u:one»@north.invalid/x,b://«u:two»@south.invalid

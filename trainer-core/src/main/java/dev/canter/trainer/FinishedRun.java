@@ -12,10 +12,14 @@ import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.team.Order;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Keeps the record of a run with no budget left as it is, whatever settings the run is started with again. */
 final class FinishedRun {
+    /** These do not bear on the policy, and a last evaluation may need other values of them. */
+    private static final Pattern RESOURCES = Pattern.compile("env\\.((start|reset|step)_timeout|workers|cpu_ids): ");
+
     private FinishedRun() {}
 
     /** Whether the run has nothing left to train and nothing left to write. */
@@ -33,6 +37,7 @@ final class FinishedRun {
     static void requireTrueRecord(RunPlan plan, RunFolder folder) {
         List<String> unused = plan.changes().stream()
                 .filter(change -> Stream.of("rl.", "policy.", "env.").anyMatch(change::startsWith))
+                .filter(change -> !RESOURCES.matcher(change).lookingAt())
                 .toList();
         if (unused.isEmpty() || !isOver(plan) || isComplete(plan, folder)) return;
         throw new BadInputException("the run in " + folder.path() + " has no budget left to train with "

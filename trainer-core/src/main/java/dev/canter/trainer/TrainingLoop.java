@@ -1,5 +1,6 @@
 package dev.canter.trainer;
 
+import dev.canter.common.files.FolderGuard;
 import dev.canter.common.files.FolderMovedException;
 import dev.canter.common.internal.Failures;
 import dev.canter.env.EnvException;
@@ -200,6 +201,8 @@ final class TrainingLoop {
         Checkpoint state = resumeState.get();
         unreported.ifPresent(tally -> tally.saveUnreported(state));
         written.addAll(writer.writeResumeState(state));
+        // The checkpoints may lie elsewhere, and reports would go on into the deleted files of the run.
+        FolderGuard.check(session.folder().path());
         savedUpdates = progress.updates();
         savedAt = System.nanoTime();
         reporter.time(Phase.CHECKPOINTS, savedAt - start);

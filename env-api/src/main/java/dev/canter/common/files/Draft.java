@@ -10,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Random;
 
@@ -20,6 +22,9 @@ import java.util.Random;
 public final class Draft implements Closeable {
     private static final String PREFIX = ".canter-";
     private static final String SUFFIX = ".part";
+
+    /** A younger draft may be one that another process is writing, such as a video. */
+    private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
 
     private final Path file;
 
@@ -36,7 +41,10 @@ public final class Draft implements Closeable {
     /** Removes the drafts that killed processes left in a folder. */
     public static void removeAbandoned(Path folder) {
         try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, PREFIX + "?".repeat(16) + SUFFIX)) {
-            for (Path draft : drafts) Files.deleteIfExists(draft);
+            Instant before = Instant.now().minus(ABANDONED_AFTER);
+            for (Path draft : drafts) {
+                if (Files.getLastModifiedTime(draft).toInstant().isBefore(before)) Files.deleteIfExists(draft);
+            }
         } catch (IOException _) {
             // They only take up room.
         }

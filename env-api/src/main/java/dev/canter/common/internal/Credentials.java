@@ -11,14 +11,14 @@ import java.util.regex.Pattern;
  */
 public final class Credentials {
     /** Every form needs one of these, so most values are done with after one search. */
-    private static final Pattern ANY_HINT = Pattern.compile("[:=_-]|(?i:bearer)|AKIA|eyJ");
+    private static final Pattern ANY_HINT = Pattern.compile("[:=_-]|(?i:bearer)|Basic|AKIA|eyJ");
 
     /** Each has the credential as its first group. */
     private static final List<Pattern> FORMS = List.of(
             // user:password@ in a URL, up to the last @ before the path.
             Pattern.compile("://([^\\s:/?#;\"\\[]*+:(?!\\d+;)[^\\s/?#\"]*)@"),
             // The same with a password that holds an unescaped / ? or #. Digits after the colon are a port.
-            Pattern.compile("://([^\\s:/?#;@\"\\[]*+:(?!\\d+[/?#;,])[^\\s=:\"]{0,200})@"),
+            Pattern.compile("://([^\\s:/?#;@\"\\[]*+:(?!\\d+[/?#;,])[^\\s=:\"]{0,200}={0,2})@"),
             // A token in place of the user. Other schemes have plain user names there, as in ssh://git@.
             Pattern.compile("(?i)(?:https?|wss?|nats)://([^\\s:/?#@\"]++)@"),
             Pattern.compile("(?i)jdbc:oracle:\\w+:([^\\s/@:]++/\\S{1,200})@"),
@@ -26,6 +26,9 @@ public final class Credentials {
             Pattern.compile("(?<![^\\s=\"'])(?!mailto:|jdbc:)([\\w.-]++:[^\\s/]{1,200})"
                     + "@(?:tcp\\(|[\\w-]++\\.\\w|[\\w-]++:\\d{2,5}\\b)"),
             Pattern.compile("(?i:bearer) ++((?=\\S*[\\d_.-]\\w)[\\w.~+/=-]{8,})"),
+            // Base64 has a digit, a padding or a capital after a small letter, which the next word of a sentence has
+            // not.
+            Pattern.compile("^Basic ++((?=\\S*(?:[\\d=]|[a-z][A-Z]))[A-Za-z\\d+/=]{8,})$"),
             Pattern.compile("(?i)authorization: *+([^\"'\\r\\n]++)"),
             Pattern.compile("-----BEGIN [A-Z ]*PRIVATE KEY-----\\s*+([\\w+/=\\s]++)"),
             // The prefixes of GitHub, GitLab, Slack, OpenAI, Hugging Face, AWS and JSON web tokens.

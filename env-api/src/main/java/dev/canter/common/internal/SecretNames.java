@@ -48,6 +48,11 @@ public final class SecretNames {
     private static final Pattern SWITCH = Pattern.compile("(?i)\\s*(true|false|yes|no|on|off|none|null)?\\s*");
     private static final Pattern SMALL_NUMBER = Pattern.compile("(?i)[+-]?(\\d{1,7}|\\d*\\.\\d+)(e[+-]?\\d+)?");
     private static final Pattern READABLE_PART = Pattern.compile("[A-Za-z]{0,23}\\d{0,3}");
+
+    /** An unbroken run of letters and digits, as no word or date is. */
+    private static final Pattern LONG_AND_RANDOM =
+            Pattern.compile("(?=[A-Za-z]{0,19}\\d)(?=\\d{0,19}[A-Za-z])[A-Za-z\\d]{20}");
+
     private static final int SHORTEST_LIKELY = 4;
     private static final int SHORTEST_GENERATED = 8;
 
@@ -74,7 +79,8 @@ public final class SecretNames {
     }
 
     private static boolean namesSecret(String words, String value) {
-        if (has(ABOUT_A_SECRET, words) || has(ORDINARY, words)) return false;
+        if (has(ORDINARY, words)) return !words.contains("public") && has(LONG_AND_RANDOM, value);
+        if (has(ABOUT_A_SECRET, words)) return words.endsWith("header") && has(LONG_AND_RANDOM, value);
         return (has(CERTAIN, words) && (has(ENDS_IN_A_SECRET, words) || !isSmallNumber(value)))
                 || (has(LIKELY, words) && value.length() >= SHORTEST_LIKELY && !isSmallNumber(value))
                 || (has(POSSIBLE, words) && looksGenerated(value));

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executors;
@@ -138,12 +139,17 @@ class OutputFilesTest {
     }
 
     @Test
-    void onlyDraftsAreSweptAway() throws IOException {
-        new Draft(folder.resolve("killed")).write(Content.of("half"));
-        Files.createFile(folder.resolve(".download.part"));
+    void onlyOldDraftsAreSweptAway() throws IOException {
+        var killed = new Draft(folder.resolve("killed"));
+        var live = new Draft(folder.resolve("live"));
+        killed.write(Content.of("half"));
+        live.write(Content.of("half"));
+        Path other = Files.createFile(folder.resolve(".download.part"));
+        for (Path old : new Path[] {killed.path(), other}) Files.setLastModifiedTime(old, FileTime.fromMillis(0));
 
         Draft.removeAbandoned(folder);
 
-        assertThat(folder.toFile().list()).containsExactly(".download.part");
+        assertThat(folder.toFile().listFiles())
+                .containsExactlyInAnyOrder(other.toFile(), live.path().toFile());
     }
 }

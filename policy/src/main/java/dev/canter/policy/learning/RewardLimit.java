@@ -46,8 +46,7 @@ final class RewardLimit implements Resumable {
         }
         double[] largest = largestOccasions(experience, trajectories);
         if (largest[0] > 0) {
-            // The first rollout has no earlier ones to be held against, so its median size stands in for them.
-            if (largestAllowed == 0) Arrays.fill(sizes, medianSize(experience, trajectories));
+            if (largestAllowed == 0) Arrays.fill(sizes, firstSize(experience, trajectories, largest));
             System.arraycopy(sizes, RECURRENCES, sizes, 0, sizes.length - RECURRENCES);
             System.arraycopy(largest, 0, sizes, sizes.length - RECURRENCES, RECURRENCES);
             setLimit();
@@ -89,13 +88,17 @@ final class RewardLimit implements Resumable {
         return Math.abs(experience.reward(slot) - usual);
     }
 
-    private double medianSize(Experience experience, Trajectories trajectories) {
-        return RankValues.median(
+    /** Stands in for earlier rollouts when the rewards first vary. */
+    private double firstSize(Experience experience, Trajectories trajectories, double[] largest) {
+        double median = RankValues.median(
                 trajectories
                         .trainable(experience)
                         .mapToDouble(slot -> size(experience, slot))
                         .filter(size -> size > 0),
                 ranks);
+        // Among rewards that are otherwise all equal, the median size may be the glitch itself.
+        boolean recurred = largest[RECURRENCES - 1] > 0;
+        return recurred || usual == 0 ? median : Math.min(median, Math.abs(usual));
     }
 
     double apply(double reward) {

@@ -28,6 +28,9 @@ public final class OutlierFilter implements Resumable {
     /** The trimmed values were outliers if the variance fell by this much in all. Mere heavy tails do not reach it. */
     private static final double OUTLIER_GAIN = 64;
 
+    /** The same for a feature that is mostly constant, whose rare other values are its signal and vary widely. */
+    private static final double SPARSE_OUTLIER_GAIN = 1e6;
+
     /** A whole batch is an outlier if its values lie this many deviations from the running mean. */
     private static final double FAR_DEVIATIONS = 100;
 
@@ -43,6 +46,10 @@ public final class OutlierFilter implements Resumable {
     private final double[] wholeMeans;
     private final double[] wholeVariances;
     private final boolean[] trimming;
+
+    /** Whether further trimming would have left only equal values. */
+    private final boolean[] sparse;
+
     private double[] outlierVariances;
     private double[] skipped;
 
@@ -57,6 +64,7 @@ public final class OutlierFilter implements Resumable {
         wholeMeans = new double[features];
         wholeVariances = new double[features];
         trimming = new boolean[features];
+        sparse = new boolean[features];
         outlierVariances = new double[features];
         skipped = new double[features];
     }
@@ -73,12 +81,12 @@ public final class OutlierFilter implements Resumable {
 
         double share = count / ((double) running.count() + (double) count);
         for (int i = 0; i < features; i++) {
-            // With no variance left, the trimmed values are the feature's only signal.
-            if (variances[i] == 0 || variances[i] * OUTLIER_GAIN > wholeVariances[i]) {
+            if (!trimmedOutliers(i)) {
                 means[i] = wholeMeans[i];
                 variances[i] = wholeVariances[i];
             }
-            if (isFarFromEarlierBatches(i) && skipped[i] <= MAX_SKIPPED_SHARE * (double) running.count()) {
+            if (isFarFromEarlierBatches(i, means, variances)
+                    && skipped[i] <= MAX_SKIPPED_SHARE * (double) running.count()) {
                 skipped[i] += (double) count;
                 means[i] = running.mean(i);
                 variances[i] = running.variance(i);
@@ -94,6 +102,7 @@ public final class OutlierFilter implements Resumable {
         System.arraycopy(wholeMeans, 0, means, 0, features);
         System.arraycopy(wholeVariances, 0, variances, 0, features);
         Arrays.fill(trimming, true);
+        Arrays.fill(sparse, false);
         boolean anyShrank = true;
         for (int pass = 0; pass < MAX_TRIMS && anyShrank; pass++) {
             for (int i = 0; i < features; i++) {
@@ -103,20 +112,28 @@ public final class OutlierFilter implements Resumable {
             measure.run();
             anyShrank = false;
             for (int i = 0; i < features; i++) {
-                trimming[i] &= batch.variance(i) * MIN_GAIN < variances[i];
+                if (!trimming[i]) continue;
+                sparse[i] = batch.variance(i) == 0;
+                trimming[i] = !sparse[i] && batch.variance(i) * MIN_GAIN < variances[i];
                 if (!trimming[i]) continue;
                 means[i] = batch.mean(i);
                 variances[i] = batch.variance(i);
-                anyShrank |= variances[i] > 0;
+                anyShrank = true;
             }
         }
     }
 
-    private boolean isFarFromEarlierBatches(int feature) {
-        double gap = means[feature] - running.mean(feature);
+    private boolean trimmedOutliers(int feature) {
+        if (!sparse[feature]) return variances[feature] * OUTLIER_GAIN <= wholeVariances[feature];
+        return variances[feature] * SPARSE_OUTLIER_GAIN < wholeVariances[feature]
+                && (running.count() == 0 || isFarFromEarlierBatches(feature, wholeMeans, wholeVariances));
+    }
+
+    private boolean isFarFromEarlierBatches(int feature, double[] batchMeans, double[] batchVariances) {
+        double gap = batchMeans[feature] - running.mean(feature);
         return running.count() > 0
                 && running.variance(feature) > 0
-                && variances[feature] + gap * gap > FAR_DEVIATIONS * FAR_DEVIATIONS * running.variance(feature);
+                && batchVariances[feature] + gap * gap > FAR_DEVIATIONS * FAR_DEVIATIONS * running.variance(feature);
     }
 
     /** What the outliers would have added to a feature's running variance. */

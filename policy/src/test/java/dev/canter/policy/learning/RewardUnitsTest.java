@@ -54,6 +54,15 @@ class RewardUnitsTest {
     }
 
     @Test
+    void aGlitchIsCutDownAlsoAmongRewardsThatAreAllEqual() {
+        Rig rig = builder.build();
+        learned(rig, _ -> 2, ENDLESS);
+        float[] rewards = learned(rig, step -> step == 6 ? 1e9 : 2, ENDLESS);
+
+        assertThat(rewards[6] / rewards[0]).isCloseTo(101, within(1e-3f));
+    }
+
+    @Test
     void theFirstRewardOfASparseTaskCountsInFull() {
         Rig rig = builder.build();
         learned(rig, _ -> 0, ENDLESS);

@@ -61,6 +61,13 @@ class InputNormalizerTest {
     }
 
     @Test
+    void aRareFlagSurvivesAWildReadingInEveryBatch() {
+        for (int batch = 0; batch < 3; batch++) add(i -> i == 1 ? 1e9 : i % 20 == 0 ? 1 : 0);
+
+        assertThat(read(normalizer, 1)).isCloseTo((float) Math.sqrt(19), within(0.01f));
+    }
+
+    @Test
     void wildReadingsOfVeryDifferentSizesAreAllLeftOut() {
         add(i -> i < 4 ? Math.pow(1e9, i + 1) : sign(i));
 

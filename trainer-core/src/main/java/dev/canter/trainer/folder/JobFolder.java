@@ -2,9 +2,12 @@ package dev.canter.trainer.folder;
 
 import dev.canter.common.files.OutputFiles;
 import dev.canter.config.SecretSettings;
+import dev.canter.reporting.RunState;
+import dev.canter.reporting.files.RunFiles;
 import dev.canter.trainer.config.Settings;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -14,6 +17,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Names the folders of a SLURM job's runs. A marker file in each holds a digest of the settings that were given, so a
@@ -26,34 +30,71 @@ public final class JobFolder {
     private static final Pattern INCIDENTAL = Pattern.compile("threads|require_resume|load_resume_state_config|wb\\..*"
             + "|env\\.(workers|cpu_ids|shared_memory_folder|worker_java_options)");
 
+    private static final List<String> BUDGET = List.of("total_num_steps", "num_updates");
+
     /** One program may train several times with equal settings, in environments that it builds itself. */
     private static final Map<String, Integer> STARTS = new ConcurrentHashMap<>();
 
     private JobFolder() {}
 
     /** Takes {@code first}, or else {@code first-2} and so on. Ranks and parallel jobs may call this at once. */
-    static Path claim(Path first, Settings settings) {
+    static Path claim(Path first, Settings settings, boolean requeued) {
         String digest = digest(settings);
-        return claim(first, digest + "-" + STARTS.merge(digest, 1, Integer::sum));
+        String budget =
+                BUDGET.stream().map(key -> settings.text(key).orElse("")).collect(Collectors.joining(","));
+        return claim(first, digest + "-" + STARTS.merge(digest + budget, 1, Integer::sum), budget, requeued);
     }
 
-    static Path claim(Path first, String experiment) {
+    static Path claim(Path first, String experiment, String budget, boolean requeued) {
+        String content = experiment + "\n" + budget;
+        try {
+            // All are looked at first, as the folder of an earlier experiment may have been moved away.
+            Map<Path, String> markers = markers(first);
+            for (Map.Entry<Path, String> marker : markers.entrySet()) {
+                if (marker.getValue().equals(content)) return marker.getKey();
+            }
+            // The budget of a run may be changed while its job waits in the queue.
+            for (Map.Entry<Path, String> marker : markers.entrySet()) {
+                Path folder = marker.getKey();
+                if (requeued
+                        && marker.getValue().startsWith(experiment + "\n")
+                        && RunFiles.state(folder) != RunState.FINISHED) {
+                    OutputFiles.write(folder.resolve(MARKER), _ -> true, OutputFiles.Content.of(content));
+                    return folder;
+                }
+            }
+            return claimFree(first, content);
+        } catch (IOException e) {
+            throw FolderLock.unwritable(first, e);
+        }
+    }
+
+    /** The content of the marker in each of the job's folders. */
+    private static Map<Path, String> markers(Path first) throws IOException {
+        Map<Path, String> markers = new TreeMap<>();
+        Path parent = OutputFiles.createFolders(first.resolveSibling(""));
+        try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, first.getFileName() + "{,-*}")) {
+            for (Path folder : folders) {
+                Path marker = folder.resolve(MARKER);
+                if (Files.exists(marker)) markers.put(folder, Files.readString(marker));
+            }
+        }
+        return markers;
+    }
+
+    private static Path claimFree(Path first, String content) throws IOException {
         for (int number = 1; ; number++) {
             Path folder = number == 1 ? first : Path.of(first + "-" + number);
             Path marker = folder.resolve(MARKER);
-            try {
-                if (!Files.exists(marker)) OutputFiles.writeIfAbsent(marker, OutputFiles.Content.of(experiment));
-                if (Files.readString(marker).equals(experiment)) return folder;
-            } catch (IOException e) {
-                throw FolderLock.unwritable(folder, e);
-            }
+            if (!Files.exists(marker)) OutputFiles.writeIfAbsent(marker, OutputFiles.Content.of(content));
+            if (Files.readString(marker).equals(content)) return folder;
         }
     }
 
     static String digest(Settings settings) {
         Map<String, Object> given = new TreeMap<>();
         for (String key : settings.keys()) {
-            if (!INCIDENTAL.matcher(key).matches()) {
+            if (!INCIDENTAL.matcher(key).matches() && !BUDGET.contains(key)) {
                 given.put(key, settings.text(key).orElse(""));
             }
         }

@@ -124,7 +124,10 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
         String stem = label.replaceAll("[^A-Za-z0-9_-]", "_");
         Optional<SlurmJob> job = SlurmJob.detect(System.getenv());
         if (job.isPresent()) {
-            return JobFolder.claim(Path.of("runs", stem + "-job" + job.get().id()), settings);
+            return JobFolder.claim(
+                    Path.of("runs", stem + "-job" + job.get().id()),
+                    settings,
+                    job.get().isRestarted());
         }
         if (launch.isPresent()) return Path.of("runs", stem + "-" + launch.get());
         String time = STAMP.format(LocalDateTime.now(ZoneId.systemDefault()));

@@ -3,7 +3,6 @@ package dev.canter.trainer.run;
 import static dev.canter.common.files.Replaceable.IN_LOCKED_FOLDER;
 
 import dev.canter.common.files.OutputFiles;
-import dev.canter.common.files.Replaceable;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.trainer.config.RunConfig;
@@ -95,7 +94,12 @@ public final class CheckpointWriter {
     private void setAsideOutdatedBest() throws IOException {
         if (!best.takeFileIsOutdated() || !Files.exists(folder.best())) return;
         Path former = OutputFiles.freeName(folder.formerBest());
-        Uninterrupted.write(() -> OutputFiles.duplicate(folder.best(), former, Replaceable.IN_LOCKED_FOLDER));
-        OutputFiles.delete(folder.best(), Replaceable.IN_LOCKED_FOLDER);
+        Uninterrupted.write(() -> OutputFiles.duplicate(folder.best(), former, IN_LOCKED_FOLDER));
+        Path newest = folder.numbered(count - 1);
+        if (Files.exists(newest)) {
+            Uninterrupted.write(() -> OutputFiles.duplicate(newest, folder.best(), IN_LOCKED_FOLDER));
+        } else {
+            OutputFiles.delete(folder.best(), IN_LOCKED_FOLDER);
+        }
     }
 }

@@ -30,6 +30,8 @@ final class WatchLedger {
             "env.isolation",
             "eval.interval",
             "eval.best_metric",
+            "eval.best_is",
+            "env.accept_changed_model",
             "tensorboard_dir");
 
     private final Path file;

@@ -92,12 +92,10 @@ class RunFolderTest {
     void eachExperimentOfAJobHasAFolderThatARequeueFindsAgain() {
         Path first = folder.resolve("pole-job7");
 
-        assertThat(JobFolder.claim(first, digest("rl.ppo.lr=1e-3", "threads=2")))
-                .isEqualTo(first);
-        assertThat(JobFolder.claim(first, digest("rl.ppo.lr=1e-2"))).hasFileName("pole-job7-2");
-        assertThat(JobFolder.claim(first, digest("rl.ppo.lr=1e-3", "threads=8")))
-                .isEqualTo(first);
-        assertThat(JobFolder.claim(first, digest("rl.ppo.lr=1e-2"))).hasFileName("pole-job7-2");
+        assertThat(claim(first, digest("rl.ppo.lr=1e-3", "threads=2"))).isEqualTo(first);
+        assertThat(claim(first, digest("rl.ppo.lr=1e-2"))).hasFileName("pole-job7-2");
+        assertThat(claim(first, digest("rl.ppo.lr=1e-3", "threads=8"))).isEqualTo(first);
+        assertThat(claim(first, digest("rl.ppo.lr=1e-2"))).hasFileName("pole-job7-2");
     }
 
     @Test
@@ -109,7 +107,7 @@ class RunFolderTest {
     void experimentsThatStartTogetherInOneJobAreKeptApart() {
         assertThat(IntStream.range(0, 8)
                         .parallel()
-                        .mapToObj(seed -> JobFolder.claim(folder.resolve("job"), digest("seed=" + seed))))
+                        .mapToObj(seed -> claim(folder.resolve("job"), digest("seed=" + seed))))
                 .doesNotHaveDuplicates();
     }
 
@@ -117,20 +115,46 @@ class RunFolderTest {
     void oneProgramsRunsWithEqualSettingsAreKeptApart() {
         Settings settings = Settings.empty().withOverrides(List.of("env.id=" + folder));
 
-        assertThat(JobFolder.claim(folder.resolve("job"), settings)).hasFileName("job");
-        assertThat(JobFolder.claim(folder.resolve("job"), settings)).hasFileName("job-2");
+        assertThat(JobFolder.claim(folder.resolve("job"), settings, false)).hasFileName("job");
+        assertThat(JobFolder.claim(folder.resolve("job"), settings, false)).hasFileName("job-2");
     }
 
     @Test
     void onlyAJobsFolderThatWasNeverUsedIsRemoved() throws IOException {
-        Path used = JobFolder.claim(folder.resolve("job"), "a");
+        Path used = claim(folder.resolve("job"), "a");
         Files.createFile(used.resolve("metrics.jsonl"));
 
         JobFolder.removeIfUnused(used);
-        JobFolder.removeIfUnused(JobFolder.claim(folder.resolve("job"), "refused"));
+        JobFolder.removeIfUnused(claim(folder.resolve("job"), "refused"));
 
         assertThat(folder.toFile().list()).containsExactly("job");
         assertThat(used.toFile().list()).hasSize(2);
+    }
+
+    @Test
+    void aRequeueFindsItsFolderAfterAnEarlierOneWasMovedAway() throws IOException {
+        Path first = folder.resolve("job");
+        claim(first, "a");
+        Path second = claim(first, "b");
+        Files.move(first, folder.resolve("done"));
+
+        assertThat(claim(first, "b")).isEqualTo(second);
+    }
+
+    @Test
+    void anotherBudgetIsAnotherRunUnlessTheJobWasRequeuedBeforeThatRunEnded() throws IOException {
+        Path first = folder.resolve("job");
+        JobFolder.claim(first, "a", "10", false);
+
+        assertThat(JobFolder.claim(first, "a", "20", true)).isEqualTo(first);
+        Files.writeString(first.resolve("manifest.json"), "{\"state\": \"finished\"}");
+        assertThat(JobFolder.claim(first, "a", "20", true)).isEqualTo(first);
+        assertThat(JobFolder.claim(first, "a", "30", true)).hasFileName("job-2");
+        assertThat(JobFolder.claim(first, "a", "40", false)).hasFileName("job-3");
+    }
+
+    private static Path claim(Path first, String experiment) {
+        return JobFolder.claim(first, experiment, "", false);
     }
 
     private static String digest(String... overrides) {

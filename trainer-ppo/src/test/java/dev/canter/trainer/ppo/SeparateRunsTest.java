@@ -82,6 +82,19 @@ class SeparateRunsTest {
     }
 
     @Test
+    void aMovedRunWhoseCheckpointsLieElsewhereFailsAtItsNextSave() {
+        Training.Builder displaced = walk("run")
+                .set("checkpoint_folder", folder.resolve("disk"))
+                .set("num_checkpoints", 6)
+                .listener(Runs.onUpdate(report -> {
+                    if (report.updates() == 3) move("run", "aside");
+                }));
+
+        assertThatThrownBy(displaced::run).hasMessageContaining("was moved or deleted");
+        assertThat(Runs.updateOf(folder.resolve("disk/latest.safetensors"))).isEqualTo(3);
+    }
+
+    @Test
     void anEvaluationWhoseRunIsMovedWritesNothingIntoTheNextOne() throws IOException {
         walk("run").run();
         walk("other").run();

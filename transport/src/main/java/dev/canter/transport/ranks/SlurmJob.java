@@ -40,6 +40,11 @@ public final class SlurmJob {
         return id;
     }
 
+    /** Whether the job has run before, and was requeued. */
+    public boolean isRestarted() {
+        return variables.has("SLURM_RESTART_COUNT") && variables.id("SLURM_RESTART_COUNT") > 0;
+    }
+
     /**
      * Puts the job back in the queue. SLURM then sends TERM to all its processes, maybe before this returns.
      *
