@@ -2,6 +2,7 @@ package dev.canter.trainer.watch;
 
 import dev.canter.common.internal.Doorbell;
 import dev.canter.common.internal.Threads;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
@@ -9,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread that runs job after job. Unlike an executor's, it stays awake over the short gap between two updates. */
 final class JobThread {
-    private final Doorbell bell = new Doorbell();
+    /** Outlasts the reporting between two updates, as a core that has slept is slow to return. */
+    private static final Duration AWAKE = Duration.ofMillis(2);
+
+    private final Doorbell bell = new Doorbell(AWAKE);
     private final AtomicReference<@Nullable Runnable> next = new AtomicReference<>();
     private final Thread thread;
     private volatile boolean ended;
