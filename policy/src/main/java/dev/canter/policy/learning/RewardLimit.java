@@ -20,6 +20,9 @@ final class RewardLimit implements Resumable {
     private static final int RECURRENCES = 3;
     private static final double MULTIPLE = 100;
 
+    /** The share of a rollout that a glitch is taken to reach at most. */
+    private static final double FEW = 0.01;
+
     /** So many steps of all rows are one occasion, as a glitch may last a moment and reach several rows. */
     private static final int OCCASION_STEPS = 32;
 
@@ -46,7 +49,7 @@ final class RewardLimit implements Resumable {
         }
         double[] largest = largestOccasions(experience, trajectories);
         if (largest[0] > 0) {
-            if (largestAllowed == 0) Arrays.fill(sizes, firstSize(experience, trajectories, largest));
+            if (largestAllowed == 0) Arrays.fill(sizes, firstSize(experience, trajectories));
             System.arraycopy(sizes, RECURRENCES, sizes, 0, sizes.length - RECURRENCES);
             System.arraycopy(largest, 0, sizes, sizes.length - RECURRENCES, RECURRENCES);
             setLimit();
@@ -89,16 +92,18 @@ final class RewardLimit implements Resumable {
     }
 
     /** Stands in for earlier rollouts when the rewards first vary. */
-    private double firstSize(Experience experience, Trajectories trajectories, double[] largest) {
-        double median = RankValues.median(
-                trajectories
-                        .trainable(experience)
-                        .mapToDouble(slot -> size(experience, slot))
-                        .filter(size -> size > 0),
-                ranks);
+    private double firstSize(Experience experience, Trajectories trajectories) {
+        double[] varied = trajectories
+                .trainable(experience)
+                .mapToDouble(slot -> size(experience, slot))
+                .filter(size -> size > 0)
+                .toArray();
+        double median = RankValues.median(Arrays.stream(varied), ranks);
+        double[] counts = {varied.length, trajectories.steps()};
+        ranks.sum(counts);
         // Among rewards that are otherwise all equal, the median size may be the glitch itself.
-        boolean recurred = largest[RECURRENCES - 1] > 0;
-        return recurred || usual == 0 ? median : Math.min(median, Math.abs(usual));
+        boolean nearlyAllEqual = counts[0] <= FEW * counts[1];
+        return nearlyAllEqual && usual != 0 ? Math.min(median, Math.abs(usual)) : median;
     }
 
     double apply(double reward) {

@@ -63,6 +63,14 @@ class RewardUnitsTest {
     }
 
     @Test
+    void aUsualRewardNearZeroCutsNothingDown() {
+        Rig rig = builder.build();
+        learned(rig, step -> step < 10 ? sign(step) : 1e-6, ENDLESS);
+
+        assertThat(rig.storage.metrics()).isEmpty();
+    }
+
+    @Test
     void theFirstRewardOfASparseTaskCountsInFull() {
         Rig rig = builder.build();
         learned(rig, _ -> 0, ENDLESS);
