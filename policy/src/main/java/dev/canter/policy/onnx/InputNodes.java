@@ -49,6 +49,7 @@ final class InputNodes {
         String centred = graph.node("Sub", value, graph.constant(perChannel, normalizer.means()));
         String z = graph.node("Mul", centred, graph.constant(perChannel, normalizer.scales()));
         if (!spec.robust()) return clip(z, InputSpec.Normalizer.CLIP);
+        if (normalizer.isConstant()) return graph.node("Add", z, graph.vector(1));
 
         String core = clip(z, InputNormalizer.CORE);
         String excess = clip(

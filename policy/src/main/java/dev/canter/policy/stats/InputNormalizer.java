@@ -7,6 +7,7 @@ import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.spec.InputSpec;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,7 @@ public final class InputNormalizer implements Resumable {
     private final float[] scales;
 
     private final float[] excessScales;
+    private boolean constant;
 
     public InputNormalizer(InputSpec input, InputSpec.Normalizer spec) {
         this.spec = spec;
@@ -59,6 +61,10 @@ public final class InputNormalizer implements Resumable {
 
     /** Standardises in place the sample that starts at {@code at}. */
     public void apply(float[] values, int at) {
+        if (constant) {
+            Arrays.fill(values, at, at + channels, 1);
+            return;
+        }
         if (filter == null) {
             float clip = InputSpec.Normalizer.CLIP;
             for (int i = 0; i < means.length; i++) {
@@ -109,10 +115,20 @@ public final class InputNormalizer implements Resumable {
             // Never 0, as it may multiply an infinite excess.
             excessScales[i] = Math.max((float) excessScale, Float.MIN_NORMAL);
         }
+        constant =
+                isVector && moments.count() > 0 && IntStream.range(0, channels).allMatch(i -> scales[i] == 0);
         for (int i = channels; i < means.length; i++) {
             means[i] = means[i - channels];
             scales[i] = scales[i - channels];
         }
+    }
+
+    /**
+     * Whether this is a vector of which no value has ever varied. It then reads as ones: zeros would leave every hidden
+     * unit of a new network at 0, and so with little or no gradient.
+     */
+    public boolean isConstant() {
+        return constant;
     }
 
     /** What is subtracted from each channel. */

@@ -36,6 +36,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** ONNX Runtime must act as the policy that was trained. */
 @Tag("slow")
@@ -93,11 +94,12 @@ class AgreementTest {
         assertAgreement(specimen, 1e-5f, 1e30f);
     }
 
-    @Test
-    void inputsThatHadOutliersOrNeverVariedAreReadAlike() {
+    @ParameterizedTest
+    @ValueSource(doubles = {1, 0})
+    void inputsThatHadOutliersOrNeverVariedAreReadAlike(double varied) {
         Specimen specimen = Specimen.of(EnvSpec.of(ObservationSpace.vector(3), ActionSpace.continuous(1, -9, 9)));
         Checkpoint checkpoint = specimen.checkpoint();
-        checkpoint.put("policy.normalizer.obs.variance", Tensor.of(1e-4, 0, 1e-40));
+        checkpoint.put("policy.normalizer.obs.variance", Tensor.of(1e-4 * varied, 0, 1e-40 * varied));
         checkpoint.put("policy.normalizer.obs.outlier_variance", Tensor.of(0.01, 0, 1e70));
         Actor trained = NetworkPolicy.from(checkpoint, Kernels.best()).newActor(7);
 

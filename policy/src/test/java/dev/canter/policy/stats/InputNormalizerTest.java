@@ -44,11 +44,26 @@ class InputNormalizerTest {
     }
 
     @Test
-    void anInputThatNeverVariedBeyondRoundingStaysHiddenWhenItMoves() {
-        add(i -> i % 2 == 0 ? 24 : Math.nextUp(24f));
+    void aValueThatNeverVariedBeyondRoundingStaysHiddenWhenItMoves() {
+        var two = new InputNormalizer(InputSpec.vector(Group.floats("x", 2), true), new InputSpec.Normalizer(0, true));
+        float[] seen = {24, 1, Math.nextUp(24f), -1};
+        BatchMoments.Source source = (sums, from, to) -> {
+            for (int i = from; i < to; i++) sums.add(seen, 2 * i);
+        };
+        two.update(2, source, new ParallelFor(1), Collective.LOCAL);
+        float[] moved = {24.001f, 3};
 
-        assertThat(read(normalizer, 24.001)).isZero();
-        assertThat(read(normalizer, -1e9)).isZero();
+        two.apply(moved, 0);
+
+        assertThat(moved).containsExactly(0, 3);
+    }
+
+    @Test
+    void aVectorThatNeverVariedAtAllReadsAsOnes() {
+        add(_ -> 24);
+
+        assertThat(read(normalizer, 24)).isEqualTo(1);
+        assertThat(read(normalizer, -1e9)).isEqualTo(1);
     }
 
     @ParameterizedTest(name = "one reading in {0}")
