@@ -38,7 +38,7 @@ class LifecycleTest {
             policy/step_policy policy/update_storage policy/finish_rollout learner/learn learner/compute_returns \
             learner/synchronize learner/update_agent learner/after_update learner/overlap_transfers""";
     private static final String TAGS = """
-            reward metrics/age perf/fps perf/fps_window learner/value_loss learner/fraction_stale \
+            perf/fps perf/fps_window learner/value_loss learner/fraction_stale \
             learner/policy_version_difference_max learner/ver_is_coeffs_mean learner/env_share_min ver/batch_rows \
             preemption_decider/real_steps_collected preemption_decider/expected_steps_collected \
             preemption_decider/real_rollout_time preemption_decider/expected_rollout_time""";
@@ -157,6 +157,16 @@ class LifecycleTest {
                         assertThat(report.evaluation().orElseThrow().metrics()).containsEntry("age", 5.0))
                 .extracting(UpdateReport::updates)
                 .containsExactly(2L, 4L, 6L);
+    }
+
+    /** The means wait for every row's first episode, so here timing must not decide how far a row gets. */
+    @ParameterizedTest(name = "overlap: {0}")
+    @ValueSource(booleans = {false, true})
+    void reportsTheMeansOfEpisodes(boolean overlap) throws IOException {
+        training(overlap).set("rl.ver.variable_experience", false).run();
+
+        assertThat(Runs.logged(folder, "reward")).hasSizeGreaterThanOrEqualTo(5);
+        assertThat(Runs.logged(folder, "metrics/age")).hasSizeGreaterThanOrEqualTo(5);
     }
 
     @ParameterizedTest(name = "overlap: {0}")
