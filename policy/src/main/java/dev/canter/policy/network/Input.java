@@ -24,8 +24,8 @@ final class Input implements Resumable {
     /** A group, and where its channels go among those of the input. */
     private record Source(int group, ElementType type, int firstChannel, int channels) {}
 
-    /** Up to this many values, a call of {@code arraycopy} costs more than a loop. */
-    private static final int SHORT_COPY = 8;
+    /** Up to this many values, starting a copy for each sample costs more than the copy. */
+    private static final int SHORT_VECTOR = 8;
 
     private final Source[] sources;
     private final int positions;
@@ -58,10 +58,18 @@ final class Input implements Resumable {
     /** Fills {@code out} from {@code count} of {@code slots}, starting at {@code from}. */
     void read(Samples samples, int[] slots, int from, int count, Matrix out) {
         out.resize(count * positions);
-        for (int i = 0; i < count; i++) {
-            int at = out.index(i * positions, 0);
-            readRaw(samples, slots[from + i], out.data(), at);
-            if (normalizer != null) normalizer.apply(out.data(), at);
+        if (sources.length == 1 && sources[0].type == ElementType.FLOAT32 && positions == 1 && channels <= SHORT_VECTOR) {
+            readByColumn(samples.observations().floats(sources[0].group), slots, from, count, out);
+        } else {
+            for (int i = 0; i < count; i++) readRaw(samples, slots[from + i], out.data(), out.index(i * positions, 0));
+        }
+        if (normalizer == null) return;
+        for (int i = 0; i < count; i++) normalizer.apply(out.data(), out.index(i * positions, 0));
+    }
+
+    private void readByColumn(float[] values, int[] slots, int from, int count, Matrix out) {
+        for (int column = 0; column < channels; column++) {
+            for (int i = 0; i < count; i++) out.set(i, column, values[slots[from + i] * channels + column]);
         }
     }
 
@@ -87,7 +95,7 @@ final class Input implements Resumable {
 
     private static void convert(Observations observations, Source source, int from, int count, float[] out, int at) {
         switch (source.type) {
-            case FLOAT32 -> copy(observations.floats(source.group), from, out, at, count);
+            case FLOAT32 -> System.arraycopy(observations.floats(source.group), from, out, at, count);
             case UINT8 -> {
                 byte[] values = observations.bytes(source.group);
                 for (int i = 0; i < count; i++) out[at + i] = (values[from + i] & 0xff) * InputSpec.BYTE_SCALE;
@@ -96,14 +104,6 @@ final class Input implements Resumable {
                 int[] values = observations.ints(source.group);
                 for (int i = 0; i < count; i++) out[at + i] = (float) values[from + i];
             }
-        }
-    }
-
-    private static void copy(float[] values, int from, float[] out, int at, int count) {
-        if (count > SHORT_COPY) {
-            System.arraycopy(values, from, out, at, count);
-        } else {
-            for (int i = 0; i < count; i++) out[at + i] = values[from + i];
         }
     }
 

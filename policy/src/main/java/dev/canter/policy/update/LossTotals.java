@@ -10,6 +10,7 @@ final class LossTotals {
     double clipped;
     double approximateDivergence;
     double divergence;
+    double squaredAdvantages;
     final Range ratios = new Range();
     final Range values = new Range();
     final double[] extraLosses;
@@ -52,6 +53,7 @@ final class LossTotals {
         clipped += part.clipped;
         approximateDivergence += part.approximateDivergence;
         divergence += part.divergence;
+        squaredAdvantages += part.squaredAdvantages;
         ratios.drain(part.ratios);
         values.drain(part.values);
         for (int i = 0; i < extraLosses.length; i++) extraLosses[i] += part.extraLosses[i];
@@ -65,6 +67,7 @@ final class LossTotals {
         clipped = 0;
         approximateDivergence = 0;
         divergence = 0;
+        squaredAdvantages = 0;
         ratios.clear();
         values.clear();
         Arrays.fill(extraLosses, 0);

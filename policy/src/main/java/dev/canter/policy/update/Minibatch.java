@@ -33,13 +33,4 @@ final class Minibatch {
     double advantage(int slot) {
         return (experience.advantages()[slot] - advantageMean) * advantageScale;
     }
-
-    double squaredAdvantages() {
-        double sum = 0;
-        for (int i = from; i < to; i++) {
-            double advantage = advantage(slots[i]);
-            sum += advantage * advantage;
-        }
-        return sum;
-    }
 }

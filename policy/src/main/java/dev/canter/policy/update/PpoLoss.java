@@ -66,6 +66,7 @@ final class PpoLoss {
             totals.clipped += bounded == ratio ? 0 : 1;
             totals.approximateDivergence += ratio - 1 - logRatio;
             if (config.useAdaptiveLr()) totals.divergence += distribution.divergence(samples, slot);
+            totals.squaredAdvantages += advantage * advantage;
             totals.ratios.add(ratio);
         }
     }

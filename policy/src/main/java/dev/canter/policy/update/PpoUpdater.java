@@ -42,10 +42,6 @@ public final class PpoUpdater implements Updater {
     private final LossTotals totals;
     private final BatchMoments moments = new BatchMoments(1);
     private final double[] pooled = new double[1];
-
-    /** The number of samples in a minibatch, and the sum of their squared advantages. */
-    private final double[] sizes = new double[2];
-
     private final boolean widensCap;
     private long updates;
 
@@ -157,10 +153,7 @@ public final class PpoUpdater implements Updater {
     /** Every branch here depends on sums over all ranks, so they all take it together. */
     private void learnFromMinibatch(Rates rates, boolean lastEpoch) {
         int samples = batch.to - batch.from;
-        sizes[0] = samples;
-        sizes[1] = widensCap ? batch.squaredAdvantages() : 0;
-        ranks.sum(sizes);
-        double allSamples = sizes[0];
+        double allSamples = overRanks(samples);
         if (allSamples == 0) return;
         batch.scale = 1 / allSamples;
         batch.entropyWeight = entropyWeight.weight();
@@ -174,7 +167,8 @@ public final class PpoUpdater implements Updater {
         }
         if (config.useAdaptiveLr()) adaptiveRate.adapt(overRanks(totals.divergence) / allSamples);
         // A fixed cap would cut down just the minibatches that hold a rare large loss.
-        double cap = config.maxGradNorm() * Math.sqrt(Math.max(1, sizes[1] / allSamples));
+        double meanSquare = widensCap ? overRanks(totals.squaredAdvantages) / allSamples : 1;
+        double cap = config.maxGradNorm() * Math.sqrt(Math.max(1, meanSquare));
         optimizer.step(Math.min(1, cap / (norm + 1e-6)), learningRate(rates));
         if (config.useAdaptiveEntropyPen()) {
             entropyWeight.adapt(overRanks(totals.entropy) / allSamples, learningRate(rates));
