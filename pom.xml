@@ -10,7 +10,7 @@
   <name>Canter</name>
   <description>Reinforcement-learning training on the JVM.</description>
 
-    <licenses>
+  <licenses>
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
@@ -40,12 +40,32 @@
     <dependencies>
       <dependency>
         <groupId>dev.canter</groupId>
+        <artifactId>canter-env-contract</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.canter</groupId>
         <artifactId>canter-env-api</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.canter</groupId>
+        <artifactId>canter-env-render</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.canter</groupId>
+        <artifactId>canter-env-navigation</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.canter</groupId>
         <artifactId>canter-env-backends</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.canter</groupId>
+        <artifactId>canter-inference</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -167,7 +187,7 @@
           <version>3.14.1</version>
           <executions>
             <execution>
-                            <id>default-testCompile</id>
+              <id>default-testCompile</id>
               <configuration>
                 <compilerArgs>
                   <arg>--add-modules=jdk.incubator.vector</arg>
@@ -253,7 +273,7 @@
     </plugins>
   </build>
 
-    <profiles>
+  <profiles>
     <!-- Sources and Javadoc go with each jar, except in the builds that ./canter makes for itself. -->
     <profile>
       <id>attachments</id>

@@ -9,6 +9,11 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
 
-  <artifactId>canter-env-api</artifactId>
-  <description>The environment contract: spaces, single and vector environments.</description>
+  <artifactId>canter-env-api-modules</artifactId>
+  <packaging>pom</packaging>
+
+  <modules>
+    <module>contract</module>
+    <module>kit</module>
+  </modules>
 </project>

@@ -9,17 +9,12 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
 
-  <artifactId>canter-env-backends</artifactId>
-  <description>The built-in environments.</description>
+  <artifactId>canter-env-backends-modules</artifactId>
+  <packaging>pom</packaging>
 
-  <dependencies>
-    <dependency>
-      <groupId>dev.canter</groupId>
-      <artifactId>canter-env-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-  </dependencies>
+  <modules>
+    <module>render</module>
+    <module>navigation</module>
+    <module>control</module>
+  </modules>
 </project>

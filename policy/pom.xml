@@ -9,31 +9,11 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
 
-  <artifactId>canter-policy</artifactId>
-  <description>Kernels, networks, storage, the PPO update and checkpoint files.</description>
+  <artifactId>canter-policy-modules</artifactId>
+  <packaging>pom</packaging>
 
-  <dependencies>
-    <dependency>
-      <groupId>dev.canter</groupId>
-      <artifactId>canter-env-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-math3</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.protobuf</groupId>
-      <artifactId>protobuf-java</artifactId>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>com.microsoft.onnxruntime</groupId>
-      <artifactId>onnxruntime</artifactId>
-      <optional>true</optional>
-    </dependency>
-  </dependencies>
+  <modules>
+    <module>inference</module>
+    <module>learning</module>
+  </modules>
 </project>

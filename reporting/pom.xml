@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.canter</groupId>
-      <artifactId>canter-env-api</artifactId>
+      <artifactId>canter-env-contract</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.canter</groupId>

@@ -9,7 +9,7 @@
 # with_sources COMMAND...: adds what a build depends on, in the current folder, as arguments.
 with_sources() (
   shopt -s nullglob
-  "$@" pom.xml .mvn scripts/build.sh ./*/pom.xml ./*/src/main
+  "$@" pom.xml .mvn scripts/build.sh ./{*,{env-*,policy}/*}/pom.xml ./{*,{env-*,policy}/*}/src/main
 )
 
 checksum_files() {

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.canter.apps {
     requires dev.canter.backends;
+    requires dev.canter.backends.navigation;
     requires dev.canter.trainer.ppo;
     requires dev.canter.trainer.ver;
     requires dev.canter.transport;

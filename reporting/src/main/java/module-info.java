@@ -8,7 +8,7 @@ module dev.canter.reporting {
     requires com.fasterxml.jackson.core;
     requires com.google.protobuf;
     requires commons.math3;
-    requires dev.canter.env;
+    requires dev.canter.env.contract;
     requires dev.canter.transport;
     requires java.desktop; // GIF
     requires java.management;

@@ -3,14 +3,14 @@ package dev.canter.apps;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.common.BadInputException;
-import dev.canter.common.Problems;
+import dev.canter.common.internal.Problems;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.support.Placement;
+import dev.canter.trainer.support.CpuPlacement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -124,7 +124,7 @@ final class BenchCommand implements Callable<Integer> {
     private void announce(Config config) {
         RunConfig run = (ranks.size() > 1
                         ? config
-                        : Placement.onCpus(config, config.env().cpuIds()))
+                        : CpuPlacement.onCpus(config, config.env().cpuIds()))
                 .run();
         System.err.printf(
                 Locale.ROOT, "Warming up %s for %.1f s, then measuring for %.1f s%n", workload, warmUp, seconds);

@@ -1,11 +1,11 @@
 package dev.canter.apps;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.Problems;
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.internal.Counts;
-import dev.canter.config.SecretSettings;
-import dev.canter.policy.files.FileErrors;
+import dev.canter.common.internal.FileErrors;
+import dev.canter.common.internal.Problems;
+import dev.canter.env.settings.SecretSettings;
 import dev.canter.reporting.files.RunFiles;
 import dev.canter.reporting.page.ReportPage;
 import dev.canter.trainer.yaml.YamlDocument;

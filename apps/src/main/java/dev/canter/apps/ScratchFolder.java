@@ -1,7 +1,7 @@
 package dev.canter.apps;
 
 import dev.canter.common.BadInputException;
-import dev.canter.policy.files.FileErrors;
+import dev.canter.common.internal.FileErrors;
 import dev.canter.transport.ranks.Launch;
 import java.io.File;
 import java.io.IOException;

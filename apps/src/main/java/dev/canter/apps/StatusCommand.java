@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Counts;
-import dev.canter.policy.files.FileErrors;
+import dev.canter.common.internal.FileErrors;
 import dev.canter.reporting.RunStatus;
 import dev.canter.trainer.Training;
 import java.io.IOException;

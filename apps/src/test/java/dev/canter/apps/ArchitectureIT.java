@@ -1,5 +1,6 @@
 package dev.canter.apps;
 
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
@@ -22,18 +23,22 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureIT {
     private static final String OURS = "dev.canter.";
-    private static final Set<String> UNDER_TRAINERS = Set.of("env", "policy", "reporting", "transport", "trainer");
+    private static final Set<String> UNDER_TRAINERS = Set.of("trainer");
 
     /** What each module may require of the others. The command line may require all. */
-    private static final Map<String, Set<String>> ALLOWED = Map.of(
-            "env", Set.of(),
-            "backends", Set.of("env"),
-            "policy", Set.of("env"),
-            "transport", Set.of(),
-            "reporting", Set.of("env", "transport"),
-            "trainer", Set.of("env", "policy", "reporting", "transport"),
-            "trainer.ppo", UNDER_TRAINERS,
-            "trainer.ver", UNDER_TRAINERS);
+    private static final Map<String, Set<String>> ALLOWED = Map.ofEntries(
+            entry("env.contract", Set.of()),
+            entry("env", Set.of("env.contract")),
+            entry("backends.render", Set.of("env")),
+            entry("backends.navigation", Set.of("env", "backends.render")),
+            entry("backends", Set.of("env", "backends.render", "backends.navigation")),
+            entry("inference", Set.of("env.contract")),
+            entry("policy", Set.of("env", "inference")),
+            entry("transport", Set.of()),
+            entry("reporting", Set.of("env.contract", "transport")),
+            entry("trainer", Set.of("env", "policy", "reporting", "transport")),
+            entry("trainer.ppo", UNDER_TRAINERS),
+            entry("trainer.ver", UNDER_TRAINERS));
 
     private final Map<String, ModuleDescriptor> modules = ModuleFinder.of(
                     Stream.of(Processes.MODULE_PATH.split(File.pathSeparator))
@@ -62,7 +67,7 @@ class ArchitectureIT {
 
     @Test
     void theEnvironmentContractNeedsNoLibraryAtRunTime() {
-        assertThat(modules.get("env").requires())
+        assertThat(modules.get("env.contract").requires())
                 .filteredOn(required -> !required.modifiers().contains(ModuleDescriptor.Requires.Modifier.STATIC))
                 .allMatch(required ->
                         ModuleFinder.ofSystem().find(required.name()).isPresent());

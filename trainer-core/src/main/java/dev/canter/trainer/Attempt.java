@@ -7,18 +7,18 @@ import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.folder.FolderLock;
 import dev.canter.trainer.folder.JobFolder;
 import dev.canter.trainer.folder.RunFolder;
+import dev.canter.trainer.ranks.BufferedRecorder;
+import dev.canter.trainer.ranks.Follower;
+import dev.canter.trainer.ranks.LostRankWatchdog;
+import dev.canter.trainer.ranks.RankCommand;
+import dev.canter.trainer.ranks.RankConnection;
+import dev.canter.trainer.ranks.RankLauncher;
+import dev.canter.trainer.ranks.StartupBarrier;
 import dev.canter.trainer.run.InstalledSchema;
 import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.stop.Requeue;
 import dev.canter.trainer.stop.Signals;
 import dev.canter.trainer.stop.StopRequest;
-import dev.canter.trainer.team.Agreement;
-import dev.canter.trainer.team.Follower;
-import dev.canter.trainer.team.Muster;
-import dev.canter.trainer.team.Notebook;
-import dev.canter.trainer.team.Order;
-import dev.canter.trainer.team.Team;
-import dev.canter.trainer.team.Watchdog;
 import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.Workers;
 import dev.canter.transport.ranks.LaunchException;
@@ -57,28 +57,28 @@ final class Attempt {
     }
 
     private TrainingResult runInTeam() {
-        Muster muster = options.muster().get();
+        RankLauncher muster = options.muster().get();
         // A requeued job must find its folder again, though a token has been renewed.
         Settings experiment = options.runFolder() == null
                 ? Config.hideSecrets(options.settings(), new InstalledSchema(options.catalog()))
                 : options.settings();
         RunFolder folder = RunFolder.choose(experiment, options.runFolder(), muster.attempt());
         try (Resources _ = () -> JobFolder.removeIfUnused(folder.path());
-                Team team = assemble(muster, folder);
-                Watchdog watchdog = new Watchdog();
+                RankConnection team = assemble(muster, folder);
+                LostRankWatchdog watchdog = new LostRankWatchdog();
                 Resources _ = () -> Failures.closeAll(resources)) {
             if (options.handlesSignals()) watchdog.guard(team, watch::fail);
             try {
                 // Launched ranks hear each other's heartbeats through the folder that each has chosen for itself.
                 if (muster.attempt().isPresent()) {
-                    Agreement.requireSame(
+                    StartupBarrier.requireSame(
                             team,
                             Map.of("the run folder", folder.path().normalize().toString()));
                 }
                 TrainingResult result = team.leads() ? lead(team, folder) : follow(team);
                 watchdog.standDown();
                 return result;
-            } catch (Agreement.Refusal e) {
+            } catch (StartupBarrier.Refusal e) {
                 throw RankException.of(e);
             } catch (RankFailure e) {
                 team.abort(e);
@@ -90,7 +90,7 @@ final class Attempt {
         }
     }
 
-    private Team assemble(Muster muster, RunFolder folder) {
+    private RankConnection assemble(RankLauncher muster, RunFolder folder) {
         try {
             return muster.assemble(options.settings(), folder);
         } catch (LaunchException e) {
@@ -100,7 +100,7 @@ final class Attempt {
         }
     }
 
-    private TrainingResult lead(Team team, RunFolder folder) {
+    private TrainingResult lead(RankConnection team, RunFolder folder) {
         var notice = new StartNotice(options::say);
         resources.add(notice);
         Briefing briefing = Briefing.give(options, folder, team, resources);
@@ -111,24 +111,24 @@ final class Attempt {
         Session session = Session.open(options, briefing, team, stop, notice, resources);
         signals.tell(session.reporter()::message);
         watch.tell(session.reporter()::warning);
-        Order.End end = new TrainingLoop(session, options, stop).run();
+        RankCommand.End end = new TrainingLoop(session, options, stop).run();
         session.leader().end(end);
         return result(end, team, briefing);
     }
 
-    private TrainingResult follow(Team team) {
+    private TrainingResult follow(RankConnection team) {
         Briefing briefing = Briefing.take(options, team);
         RunPlan plan = briefing.plan();
         if (briefing.complete()) return result(FinishedRun.end(plan), team, briefing);
         resources.add(FolderLock.guard(briefing.folder().path()));
         Learner learner = Learner.build(plan, team, resources);
         Workers workers = Rank.startWorkers(plan, briefing.folder().workerLogs(team.rank()), resources);
-        var notebook = new Notebook();
+        var notebook = new BufferedRecorder();
         var rank = new Rank(plan, team, learner, workers, notebook, resources);
         return result(new Follower(team, rank, learner.progress(), notebook, stop).follow(), team, briefing);
     }
 
-    private TrainingResult result(Order.End end, Team team, Briefing briefing) {
+    private TrainingResult result(RankCommand.End end, RankConnection team, Briefing briefing) {
         Settings secrets = briefing.plan().common().secretSettings();
         return new TrainingResult(end, team.rank(), briefing.folder(), options.environment(), secrets);
     }

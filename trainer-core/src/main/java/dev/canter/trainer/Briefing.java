@@ -4,10 +4,10 @@ import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.trainer.folder.CheckpointFolder;
 import dev.canter.trainer.folder.Platform;
 import dev.canter.trainer.folder.RunFolder;
+import dev.canter.trainer.ranks.RankConnection;
+import dev.canter.trainer.ranks.RankStates;
+import dev.canter.trainer.ranks.StartupBarrier;
 import dev.canter.trainer.run.RunPlan;
-import dev.canter.trainer.team.Agreement;
-import dev.canter.trainer.team.RankStates;
-import dev.canter.trainer.team.Team;
 import dev.canter.trainer.workers.ModelDigest;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -28,8 +28,9 @@ record Briefing(RunFolder folder, RunPlan plan, boolean complete) {
     private static final String COMPLETE = "complete";
 
     /** Takes the folder, for which it adds the locks to {@code resources}, and tells the followers of it. */
-    static Briefing give(TrainingOptions options, RunFolder folder, Team team, List<AutoCloseable> resources) {
-        RunPlan plan = Agreement.on(team, () -> Claim.planAndLock(options, folder, team.launch(), resources));
+    static Briefing give(
+            TrainingOptions options, RunFolder folder, RankConnection team, List<AutoCloseable> resources) {
+        RunPlan plan = StartupBarrier.on(team, () -> Claim.planAndLock(options, folder, team.launch(), resources));
         var places = new Checkpoint();
         places.put(RUN, folder.path().toString());
         places.put(CHECKPOINTS, folder.checkpoints().path().toString());
@@ -42,8 +43,8 @@ record Briefing(RunFolder folder, RunPlan plan, boolean complete) {
     }
 
     /** The state comes by message, as another machine may see an older file. */
-    static Briefing take(TrainingOptions options, Team team) {
-        var _ = Agreement.on(team, () -> options);
+    static Briefing take(TrainingOptions options, RankConnection team) {
+        var _ = StartupBarrier.on(team, () -> options);
         Checkpoint places = team.share(Checkpoint::new);
         Optional<Checkpoint> state = Boolean.parseBoolean(places.text(RESUMES))
                 ? Optional.of(RankStates.seenBy(team.rank(), team.share(Checkpoint::new)))
@@ -56,15 +57,15 @@ record Briefing(RunFolder folder, RunPlan plan, boolean complete) {
                 () -> RunPlan.follow(options.settings(), options.catalog(), state, team.launch()));
     }
 
-    private static Briefing agree(Team team, RunFolder folder, boolean complete, Supplier<RunPlan> planner) {
-        RunPlan plan = Agreement.on(team, planner);
+    private static Briefing agree(RankConnection team, RunFolder folder, boolean complete, Supplier<RunPlan> planner) {
+        RunPlan plan = StartupBarrier.on(team, planner);
         if (team.size() > 1) {
             Map<String, String> values = new HashMap<>();
             plan.common().values().forEach((key, value) -> values.put(key, value.toString()));
             values.put("the version of Canter", Platform.canterVersion());
             values.put("the environment's spec", plan.spec().toString());
             values.put("the model's digest", new ModelDigest(plan.environment()).text());
-            Agreement.requireSame(team, values);
+            StartupBarrier.requireSame(team, values);
             team.waitAs(plan.config().ddppo());
         }
         return new Briefing(folder, plan.in(folder), complete);

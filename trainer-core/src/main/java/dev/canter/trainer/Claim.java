@@ -1,10 +1,10 @@
 package dev.canter.trainer;
 
+import dev.canter.trainer.folder.CheckpointHeader;
 import dev.canter.trainer.folder.FolderLock;
 import dev.canter.trainer.folder.OutputSettings;
-import dev.canter.trainer.folder.Ownership;
+import dev.canter.trainer.folder.OverwriteCheck;
 import dev.canter.trainer.folder.RunFolder;
-import dev.canter.trainer.folder.Stamp;
 import dev.canter.trainer.run.RunPlan;
 import dev.canter.transport.ranks.Launch;
 import java.nio.file.Files;
@@ -38,7 +38,7 @@ final class Claim {
         lock(unlocked, _ -> true, resources);
         if (!exists && folder.checkpoints().hasResumeState()) return plan(options, folder, place);
         // Another trainer may have taken the folder while this one was planning.
-        Ownership.require(folder, resumedRun(plan));
+        OverwriteCheck.require(folder, resumedRun(plan));
         return plan;
     }
 
@@ -51,7 +51,7 @@ final class Claim {
     }
 
     private static Optional<String> resumedRun(RunPlan plan) {
-        return plan.checkpoint().map(state -> Stamp.of(state).runId());
+        return plan.checkpoint().map(state -> CheckpointHeader.of(state).runId());
     }
 
     private static void lock(Set<Path> unlocked, Predicate<Path> wanted, List<AutoCloseable> resources) {

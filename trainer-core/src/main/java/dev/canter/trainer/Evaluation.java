@@ -6,8 +6,8 @@ import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.eval.EvaluationResult;
+import dev.canter.trainer.scoring.EvalRequest;
 import dev.canter.trainer.scoring.FolderWatcher;
-import dev.canter.trainer.scoring.Request;
 import dev.canter.trainer.stop.Requeue;
 import dev.canter.trainer.stop.Signals;
 import dev.canter.trainer.stop.StopCause;
@@ -28,16 +28,16 @@ import java.util.function.Supplier;
  * }</pre>
  */
 public final class Evaluation {
-    private Request request;
+    private EvalRequest request;
     private boolean handlesSignals;
 
-    private Evaluation(Request request) {
+    private Evaluation(EvalRequest request) {
         this.request = request;
     }
 
     /** Of a checkpoint file, or of the latest checkpoint of a run or checkpoint folder. */
     public static Evaluation of(Path runOrCheckpoint) {
-        return new Evaluation(Request.of(runOrCheckpoint));
+        return new Evaluation(EvalRequest.of(runOrCheckpoint));
     }
 
     /** In environments from {@code supplier}, in place of those that the checkpoint names. */

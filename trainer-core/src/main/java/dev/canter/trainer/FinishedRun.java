@@ -4,12 +4,12 @@ import dev.canter.common.BadInputException;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.files.RunFiles;
 import dev.canter.reporting.live.MetricsFile;
+import dev.canter.trainer.folder.CheckpointHeader;
+import dev.canter.trainer.folder.ResumePoint;
 import dev.canter.trainer.folder.RunFolder;
-import dev.canter.trainer.folder.SavedState;
-import dev.canter.trainer.folder.Stamp;
-import dev.canter.trainer.run.Progress;
+import dev.canter.trainer.ranks.RankCommand;
 import dev.canter.trainer.run.RunPlan;
-import dev.canter.trainer.team.Order;
+import dev.canter.trainer.run.RunProgress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -25,8 +25,8 @@ final class FinishedRun {
     /** Whether the run has nothing left to train and nothing left to write. */
     static boolean isComplete(RunPlan plan, RunFolder folder) {
         if (!isOver(plan)) return false;
-        SavedState saved = plan.saved().orElseThrow();
-        Stamp stamp = Stamp.of(saved.checkpoint());
+        ResumePoint saved = plan.saved().orElseThrow();
+        CheckpointHeader stamp = CheckpointHeader.of(saved.checkpoint());
         return saved.fallback().isEmpty()
                 && plan.bookmark().checkpointStep() == stamp.steps()
                 && RunFiles.state(folder.path()) == RunState.FINISHED
@@ -53,10 +53,10 @@ final class FinishedRun {
         return lines;
     }
 
-    static Order.End end(RunPlan plan) {
-        Progress progress = progress(plan);
+    static RankCommand.End end(RunPlan plan) {
+        RunProgress progress = progress(plan);
         var ending = endedEarly(plan) ? TrainingResult.Ending.ENDED_EARLY : TrainingResult.Ending.FINISHED;
-        return new Order.End(ending.name(), 0, false, progress.steps(), progress.updates());
+        return new RankCommand.End(ending.name(), 0, false, progress.steps(), progress.updates());
     }
 
     private static boolean isOver(RunPlan plan) {
@@ -67,8 +67,8 @@ final class FinishedRun {
         return plan.bookmark().endedEarly().equals(progress(plan).describeBudget());
     }
 
-    private static Progress progress(RunPlan plan) {
-        Stamp stamp = Stamp.of(plan.checkpoint().orElseThrow());
-        return new Progress(plan.config().run(), stamp.steps(), stamp.updates());
+    private static RunProgress progress(RunPlan plan) {
+        CheckpointHeader stamp = CheckpointHeader.of(plan.checkpoint().orElseThrow());
+        return new RunProgress(plan.config().run(), stamp.steps(), stamp.updates());
     }
 }

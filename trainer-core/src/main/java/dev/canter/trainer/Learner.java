@@ -1,30 +1,30 @@
 package dev.canter.trainer;
 
 import dev.canter.common.ParallelFor;
-import dev.canter.common.Problems;
 import dev.canter.common.cpu.CpuConfinement;
+import dev.canter.common.internal.Problems;
 import dev.canter.policy.agent.AgentManager;
 import dev.canter.policy.agent.AgentSetup;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.RunConfig;
-import dev.canter.trainer.folder.Stamp;
-import dev.canter.trainer.run.Progress;
+import dev.canter.trainer.folder.CheckpointHeader;
+import dev.canter.trainer.ranks.RankConnection;
 import dev.canter.trainer.run.RunPlan;
-import dev.canter.trainer.team.Team;
+import dev.canter.trainer.run.RunProgress;
 import dev.canter.trainer.watch.SimulatorWatch;
 import java.util.List;
 
 /** A rank's agent, new or restored, with the same weights as all others. */
-record Learner(Progress progress, ParallelFor pool, AgentManager agent) {
+record Learner(RunProgress progress, ParallelFor pool, AgentManager agent) {
     /** Adds what must be closed to {@code resources}. */
-    static Learner build(RunPlan plan, Team team, List<AutoCloseable> resources) {
+    static Learner build(RunPlan plan, RankConnection team, List<AutoCloseable> resources) {
         Config config = plan.config();
         RunConfig run = config.run();
-        Progress progress = plan.checkpoint()
-                .map(Stamp::of)
-                .map(stamp -> new Progress(run, stamp.steps(), stamp.updates()))
-                .orElseGet(() -> new Progress(run, 0, 0));
+        RunProgress progress = plan.checkpoint()
+                .map(CheckpointHeader::of)
+                .map(stamp -> new RunProgress(run, stamp.steps(), stamp.updates()))
+                .orElseGet(() -> new RunProgress(run, 0, 0));
         resources.add(CpuConfinement.to(config.env().cpuIds()));
         var pool = new ParallelFor(run.threadCount());
         resources.add(SimulatorWatch.closer(pool));

@@ -1,8 +1,8 @@
 package dev.canter.trainer;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.Problems;
 import dev.canter.common.files.OutputFiles;
+import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Redactor;
 import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
@@ -15,9 +15,9 @@ import dev.canter.env.play.Playback;
 import dev.canter.env.play.Viewfinder;
 import dev.canter.env.scene.Camera;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.scoring.Pilot;
-import dev.canter.trainer.scoring.Request;
-import dev.canter.trainer.scoring.Trial;
+import dev.canter.trainer.scoring.EvalRequest;
+import dev.canter.trainer.scoring.EvalSetup;
+import dev.canter.trainer.scoring.PlaybackRunner;
 import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvCatalog;
 import dev.canter.trainer.workers.EnvWarnings;
@@ -45,7 +45,7 @@ public final class Play {
     private static final int MOST_ROWS = 1024;
     private static final String CAMERA_PREFIX = "cam_";
 
-    private Request request;
+    private EvalRequest request;
     private PlayMode mode = PlayMode.AUTO;
     private int rows = 1;
     private Optional<Path> output = Optional.empty();
@@ -53,13 +53,13 @@ public final class Play {
     private Consumer<Viewfinder> viewOptions = _ -> {};
     private FrameHook hook = (_, _) -> null;
 
-    private Play(Request request) {
+    private Play(EvalRequest request) {
         this.request = request;
     }
 
     /** Of a checkpoint file, or of the latest checkpoint of a run or checkpoint folder. */
     public static Play of(Path runOrCheckpoint) {
-        return new Play(Request.of(runOrCheckpoint));
+        return new Play(EvalRequest.of(runOrCheckpoint));
     }
 
     /** In environments from {@code supplier}, in place of those that the checkpoint names. */
@@ -148,7 +148,7 @@ public final class Play {
 
     private Optional<Path> checkAndPlay() {
         Map<String, Object> camera = cameraKeys();
-        Trial trial = request.without(camera.keySet()).open();
+        EvalSetup trial = request.without(camera.keySet()).open();
         if (output.isPresent() && mode == PlayMode.INTERACTIVE) {
             throw new BadInputException("a window writes no video; leave out the output file, or use the mode record");
         }
@@ -159,7 +159,7 @@ public final class Play {
         return SimulatorWatch.call(() -> buildAndPlay(trial, camera));
     }
 
-    private Optional<Path> buildAndPlay(Trial trial, Map<String, Object> camera) {
+    private Optional<Path> buildAndPlay(EvalSetup trial, Map<String, Object> camera) {
         try (VectorEnv env = trial.openVisible(rows);
                 Viewfinder view = Viewfinder.of(env).camera(camera)) {
             new EnvWarnings(request.notes()).collect(env.diagnostics());
@@ -168,7 +168,8 @@ public final class Play {
                     env.spec(),
                     policy -> play(
                             playback(view, trial),
-                            new Pilot(env, policy, trial.config().eval().sample()),
+                            new PlaybackRunner(
+                                    env, policy, trial.config().eval().sample()),
                             env));
         }
     }
@@ -183,7 +184,7 @@ public final class Play {
         return keys;
     }
 
-    private Playback playback(Viewfinder view, Trial trial) {
+    private Playback playback(Viewfinder view, EvalSetup trial) {
         long step = trial.trainingSteps();
         Path usual = OutputFiles.freeName(trial.folders().videos().resolve("play-step-" + step + ".mp4"));
         Playback playback = Playback.of(view)
@@ -203,7 +204,7 @@ public final class Play {
         return playback;
     }
 
-    private Optional<Path> play(Playback playback, Pilot pilot, VectorEnv env) {
+    private Optional<Path> play(Playback playback, PlaybackRunner pilot, VectorEnv env) {
         var episodes = new AtomicLong();
         return playback.play(
                 () -> {

@@ -3,15 +3,15 @@ package dev.canter.trainer;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.reporting.Recorder;
 import dev.canter.trainer.config.Config;
+import dev.canter.trainer.ranks.FaultCounts;
+import dev.canter.trainer.ranks.Member;
+import dev.canter.trainer.ranks.RankConnection;
+import dev.canter.trainer.ranks.UpdateStats;
 import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.spi.ShardWorker;
 import dev.canter.trainer.spi.Trainer;
 import dev.canter.trainer.spi.TrainerContext;
-import dev.canter.trainer.support.SavedStates;
-import dev.canter.trainer.team.Member;
-import dev.canter.trainer.team.Mishaps;
-import dev.canter.trainer.team.Tally;
-import dev.canter.trainer.team.Team;
+import dev.canter.trainer.support.SavedRecurrentStates;
 import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvWarnings;
 import dev.canter.trainer.workers.Workers;
@@ -23,7 +23,7 @@ import java.util.zip.CRC32C;
 /** The environments and the trainer of one rank, at work on its learner. */
 final class Rank implements Member {
     private final RunPlan plan;
-    private final Team team;
+    private final RankConnection team;
     private final Learner learner;
     private final Workers workers;
     private final EnvWarnings warnings;
@@ -41,7 +41,13 @@ final class Rank implements Member {
     private volatile long phasesBefore;
 
     /** Adds what must be closed to {@code resources}. */
-    Rank(RunPlan plan, Team team, Learner learner, Workers workers, Recorder recorder, List<AutoCloseable> resources) {
+    Rank(
+            RunPlan plan,
+            RankConnection team,
+            Learner learner,
+            Workers workers,
+            Recorder recorder,
+            List<AutoCloseable> resources) {
         this.plan = plan;
         this.team = team;
         this.learner = learner;
@@ -79,7 +85,7 @@ final class Rank implements Member {
             trainer.pause();
             warnings.collect(workers.shards());
             trainer.save(state);
-            return !SavedStates.isAllOf(state);
+            return !SavedRecurrentStates.isAllOf(state);
         });
     }
 
@@ -104,14 +110,15 @@ final class Rank implements Member {
     }
 
     @Override
-    public Tally iterate() {
+    public UpdateStats iterate() {
         Trainer.Iteration iteration = SimulatorWatch.call(() -> {
             phasesBefore = trainer.phasesBegun();
             updatesBefore = learner.progress().updates();
             return trainer.iterate();
         });
         stepCounter += Math.ceilDiv(iteration.steps(), plan.config().run().numEnvironments());
-        return new Tally(iteration.steps(), episodes.drain(team), iteration.learnerMetrics(), iteration.scalars());
+        return new UpdateStats(
+                iteration.steps(), episodes.drain(team), iteration.learnerMetrics(), iteration.scalars());
     }
 
     @Override
@@ -157,8 +164,8 @@ final class Rank implements Member {
     }
 
     @Override
-    public Mishaps mishaps() {
-        return new Mishaps(episodes.dropped(), workers.restarts().count());
+    public FaultCounts mishaps() {
+        return new FaultCounts(episodes.dropped(), workers.restarts().count());
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.canter.trainer;
 
-import dev.canter.trainer.team.Agreement;
+import dev.canter.trainer.ranks.StartupBarrier;
 import dev.canter.transport.ranks.RankFailure;
 
 /** Another rank has ended the run. The last checkpoint is good. */
@@ -29,7 +29,7 @@ public final class RankException extends RuntimeException {
         return new RankException(failed ? Reason.FAILED : Reason.LOST, failed && !onLeader, failure);
     }
 
-    static RankException of(Agreement.Refusal refusal) {
+    static RankException of(StartupBarrier.Refusal refusal) {
         return new RankException(Reason.REFUSED, true, refusal);
     }
 

@@ -4,33 +4,33 @@ import dev.canter.common.BadInputException;
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.files.Replaceable;
 import dev.canter.common.internal.Failures;
+import dev.canter.common.internal.FileErrors;
 import dev.canter.common.internal.Redactor;
-import dev.canter.policy.agent.CustomPolicies;
 import dev.canter.policy.checkpoint.Checkpoint;
-import dev.canter.policy.files.FileErrors;
+import dev.canter.policy.network.CustomPolicies;
 import dev.canter.reporting.Recorder;
 import dev.canter.reporting.ReportOptions;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.live.Reporter;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.eval.EvaluationResult;
+import dev.canter.trainer.folder.CheckpointHeader;
 import dev.canter.trainer.folder.Manifest;
 import dev.canter.trainer.folder.RunFolder;
-import dev.canter.trainer.folder.Stamp;
+import dev.canter.trainer.ranks.Leader;
+import dev.canter.trainer.ranks.MeanTimes;
+import dev.canter.trainer.ranks.RankConnection;
+import dev.canter.trainer.ranks.RankStates;
 import dev.canter.trainer.run.BestCandidate;
 import dev.canter.trainer.run.BestPolicy;
-import dev.canter.trainer.run.Bookmark;
 import dev.canter.trainer.run.CheckpointWriter;
-import dev.canter.trainer.run.Progress;
+import dev.canter.trainer.run.LoopState;
 import dev.canter.trainer.run.RunPlan;
+import dev.canter.trainer.run.RunProgress;
 import dev.canter.trainer.run.ScoreChange;
 import dev.canter.trainer.scoring.EvaluationFolders;
 import dev.canter.trainer.scoring.Evaluator;
 import dev.canter.trainer.stop.StopRequest;
-import dev.canter.trainer.team.Leader;
-import dev.canter.trainer.team.MeanTimes;
-import dev.canter.trainer.team.RankStates;
-import dev.canter.trainer.team.Team;
 import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.ModelDigest;
 import dev.canter.trainer.workers.Workers;
@@ -53,7 +53,7 @@ final class Session {
     private final List<AutoCloseable> resources;
     private final RunFolder folder;
     private final RunPlan plan;
-    private final Team team;
+    private final RankConnection team;
     private final String runId;
     private final String settings;
     private final ModelDigest model;
@@ -70,7 +70,7 @@ final class Session {
     static Session open(
             TrainingOptions options,
             Briefing briefing,
-            Team team,
+            RankConnection team,
             StopRequest stop,
             StartNotice notice,
             List<AutoCloseable> resources) {
@@ -87,7 +87,7 @@ final class Session {
     private Session(
             TrainingOptions options,
             Briefing briefing,
-            Team team,
+            RankConnection team,
             StopRequest stop,
             StartNotice notice,
             List<AutoCloseable> resources)
@@ -103,7 +103,7 @@ final class Session {
         model = new ModelDigest(plan.environment());
         // The plan has checked this, but the digest that is saved from now on is this later one.
         var _ = saved.flatMap(state -> model.check(state, plan.config().env()));
-        runId = saved.map(Stamp::of).map(Stamp::runId).orElseGet(folder::id);
+        runId = saved.map(CheckpointHeader::of).map(CheckpointHeader::runId).orElseGet(folder::id);
         learner = Learner.build(plan, team, resources);
         best = new BestPolicy(
                 plan.config().eval(), folder.checkpoints().best(), ScoreChange.ofBest(plan.config(), plan.changes()));
@@ -124,7 +124,7 @@ final class Session {
             folder.link();
             reporter.progress(progress().fraction());
             saved.ifPresent(this::resumeScores);
-            Announcement.lines(plan, folder, learner, team.launch()).forEach(reporter::message);
+            StartupSummary.lines(plan, folder, learner, team.launch()).forEach(reporter::message);
             if (staleStopFile && OutputFiles.delete(folder.stopFile(), Replaceable.IN_LOCKED_FOLDER)) {
                 reporter.message("Removed a stop file that was left from before");
             }
@@ -193,7 +193,7 @@ final class Session {
         return folder;
     }
 
-    Progress progress() {
+    RunProgress progress() {
         return learner.progress();
     }
 
@@ -262,7 +262,7 @@ final class Session {
     private Checkpoint withProgress(Checkpoint checkpoint, CheckpointWriter writer, boolean endedEarly) {
         candidate.save(checkpoint);
         checkpoint.put(REPORTS, reporter.state());
-        new Bookmark(
+        new LoopState(
                         writer.count(),
                         writer.lastStep(),
                         leader.mishaps().droppedSteps(),
@@ -274,7 +274,8 @@ final class Session {
     }
 
     private Checkpoint stamped() {
-        Checkpoint checkpoint = new Stamp(runId, progress().steps(), progress().updates(), settings).newCheckpoint();
+        Checkpoint checkpoint =
+                new CheckpointHeader(runId, progress().steps(), progress().updates(), settings).newCheckpoint();
         model.save(checkpoint);
         CustomPolicies.mark(
                 checkpoint, learner.agent().policy(), plan.config().agent().type());

@@ -9,10 +9,10 @@ import dev.canter.reporting.RunStatus;
 import dev.canter.reporting.live.Reporter;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.Settings;
+import dev.canter.trainer.ranks.RankLauncher;
 import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.stop.StopCause;
 import dev.canter.trainer.stop.StopRequest;
-import dev.canter.trainer.team.Muster;
 import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvCatalog;
 import dev.canter.transport.ranks.RankGroup;
@@ -76,7 +76,7 @@ public final class Training {
     /** The settings of a new run, checked and with all defaults. */
     public Config config() {
         try (var _ = SimulatorWatch.open(options::say)) {
-            return RunPlan.settingsOf(options.settings(), options.catalog(), Muster.alone());
+            return RunPlan.settingsOf(options.settings(), options.catalog(), RankLauncher.alone());
         }
     }
 
@@ -108,7 +108,7 @@ public final class Training {
         private @Nullable Path runFolder;
         private @Nullable PrintStream console = System.err;
         private boolean handlesSignals;
-        private Supplier<Muster> muster = Muster::launched;
+        private Supplier<RankLauncher> muster = RankLauncher::launched;
         private Predicate<UpdateReport> stopRule = _ -> false;
 
         private Builder(@Nullable EnvFactory<?> environment) {
@@ -226,7 +226,7 @@ public final class Training {
          * the ranks are those of {@code mpirun} or {@code srun}, if either started the process.
          */
         public Builder ranks(int count) {
-            muster = () -> Muster.of(count);
+            muster = () -> RankLauncher.of(count);
             return this;
         }
 
@@ -236,7 +236,7 @@ public final class Training {
          * @hidden
          */
         public Builder ranks(RankGroup group) {
-            muster = () -> new Muster.Joined(group);
+            muster = () -> new RankLauncher.Joined(group);
             return this;
         }
 

@@ -3,25 +3,25 @@ package dev.canter.trainer;
 import dev.canter.common.files.FolderGuard;
 import dev.canter.common.files.FolderMovedException;
 import dev.canter.common.internal.Failures;
+import dev.canter.common.internal.FileErrors;
 import dev.canter.env.EnvException;
 import dev.canter.policy.checkpoint.Checkpoint;
-import dev.canter.policy.files.FileErrors;
 import dev.canter.reporting.Phase;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.RunStatus;
 import dev.canter.reporting.live.Reporter;
 import dev.canter.trainer.advice.Bottleneck;
 import dev.canter.trainer.advice.Symptoms;
-import dev.canter.trainer.folder.SavedState;
-import dev.canter.trainer.folder.Stamp;
+import dev.canter.trainer.folder.CheckpointHeader;
+import dev.canter.trainer.folder.ResumePoint;
+import dev.canter.trainer.ranks.RankCommand;
+import dev.canter.trainer.ranks.UpdateStats;
 import dev.canter.trainer.run.CheckpointWriter;
-import dev.canter.trainer.run.Progress;
 import dev.canter.trainer.run.RunPlan;
+import dev.canter.trainer.run.RunProgress;
 import dev.canter.trainer.stop.Requeue;
 import dev.canter.trainer.stop.StopCause;
 import dev.canter.trainer.stop.StopRequest;
-import dev.canter.trainer.team.Order;
-import dev.canter.trainer.team.Tally;
 import dev.canter.transport.ranks.RankFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -40,14 +40,14 @@ final class TrainingLoop {
     private final TrainingOptions options;
     private final StopRequest stop;
     private final RunPlan plan;
-    private final Progress progress;
+    private final RunProgress progress;
     private final Reporter reporter;
-    private final Review review;
+    private final UpdateReporter review;
     private final CheckpointWriter writer;
     private final Symptoms symptoms;
 
     /** The last update, if its evaluation was cut short. It is made up, so that the curves show no trace of a stop. */
-    private Optional<Tally> unreported;
+    private Optional<UpdateStats> unreported;
 
     private boolean endedEarly;
     private long savedUpdates;
@@ -60,7 +60,7 @@ final class TrainingLoop {
         plan = session.plan();
         progress = session.progress();
         reporter = session.reporter();
-        review = new Review(session, stop);
+        review = new UpdateReporter(session, stop);
         symptoms = new Symptoms(plan.spec().actions());
 
         boolean latestIsWhole =
@@ -68,17 +68,18 @@ final class TrainingLoop {
         writer = new CheckpointWriter(
                 session.folder().checkpoints(), plan.config().run(), session.best(), plan.bookmark(), latestIsWhole);
         plan.checkpoint()
-                .filter(state -> plan.common().hasSecretsIn(Stamp.of(state).settings()))
+                .filter(state ->
+                        plan.common().hasSecretsIn(CheckpointHeader.of(state).settings()))
                 .ifPresent(_ -> writer.neverCopyLatest());
         unreported = plan.checkpoint()
-                .flatMap(state -> Tally.unreported(state, plan.spec().metrics()));
+                .flatMap(state -> UpdateStats.unreported(state, plan.spec().metrics()));
         endedEarly = plan.bookmark().endedEarly().equals(progress.describeBudget());
         savedUpdates = progress.updates();
         savedAt = System.nanoTime();
     }
 
     /** Returns what the followers must be told at the end. */
-    Order.End run() {
+    RankCommand.End run() {
         try {
             long updatesBefore = progress.updates();
             begin();
@@ -146,7 +147,7 @@ final class TrainingLoop {
             reporter.message("The run is already finished, at step " + progress.steps()
                     + "; raise total_num_steps or num_updates to train on");
         }
-        Optional<SavedState> saved = plan.saved();
+        Optional<ResumePoint> saved = plan.saved();
         // A new run saves at once, so that no other checkpoint is ever without a resume state.
         if (saved.isEmpty()
                 || saved.get().fallback().isPresent()
@@ -157,7 +158,7 @@ final class TrainingLoop {
     }
 
     private void iterate() throws IOException {
-        Tally tally = session.leader().iterate(progress.steps(), progress.updates());
+        UpdateStats tally = session.leader().iterate(progress.steps(), progress.updates());
         progress.advance(tally.steps());
         symptoms.observe(progress.fraction(), tally.learner());
 
@@ -167,7 +168,7 @@ final class TrainingLoop {
                         && System.nanoTime() - savedAt >= MIN_SAVE_GAP_NANOS);
     }
 
-    private void conclude(Tally tally, boolean saveIsDue) throws IOException {
+    private void conclude(UpdateStats tally, boolean saveIsDue) throws IOException {
         unreported = Optional.empty();
         try {
             review.of(tally).ifPresentOrElse(this::announce, () -> unreported = Optional.of(tally));
@@ -209,7 +210,7 @@ final class TrainingLoop {
         for (Path file : written) options.listeners().forEach(listener -> listener.onCheckpoint(file));
     }
 
-    private Order.End stopped() throws IOException {
+    private RankCommand.End stopped() throws IOException {
         if (savedUpdates != progress.updates()) save();
         // Read after the save, in which a job that was to be requeued may have been cancelled.
         StopCause cause = stop.cause().orElseThrow();
@@ -220,7 +221,7 @@ final class TrainingLoop {
         return end(TrainingResult.Ending.STOPPED, cause.signal().orElse(0), requeues);
     }
 
-    private Order.End end(TrainingResult.Ending ending, int signal, boolean requeues) {
-        return new Order.End(ending.name(), signal, requeues, progress.steps(), progress.updates());
+    private RankCommand.End end(TrainingResult.Ending ending, int signal, boolean requeues) {
+        return new RankCommand.End(ending.name(), signal, requeues, progress.steps(), progress.updates());
     }
 }

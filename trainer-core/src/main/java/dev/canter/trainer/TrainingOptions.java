@@ -2,7 +2,7 @@ package dev.canter.trainer;
 
 import dev.canter.env.EnvFactory;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.team.Muster;
+import dev.canter.trainer.ranks.RankLauncher;
 import dev.canter.trainer.workers.EnvCatalog;
 import java.io.Console;
 import java.io.IOException;
@@ -22,7 +22,7 @@ record TrainingOptions(
         @Nullable Path runFolder,
         @Nullable PrintStream console,
         boolean handlesSignals,
-        Supplier<Muster> muster,
+        Supplier<RankLauncher> muster,
         List<TrainingListener> listeners,
         Predicate<UpdateReport> stopRule) {
     EnvCatalog catalog() {

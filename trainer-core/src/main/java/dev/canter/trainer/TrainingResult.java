@@ -5,8 +5,8 @@ import dev.canter.policy.deploy.TrainedPolicy;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.eval.EvaluationResult;
 import dev.canter.trainer.folder.RunFolder;
-import dev.canter.trainer.scoring.Request;
-import dev.canter.trainer.team.Order;
+import dev.canter.trainer.ranks.RankCommand;
+import dev.canter.trainer.scoring.EvalRequest;
 import java.nio.file.Path;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -23,13 +23,14 @@ public final class TrainingResult {
         STOPPED
     }
 
-    private final Order.End end;
+    private final RankCommand.End end;
     private final int rank;
     private final RunFolder folder;
     private final @Nullable EnvFactory<?> environment;
     private final Settings secrets;
 
-    TrainingResult(Order.End end, int rank, RunFolder folder, @Nullable EnvFactory<?> environment, Settings secrets) {
+    TrainingResult(
+            RankCommand.End end, int rank, RunFolder folder, @Nullable EnvFactory<?> environment, Settings secrets) {
         this.secrets = secrets;
         this.end = end;
         this.rank = rank;
@@ -38,7 +39,7 @@ public final class TrainingResult {
     }
 
     TrainingResult notRequeued() {
-        var stopped = new Order.End(end.ending(), end.signal(), false, end.steps(), end.updates());
+        var stopped = new RankCommand.End(end.ending(), end.signal(), false, end.steps(), end.updates());
         return new TrainingResult(stopped, rank, folder, environment, secrets);
     }
 
@@ -89,7 +90,7 @@ public final class TrainingResult {
 
     /** Scores the latest policy in the environment it was trained in. {@link Evaluation} has more options. */
     public EvaluationResult evaluate(int episodes) {
-        Evaluation evaluation = Evaluation.of(latestCheckpoint()).with(secrets.only(Request::takes));
+        Evaluation evaluation = Evaluation.of(latestCheckpoint()).with(secrets.only(EvalRequest::takes));
         if (environment != null) evaluation.in(environment);
         return evaluation.episodes(episodes).run();
     }

@@ -1,7 +1,7 @@
 package dev.canter.apps.habitat;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.Problems;
+import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Suggestions;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.yaml.YamlDocument;

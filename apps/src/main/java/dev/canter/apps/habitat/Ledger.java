@@ -1,6 +1,6 @@
 package dev.canter.apps.habitat;
 
-import dev.canter.common.Problems;
+import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Suggestions;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -17,12 +17,12 @@ final class ConsoleView {
     private final @Nullable PrintStream stream;
     private final boolean terminal;
     private final boolean unicode;
-    private final Lane lane;
-    private final Pace pace = new Pace();
+    private final OutputThread lane;
+    private final ProgressSchedule pace = new ProgressSchedule();
     private String bar = "";
     private long drawnAt = System.nanoTime();
 
-    ConsoleView(@Nullable PrintStream stream, boolean terminal, Lane lane) {
+    ConsoleView(@Nullable PrintStream stream, boolean terminal, OutputThread lane) {
         this.stream = stream;
         this.terminal = terminal;
         this.unicode = stream != null && stream.charset().equals(StandardCharsets.UTF_8);

@@ -31,7 +31,7 @@ enum Counter {
     HEARTBEAT;
 
     static final Set<Counter> TIME_SPLIT = EnumSet.range(ENVIRONMENTS, GARBAGE_COLLECTION);
-    /** Those that the {@link Window} cannot restore. */
+    /** Those that the {@link RunningTotals} cannot restore. */
     static final Set<Counter> SAVED = EnumSet.range(ENVIRONMENTS, PROGRESS);
 
     final String key = name().toLowerCase(Locale.ROOT);

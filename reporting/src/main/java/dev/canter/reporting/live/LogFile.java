@@ -22,7 +22,7 @@ final class LogFile implements Closeable {
     private final AppendFile file;
     private final int interval;
     private final long resumedStep;
-    private final Pace pace = new Pace();
+    private final ProgressSchedule pace = new ProgressSchedule();
     private boolean owesNote;
 
     LogFile(Path path, int interval, long resumedStep) throws IOException {

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** What travels on the ring. Encoded updates are also kept in a {@link SavedState}, whose version covers them. */
+/** What travels on the ring. Encoded updates are also kept in a {@link SavedReports}, whose version covers them. */
 sealed interface Message {
     byte UPDATE = 1;
     byte LINE = 2;

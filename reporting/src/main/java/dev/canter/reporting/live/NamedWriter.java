@@ -15,11 +15,11 @@ final class NamedWriter {
     private final ReportWriterFactory factory;
     private final ReportOptions options;
     private final long firstStep;
-    private final Lane lane;
-    private List<Guard.Task> batch = new ArrayList<>();
+    private final OutputThread lane;
+    private List<OutputGuard.Task> batch = new ArrayList<>();
     private ReportWriter writer = report -> {}; // stays so if opening fails; only the lane's thread touches it
 
-    NamedWriter(ReportWriterFactory factory, ReportOptions options, long firstStep, Lane lane) {
+    NamedWriter(ReportWriterFactory factory, ReportOptions options, long firstStep, OutputThread lane) {
         this.factory = factory;
         this.options = options;
         this.firstStep = firstStep;

@@ -14,7 +14,7 @@ final class Outbox {
     /** A checkpoint holds the unwritten reports too, so this also bounds what they add to one. */
     static final int MAX_UNWRITTEN_BYTES = 4 << 20;
 
-    private final Board board;
+    private final StatusFile board;
     private final Ring ring;
     private final Deque<byte[]> unsent = new ArrayDeque<>();
     private final Deque<Encoded> unwritten = new ArrayDeque<>();
@@ -25,7 +25,7 @@ final class Outbox {
     @SuppressWarnings("ArrayRecordComponent") // never changed or compared
     private record Encoded(Position position, byte[] bytes) {}
 
-    Outbox(Board board, SavedState state) {
+    Outbox(StatusFile board, SavedReports state) {
         this.board = board;
         this.ring = board.attachToRing();
         this.written = state.written();
@@ -57,9 +57,9 @@ final class Outbox {
         return unwrittenBytes >= MAX_UNWRITTEN_BYTES;
     }
 
-    SavedState save(Window window, Map<Counter, Long> counters) {
+    SavedReports save(RunningTotals window, Map<Counter, Long> counters) {
         pump();
-        return new SavedState(
+        return new SavedReports(
                 window,
                 counters,
                 written,

@@ -25,16 +25,16 @@ final class Outputs {
     private static final Duration CONSOLE_PATIENCE = Duration.ofSeconds(3);
 
     private final Queue<String> troubles = new ConcurrentLinkedQueue<>();
-    private final Guard metricsGuard = new Guard(RunFiles.METRICS, troubles::add);
-    private final Guard logGuard = new Guard("The log file", troubles::add);
+    private final OutputGuard metricsGuard = new OutputGuard(RunFiles.METRICS, troubles::add);
+    private final OutputGuard logGuard = new OutputGuard("The log file", troubles::add);
     private final MetricsFile metrics;
     private final LogFile log;
     private final ConsoleView console;
     private final List<NamedWriter> writers = new ArrayList<>();
-    private final List<Lane> lanes = new ArrayList<>();
+    private final List<OutputThread> lanes = new ArrayList<>();
     private volatile @Nullable IOException metricsFailure;
 
-    Outputs(ReportOptions options, SavedState state, List<ReportWriterFactory> factories) throws IOException {
+    Outputs(ReportOptions options, SavedReports state, List<ReportWriterFactory> factories) throws IOException {
         log = new LogFile(
                 options.logFile(), options.logInterval(), state.window().allSteps());
         try {
@@ -45,7 +45,7 @@ final class Outputs {
         }
         console = new ConsoleView(options.console(), options.terminal(), newLane("The console", CONSOLE_PATIENCE));
         for (ReportWriterFactory factory : factories) {
-            Lane lane = newLane("The writer '" + factory.name() + "'", factory.patience());
+            OutputThread lane = newLane("The writer '" + factory.name() + "'", factory.patience());
             writers.add(new NamedWriter(factory, options, state.written().step() + 1, lane));
         }
     }
@@ -62,8 +62,8 @@ final class Outputs {
         }
     }
 
-    private Lane newLane(String name, Duration patience) {
-        lanes.add(new Lane(new Guard(name, troubles::add), patience));
+    private OutputThread newLane(String name, Duration patience) {
+        lanes.add(new OutputThread(new OutputGuard(name, troubles::add), patience));
         return lanes.getLast();
     }
 
@@ -101,7 +101,7 @@ final class Outputs {
         metricsGuard.run(this::flushMetrics);
         writers.forEach(NamedWriter::flush);
         flushText();
-        for (Lane lane : lanes) {
+        for (OutputThread lane : lanes) {
             lane.awaitBriefly();
             while (lane.isFull() && !lane.checkStuck()) pause.run();
         }
@@ -136,11 +136,11 @@ final class Outputs {
         logGuard.run(log::close);
         flushText(); // the log's own failure still reaches the console
         awaitLanes(pause);
-        lanes.forEach(Lane::shutDown);
+        lanes.forEach(OutputThread::shutDown);
     }
 
     private void awaitLanes(Runnable pause) {
-        for (Lane lane : lanes) {
+        for (OutputThread lane : lanes) {
             while (!lane.isIdle() && !lane.checkStuck()) pause.run();
         }
     }

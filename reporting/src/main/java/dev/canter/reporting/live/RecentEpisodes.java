@@ -158,7 +158,7 @@ final class RecentEpisodes {
         json.writeEndObject();
     }
 
-    /** Restores the field {@code recent} of a saved {@link Window}. */
+    /** Restores the field {@code recent} of a saved {@link RunningTotals}. */
     void read(Json savedWindow) throws IOException {
         if (!savedWindow.has("recent")) {
             // Format 1 has no starts. Its means are shown until there are new ones.

@@ -29,8 +29,8 @@ public final class Reporter implements Recorder, AutoCloseable {
     private static final long WORKER_PATIENCE_NANOS = 10_000_000_000L;
     private static final long CLOSE_POLL_NANOS = 500_000;
 
-    private final Board board;
-    private final Window window;
+    private final StatusFile board;
+    private final RunningTotals window;
     private final Outbox outbox;
     private final Outputs outputs;
     private final Thread worker;
@@ -39,7 +39,7 @@ public final class Reporter implements Recorder, AutoCloseable {
     private boolean finished;
     private boolean closed;
 
-    private Reporter(Board board, SavedState state, Outputs outputs) {
+    private Reporter(StatusFile board, SavedReports state, Outputs outputs) {
         this.board = board;
         this.window = state.window();
         this.clockOrigin = System.nanoTime() - board.get(Counter.ELAPSED);
@@ -70,10 +70,10 @@ public final class Reporter implements Recorder, AutoCloseable {
     public static Reporter start(ReportOptions options, @Nullable String savedState) throws IOException {
         Optional<String> missing = missingJvmOption();
         if (missing.isPresent()) throw new IllegalStateException("Start java with the option " + missing.get());
-        SavedState state = savedState == null ? SavedState.fresh(options) : SavedState.parse(savedState, options);
+        SavedReports state = savedState == null ? SavedReports.fresh(options) : SavedReports.parse(savedState, options);
         List<ReportWriterFactory> writers = NamedWriter.select(options.writers());
         Outputs.requireWritable(options);
-        Board board = Board.create(options.runFolder(), state);
+        StatusFile board = StatusFile.create(options.runFolder(), state);
         try {
             return new Reporter(board, state, new Outputs(options, state, writers));
         } catch (IOException | RuntimeException e) {
@@ -85,7 +85,7 @@ public final class Reporter implements Recorder, AutoCloseable {
 
     /** Reads a run's counters from any process, with no JVM option; empty if no run has started in the folder. */
     public static Optional<RunStatus> statusOf(Path runFolder) throws IOException {
-        return Board.read(runFolder);
+        return StatusFile.read(runFolder);
     }
 
     /** Has every later message and warning pass through {@code filter}, such as one that takes secrets out. */
@@ -127,12 +127,12 @@ public final class Reporter implements Recorder, AutoCloseable {
      * @param scalars further values by their full tag, such as {@code learner/value_loss}
      * @throws UncheckedIOException if no more rows can wait for a file that cannot be written; {@link #state} has them
      */
-    public synchronized Summary update(
+    public synchronized UpdateSummary update(
             long steps, long updates, double progress, EpisodesByStart episodes, Map<String, Double> scalars) {
         long now = elapsed();
         window.add(updates, steps, now, episodes);
         EpisodeTotals recent = window.episodes();
-        Summary summary = new Summary(
+        UpdateSummary summary = new UpdateSummary(
                 steps,
                 updates,
                 progress,
@@ -196,7 +196,7 @@ public final class Reporter implements Recorder, AutoCloseable {
         board.show(window, window.episodes().meanReturn());
     }
 
-    private Map<String, Double> ownScalars(Summary summary, EpisodeTotals recent) {
+    private Map<String, Double> ownScalars(UpdateSummary summary, EpisodeTotals recent) {
         Map<String, Double> scalars = new LinkedHashMap<>();
         summary.reward().ifPresent(reward -> scalars.put(Tags.REWARD, reward));
         scalars.put(Tags.EPISODES, (double) summary.episodes());
@@ -211,7 +211,8 @@ public final class Reporter implements Recorder, AutoCloseable {
 
     /** The live counters, as of now. */
     public RunStatus status() {
-        return Board.status(RunState.RUNNING, counter -> counter == Counter.ELAPSED ? elapsed() : board.get(counter));
+        return StatusFile.status(
+                RunState.RUNNING, counter -> counter == Counter.ELAPSED ? elapsed() : board.get(counter));
     }
 
     /** The JSON to keep in a checkpoint, as of the last update. */

@@ -15,7 +15,7 @@ final class Worker implements Runnable {
     /** A batch this large suggests that more is waiting behind the ring. */
     private static final int LARGE_BATCH = 128;
 
-    private final Board board;
+    private final StatusFile board;
     private final Ring ring;
     private final long clockOrigin;
     private final Outputs outputs;
@@ -23,7 +23,7 @@ final class Worker implements Runnable {
     private boolean finished;
     private boolean closed;
 
-    Worker(Board board, long clockOrigin, Outputs outputs) {
+    Worker(StatusFile board, long clockOrigin, Outputs outputs) {
         this.board = board;
         this.ring = board.attachToRing();
         this.clockOrigin = clockOrigin;
@@ -63,12 +63,12 @@ final class Worker implements Runnable {
                 outputs.line(text);
             } else if (message instanceof Message.Finish(RunState outcome)) {
                 finished = true;
-                outputs.finish(Board.status(outcome, board::get));
+                outputs.finish(StatusFile.status(outcome, board::get));
             } else {
                 closed = true;
             }
         }
-        if (!finished) outputs.tick(Board.status(RunState.RUNNING, board::get));
+        if (!finished) outputs.tick(StatusFile.status(RunState.RUNNING, board::get));
         outputs.flush(this::pause);
         // Until their rows are on disk, reports stay in the outbox and so in each checkpoint.
         if (outputs.metricsFailure().isPresent()) return;

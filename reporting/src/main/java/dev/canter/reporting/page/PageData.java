@@ -25,13 +25,13 @@ final class PageData {
         json.writeStringField("title", title);
         json.writeBooleanField("live", live);
         json.writeArrayFieldStart("variants");
-        for (Variant variant : Variant.of(runs)) variant(variant);
+        for (SeedGroup variant : SeedGroup.of(runs)) variant(variant);
         json.writeEndArray();
         videos(runs);
         json.writeEndObject();
     }
 
-    private void variant(Variant variant) throws IOException {
+    private void variant(SeedGroup variant) throws IOException {
         json.writeStartObject();
         json.writeStringField("label", variant.label());
         json.writeArrayFieldStart("runs");

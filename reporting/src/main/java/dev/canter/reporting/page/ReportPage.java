@@ -37,7 +37,7 @@ public final class ReportPage {
 
     /** Adds a run, whose settings are given by full key. */
     public ReportPage add(String name, Path runFolder, Map<String, Object> settings) {
-        runs.add(new ShownRun(name, runFolder, settings, new History(runFolder.resolve(RunFiles.METRICS))));
+        runs.add(new ShownRun(name, runFolder, settings, new MetricsHistory(runFolder.resolve(RunFiles.METRICS))));
         return this;
     }
 

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A run on a page, with what has been read of its folder. */
-record ShownRun(String name, Path folder, Map<String, Object> settings, History history) {
+record ShownRun(String name, Path folder, Map<String, Object> settings, MetricsHistory history) {
     /** Newest first. */
     List<Path> videos() throws IOException {
         String moved = settings.getOrDefault("eval.video_dir", "auto").toString();

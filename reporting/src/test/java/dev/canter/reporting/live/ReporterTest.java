@@ -70,7 +70,7 @@ class ReporterTest {
             EpisodesByStart totals = episodes();
             for (int episode = 0; episode < 3; episode++) totals.ended(2).add(3, 1, success, episode);
 
-            Summary summary = reporter.update(2, 2, 0, totals, Map.of());
+            UpdateSummary summary = reporter.update(2, 2, 0, totals, Map.of());
 
             assertThat(summary.metrics()).isEqualTo(Map.of("success", 0.5));
             assertThat(summary.reward()).hasValue((7 + 3 * 3) / 4.0);

@@ -171,7 +171,7 @@ class ResumeTest {
         totals.ended(11).add(3, 1, new double[] {0.25}, 0);
 
         try (Reporter reporter = Reporter.start(options, state)) {
-            Summary summary = reporter.update(110, 11, 0, totals, Map.of());
+            UpdateSummary summary = reporter.update(110, 11, 0, totals, Map.of());
 
             assertThat(summary.reward()).hasValue((1 + 3) / 2.0);
             assertThat(summary.metrics()).isEqualTo(Map.of("spl", 0.25));

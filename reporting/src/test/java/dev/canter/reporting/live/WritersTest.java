@@ -91,7 +91,7 @@ class WritersTest {
     @Test
     @Tag("slow")
     void aWriterThatIsFarBehindButMovingMissesNothing() throws IOException {
-        int updates = Lane.MAX_BACKLOG + 20_000;
+        int updates = OutputThread.MAX_BACKLOG + 20_000;
         List<Long> seen = new ArrayList<>();
         try (Reporter reporter = startSlowUntilTrainingWaits(seen, updates)) {
             train(reporter, 1, updates, 1);
@@ -107,7 +107,8 @@ class WritersTest {
             seen.add(report.updates());
             if (hurry.get()) return;
             LockSupport.parkNanos(1_000_000);
-            hurry.set(run.status().updates() >= Math.min(updates, report.updates() + Lane.MAX_BACKLOG + 10_000));
+            hurry.set(
+                    run.status().updates() >= Math.min(updates, report.updates() + OutputThread.MAX_BACKLOG + 10_000));
         };
         return Reporter.start(run.options(false, "scripted"), null);
     }

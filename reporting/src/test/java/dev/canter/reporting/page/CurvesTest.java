@@ -48,7 +48,7 @@ class CurvesTest {
     void aGrowingFileIsReadOnceAndItsDamageIsPassedOver() throws IOException {
         Path file = Files.writeString(
                 folder.resolve("metrics.jsonl"), "{\"step\":1,\"a\":1,\"b\":null}\n\0\0}\n[1]\n{\"step\":2,\"a\"");
-        var history = new History(file);
+        var history = new MetricsHistory(file);
         history.catchUp();
         assertThat(history.latest()).containsOnly(entry("a", 1.0));
 
@@ -63,19 +63,20 @@ class CurvesTest {
 
     @Test
     void runsThatDifferInSeedAloneAreOneVariant() {
-        List<Variant> variants = Variant.of(List.of(run("a", 1, 0.1), run("b", 1, 0.2), run("c", 2, 0.1)));
+        List<SeedGroup> variants = SeedGroup.of(List.of(run("a", 1, 0.1), run("b", 1, 0.2), run("c", 2, 0.1)));
 
-        assertThat(variants).extracting(Variant::label).containsExactly("lr=0.1", "lr=0.2");
+        assertThat(variants).extracting(SeedGroup::label).containsExactly("lr=0.1", "lr=0.2");
         assertThat(variants.getFirst().settings()).containsEntry("seed", "1, 2");
     }
 
     @Test
     void runsWithTheSameSeedAreNeverOneVariant() {
-        assertThat(Variant.of(List.of(run("before", 1, 0.1), run("after", 1, 0.1), run("other", 2, 0.1))))
-                .extracting(Variant::label)
+        assertThat(SeedGroup.of(List.of(run("before", 1, 0.1), run("after", 1, 0.1), run("other", 2, 0.1))))
+                .extracting(SeedGroup::label)
                 .containsExactly("before", "after", "other");
-        assertThat(Variant.of(List.of(run("a/1", 1, 0.1), run("a/2", 2, 0.1), run("b/1", 1, 0.1), run("b/2", 2, 0.1))))
-                .extracting(Variant::label)
+        assertThat(SeedGroup.of(
+                        List.of(run("a/1", 1, 0.1), run("a/2", 2, 0.1), run("b/1", 1, 0.1), run("b/2", 2, 0.1))))
+                .extracting(SeedGroup::label)
                 .containsExactly("a/1 and 1 more", "b/1 and 1 more");
     }
 
@@ -93,13 +94,13 @@ class CurvesTest {
             Files.writeString(file, manifest.replace('\'', '"'));
         }
 
-        assertThat(Variant.of(runs))
+        assertThat(SeedGroup.of(runs))
                 .extracting(variant -> variant.runs().size() + " of " + variant.label())
                 .containsExactly("2 of ranks=1", "1 of ranks=4", "1 of ranks=1 changed=[lr: 0.5 -> 0.1]");
     }
 
     private ShownRun run(String name, int seed, double rate) {
         return new ShownRun(
-                name, folder.resolve(name), Map.of("seed", seed, "lr", rate, "gamma", 0.9), new History(folder));
+                name, folder.resolve(name), Map.of("seed", seed, "lr", rate, "gamma", 0.9), new MetricsHistory(folder));
     }
 }

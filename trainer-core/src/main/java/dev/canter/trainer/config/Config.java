@@ -1,10 +1,10 @@
 package dev.canter.trainer.config;
 
 import dev.canter.common.BadInputException;
-import dev.canter.config.Binder;
-import dev.canter.config.Key;
-import dev.canter.config.SecretSettings;
 import dev.canter.env.guard.NanGuardConfig;
+import dev.canter.env.settings.Binder;
+import dev.canter.env.settings.Key;
+import dev.canter.env.settings.SecretSettings;
 import dev.canter.policy.config.PolicyConfig;
 import dev.canter.policy.config.PpoConfig;
 import dev.canter.trainer.yaml.YamlReader;

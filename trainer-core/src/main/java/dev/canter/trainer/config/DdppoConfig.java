@@ -1,9 +1,9 @@
 package dev.canter.trainer.config;
 
-import dev.canter.common.Problems;
-import dev.canter.config.Binder;
-import dev.canter.config.Key;
+import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
+import dev.canter.env.settings.Binder;
+import dev.canter.env.settings.Key;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashMap;

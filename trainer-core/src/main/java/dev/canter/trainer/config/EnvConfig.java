@@ -1,10 +1,10 @@
 package dev.canter.trainer.config;
 
-import dev.canter.common.Problems;
 import dev.canter.common.cpu.CpuConfinement;
-import dev.canter.config.SecretSettings;
+import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
 import dev.canter.env.ErrorPolicy;
+import dev.canter.env.settings.SecretSettings;
 import java.util.List;
 
 /** The {@code env.*} settings that every environment has. Its own parameters share the prefix. */

@@ -1,7 +1,7 @@
 package dev.canter.trainer.config;
 
-import dev.canter.common.Problems;
-import dev.canter.trainer.yaml.Given;
+import dev.canter.common.internal.Problems;
+import dev.canter.trainer.yaml.SourcedValue;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +15,9 @@ record ExclusivePair(String first, String second) {
     private static final long UNSET = -1;
 
     /** The latest value of each key. A layer that sets only one key of a pair unsets the other. */
-    static Map<String, Given> merge(List<Layer> layers) {
-        var merged = new LinkedHashMap<String, Given>();
-        for (Layer layer : layers) {
+    static Map<String, SourcedValue> merge(List<SettingsLayer> layers) {
+        var merged = new LinkedHashMap<String, SourcedValue>();
+        for (SettingsLayer layer : layers) {
             for (var pair : List.of(LENGTH, CHECKPOINTS)) {
                 displace(layer.values().get(pair.first), pair.second, merged);
                 displace(layer.values().get(pair.second), pair.first, merged);
@@ -38,7 +38,8 @@ record ExclusivePair(String first, String second) {
         }
     }
 
-    private static void displace(@Nullable Given given, String other, Map<String, Given> merged) {
-        if (given != null && given.whole().orElse(UNSET) != UNSET) merged.put(other, new Given(UNSET, given.origin()));
+    private static void displace(@Nullable SourcedValue given, String other, Map<String, SourcedValue> merged) {
+        if (given != null && given.whole().orElse(UNSET) != UNSET)
+            merged.put(other, new SourcedValue(UNSET, given.origin()));
     }
 }

@@ -1,6 +1,6 @@
 package dev.canter.trainer.config;
 
-import dev.canter.common.Problems;
+import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
 
 /** The {@code rl.preemption.*} settings: how much work a kill may cost. */

@@ -1,15 +1,15 @@
 package dev.canter.trainer.config;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.Problems;
+import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Suggestions;
-import dev.canter.config.Binder;
-import dev.canter.config.Key;
-import dev.canter.config.SecretSettings;
 import dev.canter.env.guard.NanGuardConfig;
+import dev.canter.env.settings.Binder;
+import dev.canter.env.settings.Key;
+import dev.canter.env.settings.SecretSettings;
 import dev.canter.policy.config.PolicyConfig;
 import dev.canter.policy.config.PpoConfig;
-import dev.canter.trainer.yaml.Given;
+import dev.canter.trainer.yaml.SourcedValue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -28,7 +28,7 @@ final class Resolution {
 
     private final Schema schema;
     private final SecretMarks marks;
-    private final Map<String, Given> given;
+    private final Map<String, SourcedValue> given;
     private final Map<String, @Nullable Object> givenValues = new LinkedHashMap<>();
     private final Map<String, Key> keys = new LinkedHashMap<>();
     private final Map<Section, Record> bound = new LinkedHashMap<>();
@@ -43,9 +43,10 @@ final class Resolution {
         this.schema = schema;
         given = ExclusivePair.merge(settings.layers());
         Optional.ofNullable(given.get("policy.name"))
-                .flatMap(Given::text)
+                .flatMap(SourcedValue::text)
                 .ifPresent(name -> schema.policyDefaults(name)
-                        .forEach((key, value) -> given.putIfAbsent(key, new Given(value, "the defaults of " + name))));
+                        .forEach((key, value) ->
+                                given.putIfAbsent(key, new SourcedValue(value, "the defaults of " + name))));
         given.forEach((key, entry) -> givenValues.put(key, entry.value()));
         var needed = new LinkedHashMap<>(givenValues);
         needed.remove(WORKER_OPTIONS);
@@ -136,7 +137,7 @@ final class Resolution {
         List<Key> own = Binder.keys(section.type(), section.prefix(), givenValues);
         registerSecrets(own);
         for (Key key : own) {
-            Given value = given.get(key.name());
+            SourcedValue value = given.get(key.name());
             if (value != null && key.type().equals(Key.PATH)) givenValues.put(key.name(), value.absolutePath());
             if (key.type().equals(Key.UNJUDGED)) {
                 unjudgedPrefixes.add(key.name() + ".");
@@ -172,15 +173,15 @@ final class Resolution {
         return envParameters == null && key.startsWith("env.") && given.containsKey("env.id");
     }
 
-    private Given valueOf(String name) {
-        Given value = given.get(name);
+    private SourcedValue valueOf(String name) {
+        SourcedValue value = given.get(name);
         if (value != null) return value;
-        return new Given(key(name).required() ? null : key(name).defaultValue(), "the defaults");
+        return new SourcedValue(key(name).required() ? null : key(name).defaultValue(), "the defaults");
     }
 
     /** Problems start with the key that they are about. */
     private String withOrigin(String problem) {
-        Given value = given.get(problem.split("[ \\[]", 2)[0]);
+        SourcedValue value = given.get(problem.split("[ \\[]", 2)[0]);
         return value == null ? problem : problem + " (from " + value.origin() + ")";
     }
 

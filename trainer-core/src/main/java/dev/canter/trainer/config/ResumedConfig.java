@@ -1,9 +1,9 @@
 package dev.canter.trainer.config;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.Problems;
+import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Redactor;
-import dev.canter.config.SecretSettings;
+import dev.canter.env.settings.SecretSettings;
 import dev.canter.trainer.yaml.YamlReader;
 import dev.canter.trainer.yaml.YamlWriter;
 import java.util.ArrayList;
@@ -41,7 +41,8 @@ public record ResumedConfig(Config config, List<String> changes) {
         savedValues.keySet().removeAll(PER_COMMAND);
         var hidden = new LinkedHashMap<>(savedValues);
         hidden.values().removeIf(stored -> !SecretSettings.isHidden(stored.value()));
-        Settings saved = Settings.empty().plus(new Layer(null, savedValues)).and(given.only(hidden::containsKey));
+        Settings saved =
+                Settings.empty().plus(new SettingsLayer(null, savedValues)).and(given.only(hidden::containsKey));
         var start = new Resolution(saved, schema);
         var after = new Resolution(saved.and(given.withoutPresets(savedPresets)), schema);
         Map<String, Object> before = after.secrets().hide(start.values());

@@ -1,11 +1,11 @@
 package dev.canter.trainer.config;
 
-import dev.canter.common.Problems;
+import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Suggestions;
-import dev.canter.config.Binder;
-import dev.canter.config.SecretSettings;
 import dev.canter.config.Setting;
-import dev.canter.trainer.yaml.Given;
+import dev.canter.env.settings.Binder;
+import dev.canter.env.settings.SecretSettings;
+import dev.canter.trainer.yaml.SourcedValue;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.Objects;
 /** The value of {@code secret_keys}, which is needed before any other setting is read. */
 record SecretMarks(@Setting("[]") List<String> secretKeys) {
     /** The marks of all layers together, so that a later layer cannot expose what an earlier one has marked. */
-    static SecretMarks of(List<Layer> layers) {
+    static SecretMarks of(List<SettingsLayer> layers) {
         return new SecretMarks(layers.stream()
                 .map(layer -> layer.values().get(SecretSettings.MARKS))
                 .filter(Objects::nonNull)
@@ -23,7 +23,7 @@ record SecretMarks(@Setting("[]") List<String> secretKeys) {
                 .toList());
     }
 
-    private static List<String> read(Given given) {
+    private static List<String> read(SourcedValue given) {
         return Binder.bind(SecretMarks.class, "", Collections.singletonMap(SecretSettings.MARKS, given.value()))
                 .secretKeys();
     }

@@ -1,8 +1,8 @@
 package dev.canter.trainer.config;
 
-import dev.canter.config.Binder;
-import dev.canter.config.Key;
 import dev.canter.env.guard.NanGuardConfig;
+import dev.canter.env.settings.Binder;
+import dev.canter.env.settings.Key;
 import dev.canter.policy.config.PolicyConfig;
 import dev.canter.policy.config.PpoConfig;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.canter.trainer.config;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.Problems;
+import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.SecretNames;
-import dev.canter.trainer.yaml.Given;
 import dev.canter.trainer.yaml.SettingsFile;
+import dev.canter.trainer.yaml.SourcedValue;
 import dev.canter.trainer.yaml.YamlReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,9 +25,9 @@ public final class Settings {
     private static final Settings EMPTY = new Settings(List.of());
     private static final String COMMAND_LINE = "the command line";
 
-    private final List<Layer> layers;
+    private final List<SettingsLayer> layers;
 
-    private Settings(List<Layer> layers) {
+    private Settings(List<SettingsLayer> layers) {
         this.layers = layers;
     }
 
@@ -37,18 +37,18 @@ public final class Settings {
 
     /** Adds a preset, which a resume of a run that started from it does not apply again. */
     public Settings withPreset(String name, String yaml) {
-        return plus(new Layer(name, YamlReader.read("preset " + name, yaml)));
+        return plus(new SettingsLayer(name, YamlReader.read("preset " + name, yaml)));
     }
 
     public Settings withFile(Path file) {
         var values = new LinkedHashMap<>(YamlReader.read(file.toString(), SettingsFile.read(file)));
-        values.replaceAll((_, given) -> new Given(given.value(), given.origin(), file.resolveSibling("")));
-        return plus(new Layer(null, values));
+        values.replaceAll((_, given) -> new SourcedValue(given.value(), given.origin(), file.resolveSibling("")));
+        return plus(new SettingsLayer(null, values));
     }
 
     /** Adds YAML with nested or dotted keys; {@code origin} is what messages call it. */
     public Settings withYaml(String origin, String yaml) {
-        return plus(new Layer(null, YamlReader.read(origin, yaml)));
+        return plus(new SettingsLayer(null, YamlReader.read(origin, yaml)));
     }
 
     /** Adds {@code key=value} arguments. A value is all that follows the first {@code =}, as it stands. */
@@ -76,10 +76,10 @@ public final class Settings {
 
     /** Adds values by full dotted key: text, or numbers, booleans, enum constants, paths and lists. */
     public Settings with(String origin, Map<String, ?> values) {
-        var given = new TreeMap<String, Given>();
+        var given = new TreeMap<String, SourcedValue>();
         values.forEach((key, value) -> given.put(
-                key, new Given(value instanceof Collection<?> items ? new ArrayList<>(items) : value, origin)));
-        return plus(new Layer(null, given));
+                key, new SourcedValue(value instanceof Collection<?> items ? new ArrayList<>(items) : value, origin)));
+        return plus(new SettingsLayer(null, given));
     }
 
     /** These layers, and then those of {@code later}. */
@@ -90,8 +90,8 @@ public final class Settings {
 
     /** The latest value given for {@code key}, unchecked; defaults do not count. */
     public Optional<String> text(String key) {
-        for (Layer layer : layers.reversed()) {
-            Given given = layer.values().get(key);
+        for (SettingsLayer layer : layers.reversed()) {
+            SourcedValue given = layer.values().get(key);
             if (given != null) return given.text();
         }
         return Optional.empty();
@@ -124,7 +124,7 @@ public final class Settings {
                 .map(layer -> {
                     var values = new LinkedHashMap<>(layer.values());
                     values.keySet().removeIf(wanted.negate());
-                    return new Layer(layer.preset(), values);
+                    return new SettingsLayer(layer.preset(), values);
                 })
                 .toList());
     }
@@ -135,11 +135,11 @@ public final class Settings {
                 .toList());
     }
 
-    Settings plus(Layer layer) {
+    Settings plus(SettingsLayer layer) {
         return and(new Settings(List.of(layer)));
     }
 
-    List<Layer> layers() {
+    List<SettingsLayer> layers() {
         return layers;
     }
 }

@@ -1,8 +1,8 @@
 package dev.canter.trainer.config;
 
-import dev.canter.common.Problems;
+import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Suggestions;
-import dev.canter.trainer.yaml.Given;
+import dev.canter.trainer.yaml.SourcedValue;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +42,7 @@ record UnknownKeys(Set<String> known, Map<String, List<String>> trainersByKey) {
             Map.entry("env", "env.id"),
             Map.entry("trainer", "trainer_name"));
 
-    void report(Map<String, Given> unknown, Problems problems) {
+    void report(Map<String, SourcedValue> unknown, Problems problems) {
         // A heading with all its settings commented out does no harm.
         var faults = unknown.entrySet().stream()
                 .filter(entry -> entry.getValue().value() != null || !isHeading(entry.getKey()))

@@ -1,7 +1,7 @@
 package dev.canter.trainer.folder;
 
 import dev.canter.common.BadInputException;
-import dev.canter.policy.files.FileErrors;
+import dev.canter.common.internal.FileErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -25,7 +25,7 @@ public final class Checkpoints {
         if (!folder.hasResumeState() && !numbers.isEmpty()) {
             return CheckpointFile.read(folder.numbered(numbers.getLast()));
         }
-        SavedState saved = SavedState.find(folder).orElseThrow(() -> missing(runOrCheckpoint));
+        ResumePoint saved = ResumePoint.find(folder).orElseThrow(() -> missing(runOrCheckpoint));
         saved.fallback()
                 .ifPresent(why ->
                         notes.accept(why + "; using " + saved.checkpoint().source()));

@@ -4,7 +4,7 @@ import dev.canter.common.BadInputException;
 import dev.canter.common.files.Draft;
 import dev.canter.common.files.FolderGuard;
 import dev.canter.common.files.OutputFiles;
-import dev.canter.policy.files.FileErrors;
+import dev.canter.common.internal.FileErrors;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.canter.trainer.folder;
 
 import dev.canter.common.files.OutputFiles;
-import dev.canter.config.SecretSettings;
+import dev.canter.env.settings.SecretSettings;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.files.RunFiles;
 import dev.canter.trainer.config.Settings;

@@ -3,7 +3,7 @@ package dev.canter.trainer.folder;
 import dev.canter.common.BadInputException;
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.files.Replaceable;
-import dev.canter.policy.files.FileErrors;
+import dev.canter.common.internal.FileErrors;
 import dev.canter.reporting.files.RunFiles;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.config.Settings;
@@ -45,10 +45,10 @@ public final class OutputSettings {
         Path checkpoints = folder.checkpoints().path();
         Optional<Path> home = RunFolder.homeOf(checkpoints).filter(run -> !RealPaths.same(run, folder.path()));
         if (home.isEmpty()) return;
-        Optional<String> id = SavedState.find(folder.checkpoints())
-                .map(state -> Stamp.of(state.checkpoint()))
+        Optional<String> id = ResumePoint.find(folder.checkpoints())
+                .map(state -> CheckpointHeader.of(state.checkpoint()))
                 .filter(stamp -> stamp.updates() > 0 || folder.checkpoints().hasResults())
-                .map(Stamp::runId);
+                .map(CheckpointHeader::runId);
         if (id.isEmpty()) return;
         boolean sameRun = Manifest.runId(folder.path()).equals(id);
         CheckpointFolder theirs = RunFolder.at(home.get()).checkpoints();

@@ -34,7 +34,7 @@ final class JavaCommand {
     private final int threads;
 
     /** Takes the classes that the calling thread sees. */
-    JavaCommand(Class<?> main, Budget budget, List<String> userOptions) {
+    JavaCommand(Class<?> main, WorkerResources budget, List<String> userOptions) {
         threads = budget.threads();
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(option -> INHERITED.matcher(option).lookingAt())

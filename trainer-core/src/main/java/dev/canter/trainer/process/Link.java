@@ -33,7 +33,7 @@ final class Link implements AutoCloseable {
     private boolean owesReply;
     private byte @Nullable [] unsent;
     private byte @Nullable [] reply;
-    private Task task = Task.START;
+    private WorkerActivity task = WorkerActivity.START;
     private long step;
     private long waited;
     private long clock;
@@ -55,7 +55,7 @@ final class Link implements AutoCloseable {
     }
 
     /** Never waits; what does not fit is sent while the reply is awaited. */
-    void send(byte[] request, Task next, long stepCounter) {
+    void send(byte[] request, WorkerActivity next, long stepCounter) {
         owesReply = true;
         task = next;
         step = stepCounter;
@@ -64,7 +64,7 @@ final class Link implements AutoCloseable {
         unsent = channel.offer(request) ? null : request;
     }
 
-    Message call(byte[] request, Task next, long stepCounter) throws WorkerLost {
+    Message call(byte[] request, WorkerActivity next, long stepCounter) throws WorkerLost {
         send(request, next, stepCounter);
         return open(receive(), false);
     }
@@ -87,19 +87,19 @@ final class Link implements AutoCloseable {
 
     /** Lets the simulator close, and throws if that throws or exits. A worker that crashes now has nothing to lose. */
     void dismiss() {
-        if (!child.isAlive() || (task == Task.START && owesReply)) return;
+        if (!child.isAlive() || (task == WorkerActivity.START && owesReply)) return;
         abandoned = false;
         try {
             if (owesReply) {
-                task = Task.LAST_STEP;
+                task = WorkerActivity.LAST_STEP;
                 waited = 0;
                 receive();
             }
-            call(Message.encode(Message.Kind.CLOSE), Task.CLOSE, step);
+            call(Message.encode(Message.Kind.CLOSE), WorkerActivity.CLOSE, step);
             awaitExit();
         } catch (WorkerLost lost) {
             child.close();
-            boolean exited = task == Task.CLOSE && !child.isAlive() && child.exitStatus() <= SIGNALLED;
+            boolean exited = task == WorkerActivity.CLOSE && !child.isAlive() && child.exitStatus() <= SIGNALLED;
             if (exited) throw lost.asFailure("close() must return");
         }
     }
@@ -140,8 +140,9 @@ final class Link implements AutoCloseable {
         long before = clock;
         clock = System.nanoTime();
         waited += Math.min(clock - before, LONGEST_GAP_NANOS);
-        if ((task == Task.STEP || task == Task.START || task == Task.LOAD) && Mirror.isResetting(data())) {
-            task = Task.RESET;
+        if ((task == WorkerActivity.STEP || task == WorkerActivity.START || task == WorkerActivity.LOAD)
+                && Mirror.isResetting(data())) {
+            task = WorkerActivity.RESET;
             waited = 0;
         }
         double limit = task.seconds(settings);
@@ -161,8 +162,8 @@ final class Link implements AutoCloseable {
     private WorkerLost died() {
         int status = child.exitStatus();
         int signal = status - SIGNALLED;
-        if (Mirror.isResetting(data())) task = Task.RESET;
-        boolean excused = task == Task.START
+        if (Mirror.isResetting(data())) task = WorkerActivity.RESET;
+        boolean excused = task == WorkerActivity.START
                 && !child.hasConnected()
                 && (signal == OsSignal.INTERRUPT.number() || signal == OsSignal.TERMINATE.number());
         return lost(

@@ -1,8 +1,8 @@
 package dev.canter.trainer.process;
 
 import dev.canter.common.BadInputException;
-import dev.canter.config.Binder;
-import dev.canter.config.SecretSettings;
+import dev.canter.env.settings.Binder;
+import dev.canter.env.settings.SecretSettings;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.EnvConfig;
 import dev.canter.transport.AgronaAccess;
@@ -20,13 +20,13 @@ public final class ProcessPlan {
     static final String PREFIX = "env";
 
     private final EnvConfig settings;
-    private final Budget budget;
+    private final WorkerResources budget;
     private final JavaCommand command;
     private final String id;
     private final Map<String, Object> parameters;
     private final List<String> secretKeys;
 
-    private ProcessPlan(Config config, Budget budget, Class<?> main, String id) {
+    private ProcessPlan(Config config, WorkerResources budget, Class<?> main, String id) {
         this.id = id;
         settings = config.env();
         this.budget = budget;
@@ -41,7 +41,7 @@ public final class ProcessPlan {
      * @param main a class that calls {@link ShardServer#serve}
      * @param id what finds the environment's factory there
      */
-    public static ProcessPlan of(Config config, Budget budget, Class<?> main, String id) {
+    public static ProcessPlan of(Config config, WorkerResources budget, Class<?> main, String id) {
         AgronaAccess.missingOption().ifPresent(option -> {
             throw new BadInputException("env.isolation = process needs a JVM option; start Java with " + option);
         });
@@ -54,7 +54,7 @@ public final class ProcessPlan {
         return settings;
     }
 
-    public Budget budget() {
+    public WorkerResources budget() {
         return budget;
     }
 
@@ -63,7 +63,7 @@ public final class ProcessPlan {
     }
 
     /** A worker that begins at a later step than 0 plays episodes that no earlier one has. */
-    byte[] buildRequest(Post post, long stepCounter) {
+    byte[] buildRequest(WorkerAssignment post, long stepCounter) {
         return Message.encode(
                 Message.Kind.BUILD,
                 id,

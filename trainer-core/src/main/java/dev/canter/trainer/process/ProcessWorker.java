@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * caller of {@link #await}, or with a listener a thread that does nothing else.
  */
 public final class ProcessWorker implements ShardWorker {
-    private final Post post;
+    private final WorkerAssignment post;
     private final Actions actions;
     private final Supervisor supervisor;
     private final ReentrantLock lock = new ReentrantLock();
@@ -34,7 +34,7 @@ public final class ProcessWorker implements ShardWorker {
     private @Nullable Throwable failure;
 
     /** Begins to build the shard and its first episodes; {@link #await} waits for that. */
-    public ProcessWorker(ProcessPlan plan, Post post, Restarts restarts) {
+    public ProcessWorker(ProcessPlan plan, WorkerAssignment post, Restarts restarts) {
         this.post = post;
         actions = new Actions(post.spec().actions(), post.shard().rows());
         supervisor = new Supervisor(plan, post, restarts);

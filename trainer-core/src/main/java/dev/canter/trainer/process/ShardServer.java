@@ -1,8 +1,6 @@
 package dev.canter.trainer.process;
 
 import dev.canter.common.BadInputException;
-import dev.canter.config.Binder;
-import dev.canter.config.SecretSettings;
 import dev.canter.env.EnvException;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.MirrorSource;
@@ -12,6 +10,8 @@ import dev.canter.env.VectorEnv;
 import dev.canter.env.guard.NanGuard;
 import dev.canter.env.guard.NanGuardConfig;
 import dev.canter.env.guard.Origin;
+import dev.canter.env.settings.Binder;
+import dev.canter.env.settings.SecretSettings;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.trainer.folder.FolderLock;
 import dev.canter.trainer.process.Message.Kind;
@@ -123,7 +123,7 @@ public final class ShardServer {
         List<String> secretKeys = request.list(7, String.class);
         SecretSettings.of(ProcessPlan.PREFIX, parameters, secretKeys).register(request.map(2));
         env = factory.create(parameters, shard);
-        Built.require(env, factory.name(), Forms.spec(request.part(4)), shard.rows());
+        ShardCheck.require(env, factory.name(), Forms.spec(request.part(4)), shard.rows());
         if (!request.map(6).isEmpty()) {
             NanGuardConfig dumps = Binder.bind(NanGuardConfig.class, "", request.map(6));
             // By default the dumps' folder lies in the run's. The guard lasts as long as this process.

@@ -12,8 +12,8 @@ public final class SpecProbe {
         String who = "the worker that reads the spec, with seed " + options.seed();
         while (true) {
             try (var link = new Link(plan.start(Long.BYTES, null), who, plan.settings(), null)) {
-                EnvSpec spec = Forms.spec(
-                        link.call(plan.describeRequest(), Task.START, 0).part(1));
+                EnvSpec spec = Forms.spec(link.call(plan.describeRequest(), WorkerActivity.START, 0)
+                        .part(1));
                 link.awaitExit();
                 return spec;
             } catch (WorkerLost lost) {

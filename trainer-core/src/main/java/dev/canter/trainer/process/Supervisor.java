@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Supervisor {
     private final ProcessPlan plan;
-    private final Post post;
+    private final WorkerAssignment post;
     private final Restarts restarts;
     private final Mirror mirror;
     private volatile Link link;
@@ -30,7 +30,7 @@ final class Supervisor {
     private byte[] notesAfterLoss = {};
 
     /** Begins to build the shard; {@link #finish} waits for that. */
-    Supervisor(ProcessPlan plan, Post post, Restarts restarts) {
+    Supervisor(ProcessPlan plan, WorkerAssignment post, Restarts restarts) {
         this.plan = plan;
         this.post = post;
         this.restarts = restarts;
@@ -50,7 +50,7 @@ final class Supervisor {
     void beginStep(Actions actions) {
         if (loss != null) return;
         mirror.write(actions, link.data());
-        link.send(Message.STEP, Task.STEP, mirror.stepCounter());
+        link.send(Message.STEP, WorkerActivity.STEP, mirror.stepCounter());
     }
 
     boolean isSettled() {
@@ -78,24 +78,25 @@ final class Supervisor {
 
     void resetToEpisode(int row, long episode) {
         Objects.checkIndex(row, post.shard().rows());
-        byte[] notes =
-                call(Message.encode(Kind.RESET, row, episode), Task.RESET).bytes(1);
+        byte[] notes = call(Message.encode(Kind.RESET, row, episode), WorkerActivity.RESET)
+                .bytes(1);
         mirror.readRow(link.data(), notes, row);
     }
 
     TrainingState exportState() {
-        return Forms.state(call(Message.encode(Kind.EXPORT), Task.SAVE).part(1));
+        return Forms.state(
+                call(Message.encode(Kind.EXPORT), WorkerActivity.SAVE).part(1));
     }
 
     void importState(TrainingState state) {
-        byte[] notes =
-                call(Message.encode(Kind.IMPORT, Forms.of(state)), Task.LOAD).bytes(1);
+        byte[] notes = call(Message.encode(Kind.IMPORT, Forms.of(state)), WorkerActivity.LOAD)
+                .bytes(1);
         mirror.read(link.data(), notes);
         loss = null;
     }
 
     Map<String, Object> diagnostics() {
-        return call(Message.encode(Kind.DIAGNOSE), Task.DIAGNOSE).map(1);
+        return call(Message.encode(Kind.DIAGNOSE), WorkerActivity.DIAGNOSE).map(1);
     }
 
     /** Makes a thread that waits for the worker give up. Any thread may. */
@@ -110,7 +111,7 @@ final class Supervisor {
         }
     }
 
-    private Message call(byte[] request, Task task) {
+    private Message call(byte[] request, WorkerActivity task) {
         while (true) {
             try {
                 return link.call(request, task, mirror.stepCounter());
@@ -143,7 +144,7 @@ final class Supervisor {
         Path log = post.logs() == null ? null : post.logs().resolve("worker-" + post.number() + ".log");
         Child child = plan.start(Mirror.bytesFor(post.spec(), post.shard().rows()), log);
         var next = new Link(child, post.toString(), plan.settings(), post.logs());
-        next.send(plan.buildRequest(post, stepCounter), Task.START, stepCounter);
+        next.send(plan.buildRequest(post, stepCounter), WorkerActivity.START, stepCounter);
         return next;
     }
 }

@@ -2,7 +2,7 @@ package dev.canter.trainer.run;
 
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.reporting.live.EpisodeTotals;
-import dev.canter.trainer.folder.Stamp;
+import dev.canter.trainer.folder.CheckpointHeader;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
@@ -34,7 +34,7 @@ public final class BestCandidate {
     public void afterUpdate(long windowEnd, LongFunction<Optional<EpisodeTotals>> windowAt) {
         Checkpoint policy = waiting;
         if (policy != null) {
-            long played = Stamp.of(policy).updates() + 1;
+            long played = CheckpointHeader.of(policy).updates() + 1;
             if (windowEnd < played) return;
             windowAt.apply(played)
                     .ifPresent(episodes -> best.offer(episodes.meanReturn(), episodes.meanMetrics(), () -> policy));
@@ -49,7 +49,7 @@ public final class BestCandidate {
         waiting.metadata().forEach((key, text) -> {
             if (!text.equals(state.metadata().get(key))) state.put(PREFIX + key, text);
         });
-        state.put(UPDATE, Long.toString(Stamp.of(waiting).updates()));
+        state.put(UPDATE, Long.toString(CheckpointHeader.of(waiting).updates()));
     }
 
     /** Takes up the policy that was waiting, if any. The current policy must be that of {@code state}. */

@@ -30,7 +30,7 @@ public final class CheckpointWriter {
 
     /** Goes on from a bookmark; {@code latestIsWhole} says whether the resume state on disk is worth keeping. */
     public CheckpointWriter(
-            CheckpointFolder folder, RunConfig config, BestPolicy best, Bookmark from, boolean latestIsWhole) {
+            CheckpointFolder folder, RunConfig config, BestPolicy best, LoopState from, boolean latestIsWhole) {
         this.folder = folder;
         this.best = best;
         this.latestIsWhole = latestIsWhole;

@@ -1,10 +1,10 @@
 package dev.canter.trainer.run;
 
 import dev.canter.common.BadInputException;
-import dev.canter.policy.agent.CustomPolicies;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.policy.config.PolicyConfig;
+import dev.canter.policy.network.CustomPolicies;
 import dev.canter.policy.pretrained.PretrainedWeights;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.trainer.folder.Checkpoints;

@@ -1,8 +1,8 @@
 package dev.canter.trainer.run;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.Problems;
 import dev.canter.common.cpu.CpuConfinement;
+import dev.canter.common.internal.Problems;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.spec.NetworkSpec;
@@ -12,15 +12,15 @@ import dev.canter.trainer.config.ResumedConfig;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.folder.CheckpointFolder;
-import dev.canter.trainer.folder.Ownership;
+import dev.canter.trainer.folder.CheckpointHeader;
+import dev.canter.trainer.folder.OverwriteCheck;
+import dev.canter.trainer.folder.ResumePoint;
 import dev.canter.trainer.folder.RunFolder;
-import dev.canter.trainer.folder.SavedState;
-import dev.canter.trainer.folder.Stamp;
-import dev.canter.trainer.process.Machine;
+import dev.canter.trainer.process.MachineResources;
 import dev.canter.trainer.scoring.Evaluator;
 import dev.canter.trainer.scoring.SplitComparison;
 import dev.canter.trainer.spi.TrainerFactory;
-import dev.canter.trainer.support.Placement;
+import dev.canter.trainer.support.CpuPlacement;
 import dev.canter.trainer.workers.EnvCatalog;
 import dev.canter.trainer.workers.EnvSource;
 import dev.canter.trainer.workers.ModelDigest;
@@ -45,7 +45,7 @@ import java.util.stream.Stream;
 public record RunPlan(
         Config common,
         Config config,
-        Optional<SavedState> saved,
+        Optional<ResumePoint> saved,
         List<String> changes,
         List<String> presets,
         TrainerFactory trainer,
@@ -58,14 +58,15 @@ public record RunPlan(
     public static RunPlan make(Settings settings, EnvCatalog environments, RunFolder folder, Launch place) {
         CheckpointFolder checkpoints = folder.checkpoints();
         // A run that ended before its first update has nothing to lose, and should not pin its settings.
-        Optional<SavedState> saved = SavedState.find(checkpoints)
-                .filter(state -> Stamp.of(state.checkpoint()).updates() > 0
+        Optional<ResumePoint> saved = ResumePoint.find(checkpoints)
+                .filter(state -> CheckpointHeader.of(state.checkpoint()).updates() > 0
                         || state.fallback().isPresent()
                         || checkpoints.hasResults());
         ResumedConfig resolved = resolve(settings, environments, saved);
         checkResume(resolved.config().run(), folder, saved.isPresent());
-        Ownership.require(
-                folder, saved.map(state -> Stamp.of(state.checkpoint()).runId()));
+        OverwriteCheck.require(
+                folder,
+                saved.map(state -> CheckpointHeader.of(state.checkpoint()).runId()));
         RunPlan plan = planned(resolved, saved, settings, environments, place);
         // The datasets are read now, and not after the first rollout or at the first evaluation.
         plan.checkRoom(place, plan.checkSettings(place))
@@ -86,7 +87,7 @@ public record RunPlan(
 
     /** A run that is checked in all but its folder, and that goes on from {@code state} if there is one. */
     public static RunPlan follow(Settings settings, EnvCatalog environments, Optional<Checkpoint> state, Launch place) {
-        Optional<SavedState> saved = state.map(checkpoint -> new SavedState(checkpoint, Optional.empty()));
+        Optional<ResumePoint> saved = state.map(checkpoint -> new ResumePoint(checkpoint, Optional.empty()));
         RunPlan plan = planned(resolve(settings, environments, saved), saved, settings, environments, place);
         plan.checkRoom(place, plan.checkSettings(place)).throwIfAny();
         return plan;
@@ -116,7 +117,7 @@ public record RunPlan(
 
     private Problems checkRoom(Launch place, Problems problems) {
         double needed = MemoryCheck.needed(config, network, trainer.slots(config));
-        return problems.collect(() -> Machine.requireRoomForRanks(place.ranksHere(), needed))
+        return problems.collect(() -> MachineResources.requireRoomForRanks(place.ranksHere(), needed))
                 .collect(() -> MemoryCheck.require(
                         config,
                         network,
@@ -127,24 +128,27 @@ public record RunPlan(
                         .ifPresent(processes -> processes.budget().require(spec, needed)));
     }
 
-    private static ResumedConfig resolve(Settings settings, EnvCatalog environments, Optional<SavedState> saved) {
+    private static ResumedConfig resolve(Settings settings, EnvCatalog environments, Optional<ResumePoint> saved) {
         var schema = new InstalledSchema(environments);
-        return saved.map(SavedState::checkpoint)
+        return saved.map(ResumePoint::checkpoint)
                 .map(state -> ResumedConfig.resolve(
-                        Stamp.of(state).settings(), Bookmark.of(state).presets(), settings, schema))
+                        CheckpointHeader.of(state).settings(),
+                        LoopState.of(state).presets(),
+                        settings,
+                        schema))
                 .orElseGet(() -> new ResumedConfig(Config.resolve(settings, schema), List.of()));
     }
 
     private static RunPlan planned(
             ResumedConfig resolved,
-            Optional<SavedState> saved,
+            Optional<ResumePoint> saved,
             Settings settings,
             EnvCatalog environments,
             Launch place) {
-        Config pinned = Placement.onCpus(
+        Config pinned = CpuPlacement.onCpus(
                 resolved.config(), CpuShare.of(resolved.config().env().cpuIds(), place, System.getenv()));
         CpuConfinement.requireAllowed(pinned.env().cpuIds());
-        Config config = place.size() == 1 ? pinned : Placement.withDefaultThreads(pinned, place.cpus());
+        Config config = place.size() == 1 ? pinned : CpuPlacement.withDefaultThreads(pinned, place.cpus());
         EnvSource<?> environment =
                 EnvSource.ofTraining(config, environments.find(config.env().id()), place.rank(), place.ranksHere());
         List<String> changes = new ArrayList<>(resolved.changes());
@@ -203,15 +207,15 @@ public record RunPlan(
     }
 
     /** Where the lifecycle stood when the run was last saved. */
-    public Bookmark bookmark() {
+    public LoopState bookmark() {
         return bookmark(saved);
     }
 
-    private static Bookmark bookmark(Optional<SavedState> saved) {
-        return saved.map(SavedState::checkpoint).map(Bookmark::of).orElse(Bookmark.START);
+    private static LoopState bookmark(Optional<ResumePoint> saved) {
+        return saved.map(ResumePoint::checkpoint).map(LoopState::of).orElse(LoopState.START);
     }
 
     public Optional<Checkpoint> checkpoint() {
-        return saved.map(SavedState::checkpoint);
+        return saved.map(ResumePoint::checkpoint);
     }
 }

@@ -1,6 +1,6 @@
 package dev.canter.trainer.run;
 
-import dev.canter.config.Binder;
+import dev.canter.env.settings.Binder;
 import dev.canter.trainer.config.Config;
 import java.util.List;
 import java.util.Set;

@@ -13,7 +13,7 @@ final class EpisodePlayer {
     private final List<ShardWorker> shards;
     private final EnvSpec spec;
     private final EpisodeQueue queue;
-    private final Driver driver;
+    private final EpisodeActor driver;
     private final long[] playing;
     private int active;
 
@@ -22,7 +22,7 @@ final class EpisodePlayer {
         this.spec = spec;
         this.queue = queue;
         int rows = shards.stream().mapToInt(ShardWorker::rows).sum();
-        driver = new Driver(policy, rows, queue.seed(), queue.sampled());
+        driver = new EpisodeActor(policy, rows, queue.seed(), queue.sampled());
         playing = new long[rows];
     }
 

@@ -1,7 +1,7 @@
 package dev.canter.trainer.scoring;
 
-import dev.canter.common.Problems;
-import dev.canter.config.SecretSettings;
+import dev.canter.common.internal.Problems;
+import dev.canter.env.settings.SecretSettings;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.policy.Policy;
 import dev.canter.policy.checkpoint.Checkpoint;
@@ -11,8 +11,8 @@ import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.EnvConfig;
 import dev.canter.trainer.config.Schema;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.folder.Stamp;
-import dev.canter.trainer.support.Placement;
+import dev.canter.trainer.folder.CheckpointHeader;
+import dev.canter.trainer.support.CpuPlacement;
 import dev.canter.trainer.workers.EnvCatalog;
 import dev.canter.trainer.workers.EnvSource;
 import dev.canter.trainer.workers.ModelDigest;
@@ -31,7 +31,7 @@ final class EvaluationSettings {
         Settings saved = Settings.empty()
                 .withYaml(
                         "the settings in " + checkpoint.source(),
-                        Stamp.of(checkpoint).settings());
+                        CheckpointHeader.of(checkpoint).settings());
         Predicate<String> hidden =
                 key -> SecretSettings.isHidden(saved.text(key).orElse(""));
         Problems problems = new Problems();
@@ -78,7 +78,7 @@ final class EvaluationSettings {
                     EnvSource.here(resolved, environments.find(resolved.env().id())));
             var _ = model.check(checkpoint, resolved.env());
         }
-        return Placement.onCpus(resolved, resolved.env().cpuIds());
+        return CpuPlacement.onCpus(resolved, resolved.env().cpuIds());
     }
 
     /** The environments of training, with the evaluation's seed and with whole episodes. */

@@ -2,8 +2,8 @@ package dev.canter.trainer.scoring;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
-import dev.canter.common.Problems;
 import dev.canter.common.internal.Failures;
+import dev.canter.common.internal.Problems;
 import dev.canter.env.Dataset;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.policy.Policy;
@@ -11,7 +11,7 @@ import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.EvalConfig;
 import dev.canter.trainer.eval.EvaluationResult;
 import dev.canter.trainer.spi.ShardWorker;
-import dev.canter.trainer.support.Lanes;
+import dev.canter.trainer.support.ShardGroups;
 import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvSource;
 import dev.canter.trainer.workers.EnvWarnings;
@@ -32,7 +32,7 @@ public final class Evaluator implements AutoCloseable {
     private final long trainedOn;
     private final ParallelFor pool;
     private final Workers workers;
-    private final @Nullable Studio studio;
+    private final @Nullable EvalVideoRecorder studio;
     private Consumer<String> notes = _ -> {};
 
     /**
@@ -76,7 +76,7 @@ public final class Evaluator implements AutoCloseable {
                 folders.workerLogs().orElse(null));
         try {
             studio = config.eval().video()
-                    ? SimulatorWatch.call(() -> new Studio(config.eval(), source, folders))
+                    ? SimulatorWatch.call(() -> new EvalVideoRecorder(config.eval(), source, folders))
                     : null;
         } catch (RuntimeException | Error e) {
             Failures.closeAfter(e, workers);
@@ -137,7 +137,7 @@ public final class Evaluator implements AutoCloseable {
     private Optional<EvaluationResult> play(Policy policy, long step, BooleanSupplier stop) {
         var queue = new EpisodeQueue(episodes, seed, config.eval().sample(), stop);
         if (studio != null) studio.film(policy, step, queue, notes);
-        List<List<ShardWorker>> lanes = Lanes.split(workers.shards(), pool.threads());
+        List<List<ShardWorker>> lanes = ShardGroups.split(workers.shards(), pool.threads());
         pool.run(lanes.size(), (lane, _) -> {
             try {
                 new EpisodePlayer(lanes.get(lane), spec, policy, queue).play();

@@ -2,9 +2,9 @@ package dev.canter.trainer.scoring;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.files.FolderGuard;
+import dev.canter.common.internal.FileErrors;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.CheckpointFile;
-import dev.canter.policy.files.FileErrors;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.files.RunFiles;
 import dev.canter.reporting.live.Reporter;
@@ -12,10 +12,10 @@ import dev.canter.reporting.live.ScalarLog;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.eval.EvaluationResult;
 import dev.canter.trainer.folder.CheckpointFolder;
+import dev.canter.trainer.folder.CheckpointHeader;
 import dev.canter.trainer.folder.Checkpoints;
 import dev.canter.trainer.folder.FolderLock;
 import dev.canter.trainer.folder.RunFolder;
-import dev.canter.trainer.folder.Stamp;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -37,13 +37,13 @@ public final class FolderWatcher {
     private static final Duration GRACE = Duration.ofSeconds(10);
 
     private final Path source;
-    private final Request request;
+    private final EvalRequest request;
     private final Consumer<String> notes;
     private final BooleanSupplier stop;
     private final Set<Long> seen = new HashSet<>();
     private @Nullable ScalarLog events;
 
-    public FolderWatcher(Request request, BooleanSupplier stop) {
+    public FolderWatcher(EvalRequest request, BooleanSupplier stop) {
         this.request = request;
         this.stop = stop;
         source = request.source();
@@ -138,8 +138,8 @@ public final class FolderWatcher {
             notes.accept("Passed over a checkpoint: " + damagedOrRotatedAway.getMessage());
             return;
         }
-        Stamp stamp = Stamp.of(checkpoint);
-        var trial = new Trial(request, checkpoint);
+        CheckpointHeader stamp = CheckpointHeader.of(checkpoint);
+        var trial = new EvalSetup(request, checkpoint);
         Config config = trial.config();
         WatchLedger ledger = new WatchLedger(output, stamp.runId(), config);
         if (ledger.has(stamp.steps())) return;

@@ -1,10 +1,10 @@
 package dev.canter.trainer.scoring;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.internal.FileErrors;
 import dev.canter.env.play.FrameSink;
 import dev.canter.env.play.VideoEncoder;
 import dev.canter.env.scene.Frame;
-import dev.canter.policy.files.FileErrors;
 import dev.canter.reporting.video.Mp4File;
 import java.io.IOException;
 import java.io.UncheckedIOException;

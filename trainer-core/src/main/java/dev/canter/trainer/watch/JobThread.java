@@ -1,6 +1,6 @@
 package dev.canter.trainer.watch;
 
-import dev.canter.common.internal.Doorbell;
+import dev.canter.common.internal.ConditionWaiter;
 import dev.canter.common.internal.Threads;
 import java.time.Duration;
 import java.util.List;
@@ -13,7 +13,7 @@ final class JobThread {
     /** Outlasts the reporting between two updates, as a core that has slept is slow to return. */
     private static final Duration AWAKE = Duration.ofMillis(2);
 
-    private final Doorbell bell = new Doorbell(AWAKE);
+    private final ConditionWaiter bell = new ConditionWaiter(AWAKE);
     private final AtomicReference<@Nullable Runnable> next = new AtomicReference<>();
     private final Thread thread;
     private volatile boolean ended;

@@ -15,9 +15,9 @@ import dev.canter.env.space.EnvSpec;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.EnvConfig;
 import dev.canter.trainer.config.Isolation;
-import dev.canter.trainer.process.Budget;
 import dev.canter.trainer.process.ProcessPlan;
 import dev.canter.trainer.process.SpecProbe;
+import dev.canter.trainer.process.WorkerResources;
 import dev.canter.trainer.spi.TrainerFactory;
 import dev.canter.trainer.watch.SimulatorWatch;
 import java.nio.file.Path;
@@ -45,16 +45,17 @@ public record EnvSource<P extends Record>(
         return of(config, factory, rank, processes(config, factory, () -> {
             TrainerFactory trainer =
                     TrainerFactory.registry().get("trainer_name", config.run().trainerName());
-            return Budget.ofTraining(config, trainer.environmentWorkers(config, factory), ranksHere);
+            return WorkerResources.ofTraining(config, trainer.environmentWorkers(config, factory), ranksHere);
         }));
     }
 
     /** For an evaluation outside a training. */
     public static <P extends Record> EnvSource<P> ofEvaluation(Config config, EnvFactory<P> factory) {
-        return of(config, factory, 0, processes(config, factory, () -> Budget.ofEvaluation(config)));
+        return of(config, factory, 0, processes(config, factory, () -> WorkerResources.ofEvaluation(config)));
     }
 
-    private static Optional<ProcessPlan> processes(Config config, EnvFactory<?> factory, Supplier<Budget> budget) {
+    private static Optional<ProcessPlan> processes(
+            Config config, EnvFactory<?> factory, Supplier<WorkerResources> budget) {
         return config.env().isolation() == Isolation.PROCESS
                 ? Optional.of(ProcessPlan.of(config, budget.get(), WorkerMain.class, EnvCatalog.portableId(factory)))
                 : Optional.empty();

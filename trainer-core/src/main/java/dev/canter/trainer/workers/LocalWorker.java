@@ -5,7 +5,7 @@ import dev.canter.env.TrainingState;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.space.Actions;
 import dev.canter.env.space.EnvSpec;
-import dev.canter.trainer.process.Built;
+import dev.canter.trainer.process.ShardCheck;
 import dev.canter.trainer.spi.ShardWorker;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,7 @@ final class LocalWorker implements ShardWorker {
         step = () -> env().step(actions);
         runner.start(() -> {
             env = source.create(firstRow, rows);
-            Built.require(env, source.factory().name(), spec, rows);
+            ShardCheck.require(env, source.factory().name(), spec, rows);
             env.initialize();
         });
     }

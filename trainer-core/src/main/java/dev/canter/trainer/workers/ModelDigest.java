@@ -1,9 +1,9 @@
 package dev.canter.trainer.workers;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.internal.FileErrors;
 import dev.canter.env.EnvFactory;
 import dev.canter.policy.checkpoint.Checkpoint;
-import dev.canter.policy.files.FileErrors;
 import dev.canter.trainer.config.EnvConfig;
 import java.io.IOException;
 import java.nio.file.Files;

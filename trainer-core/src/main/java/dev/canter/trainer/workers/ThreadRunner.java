@@ -1,6 +1,6 @@
 package dev.canter.trainer.workers;
 
-import dev.canter.common.internal.Doorbell;
+import dev.canter.common.internal.ConditionWaiter;
 import dev.canter.common.internal.Failures;
 import dev.canter.common.internal.Threads;
 import java.util.List;
@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs all jobs on one thread of its own, which suits simulators that block or that are bound to a thread. */
 final class ThreadRunner implements Runner {
-    private final Doorbell toWorker = new Doorbell();
-    private final Doorbell toCaller = new Doorbell();
+    private final ConditionWaiter toWorker = new ConditionWaiter();
+    private final ConditionWaiter toCaller = new ConditionWaiter();
     private final BooleanSupplier idle = this::poll;
     private final Thread thread;
     private volatile @Nullable Runnable job;

@@ -8,11 +8,11 @@ import dev.canter.env.space.EnvSpec;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.checkpoint.Tensor;
-import dev.canter.trainer.process.Post;
 import dev.canter.trainer.process.ProcessWorker;
 import dev.canter.trainer.process.Restarts;
+import dev.canter.trainer.process.WorkerAssignment;
 import dev.canter.trainer.spi.ShardWorker;
-import dev.canter.trainer.support.Lanes;
+import dev.canter.trainer.support.ShardGroups;
 import dev.canter.trainer.watch.SimulatorWatch;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -50,10 +50,10 @@ public final class Workers implements Resumable, AutoCloseable {
                 .orElseGet(() -> new Restarts(0)));
         try {
             for (int i = 0; i < count; i++) {
-                int first = Lanes.boundary(rows, count, i);
-                int size = Lanes.boundary(rows, count, i + 1) - first;
+                int first = ShardGroups.boundary(rows, count, i);
+                int size = ShardGroups.boundary(rows, count, i + 1) - first;
                 if (source.processes().isPresent()) {
-                    var post = new Post(i, first, source.shard(first, size), spec, source.guard(), logs);
+                    var post = new WorkerAssignment(i, first, source.shard(first, size), spec, source.guard(), logs);
                     workers.shards.add(new ProcessWorker(source.processes().get(), post, workers.restarts));
                     continue;
                 }

@@ -39,12 +39,12 @@ public final class YamlReader {
         this.parser = parser;
     }
 
-    public static Map<String, Given> read(String origin, String yaml) {
+    public static Map<String, SourcedValue> read(String origin, String yaml) {
         return read(origin, yaml, false);
     }
 
     @SuppressWarnings("UnusedException")
-    public static Map<String, Given> read(String origin, String yaml, boolean keepsMappings) {
+    public static Map<String, SourcedValue> read(String origin, String yaml, boolean keepsMappings) {
         SettingsFile.requireSize(origin, yaml.length());
         requireShortLines(origin, yaml);
         try (YAMLParser parser = FACTORY.createParser(yaml)) {
@@ -55,8 +55,8 @@ public final class YamlReader {
         }
     }
 
-    private Map<String, Given> readDocuments(String yaml) throws IOException {
-        var values = new LinkedHashMap<String, Given>();
+    private Map<String, SourcedValue> readDocuments(String yaml) throws IOException {
+        var values = new LinkedHashMap<String, SourcedValue>();
         while (next() != null) {
             if (parser.hasToken(JsonToken.VALUE_NULL)) continue;
             if (!values.isEmpty()) {
@@ -72,7 +72,7 @@ public final class YamlReader {
     }
 
     /** Returns whether the mapping has any key. */
-    private boolean readMapping(String prefix, int depth, Map<String, Given> values) throws IOException {
+    private boolean readMapping(String prefix, int depth, Map<String, SourcedValue> values) throws IOException {
         requireDepth(depth);
         boolean any = false;
         while (next() == JsonToken.FIELD_NAME) {
@@ -85,7 +85,7 @@ public final class YamlReader {
             }
             boolean isMapping = next() == JsonToken.START_OBJECT;
             if (isMapping && readMapping(key + ".", depth + 1, values)) continue;
-            Given earlier = values.put(key, new Given(isMapping ? null : readValue(depth + 1), where));
+            SourcedValue earlier = values.put(key, new SourcedValue(isMapping ? null : readValue(depth + 1), where));
             if (earlier != null) {
                 throw new BadInputException(
                         where + ": " + key + " is already set (" + earlier.origin() + "). Remove one of them");
@@ -97,7 +97,7 @@ public final class YamlReader {
     private @Nullable Object readValue(int depth) throws IOException {
         if (parser.hasToken(JsonToken.VALUE_NULL)) return null;
         if (parser.hasToken(JsonToken.START_OBJECT)) {
-            var mapping = new LinkedHashMap<String, Given>();
+            var mapping = new LinkedHashMap<String, SourcedValue>();
             readMapping("", depth, mapping);
             // No setting takes a mapping in a list; its keys are enough for the refusal to show.
             if (!keepsMappings) return List.copyOf(mapping.keySet());

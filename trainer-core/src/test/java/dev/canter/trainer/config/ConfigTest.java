@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.common.BadInputException;
-import dev.canter.config.Binder;
+import dev.canter.env.settings.Binder;
 import dev.canter.policy.config.PpoConfig;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.canter.trainer.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.canter.config.Key;
+import dev.canter.env.settings.Key;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

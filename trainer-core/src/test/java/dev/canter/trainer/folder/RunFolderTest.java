@@ -72,11 +72,11 @@ class RunFolderTest {
         Files.writeString(folder.resolve(name), "{\"name\": \"mine\"}");
         var withMovedCheckpoints = new RunFolder(folder, new CheckpointFolder(folder.resolve("moved")));
 
-        assertThatThrownBy(() -> Ownership.require(RunFolder.at(folder), Optional.empty()))
+        assertThatThrownBy(() -> OverwriteCheck.require(RunFolder.at(folder), Optional.empty()))
                 .hasMessageContaining(name);
-        assertThatThrownBy(() -> Ownership.require(RunFolder.at(folder), Optional.of("id")))
+        assertThatThrownBy(() -> OverwriteCheck.require(RunFolder.at(folder), Optional.of("id")))
                 .hasMessageContaining(name);
-        assertThatThrownBy(() -> Ownership.require(withMovedCheckpoints, Optional.of("id")))
+        assertThatThrownBy(() -> OverwriteCheck.require(withMovedCheckpoints, Optional.of("id")))
                 .hasMessageContaining(name);
     }
 
@@ -84,7 +84,7 @@ class RunFolderTest {
     void aRunKilledBeforeItsManifestCanStartAgain() throws IOException {
         Files.createFile(folder.resolve("metrics.jsonl"));
 
-        assertThatCode(() -> Ownership.require(RunFolder.at(folder), Optional.empty()))
+        assertThatCode(() -> OverwriteCheck.require(RunFolder.at(folder), Optional.empty()))
                 .doesNotThrowAnyException();
     }
 

@@ -7,8 +7,8 @@ import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.folder.CheckpointFolder;
+import dev.canter.trainer.folder.CheckpointHeader;
 import dev.canter.trainer.folder.FolderLock;
-import dev.canter.trainer.folder.Stamp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,15 +39,15 @@ class CheckpointWriterTest {
     private CheckpointWriter writer(boolean latestIsWhole, String... settings) {
         Config config = Configs.of(settings);
         best = new BestPolicy(config.eval(), folder.best(), taskChanged);
-        return new CheckpointWriter(folder, config.run(), best, Bookmark.START, latestIsWhole);
+        return new CheckpointWriter(folder, config.run(), best, LoopState.START, latestIsWhole);
     }
 
     private static Checkpoint at(long step) {
-        return new Stamp("run", step, step, "").newCheckpoint();
+        return new CheckpointHeader("run", step, step, "").newCheckpoint();
     }
 
     private static long stepOf(Path file) {
-        return Stamp.of(CheckpointFile.read(file)).steps();
+        return CheckpointHeader.of(CheckpointFile.read(file)).steps();
     }
 
     private void offer(double reward, long step) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.common.BadInputException;
-import dev.canter.config.Binder;
+import dev.canter.env.settings.Binder;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.trainer.config.EnvConfig;
 import java.io.IOException;

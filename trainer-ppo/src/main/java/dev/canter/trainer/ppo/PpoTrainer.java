@@ -6,7 +6,7 @@ import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.learning.RolloutStorage;
 import dev.canter.trainer.spi.Trainer;
 import dev.canter.trainer.spi.TrainerContext;
-import dev.canter.trainer.support.Lanes;
+import dev.canter.trainer.support.ShardGroups;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -40,9 +40,9 @@ public class PpoTrainer extends Trainer {
                 context.config().ppo().numSteps());
         int buffers = context.agent().bufferCount();
         int threads = Math.min(context.pool().threads(), context.workers().size() / buffers);
-        lanes = Lanes.split(context.workers(), threads).stream()
+        lanes = ShardGroups.split(context.workers(), threads).stream()
                 .map(shards -> new Lane(
-                        Lanes.split(shards, buffers).stream()
+                        ShardGroups.split(shards, buffers).stream()
                                 .map(set -> new Cohort(set, context, storage, states))
                                 .toList(),
                         context.recorder()))

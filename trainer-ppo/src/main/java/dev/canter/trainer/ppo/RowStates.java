@@ -4,7 +4,7 @@ import dev.canter.policy.Samples;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.learning.RolloutStorage;
-import dev.canter.trainer.support.SavedStates;
+import dev.canter.trainer.support.SavedRecurrentStates;
 
 /**
  * Keeps each row's recurrent state moving through the storage: from step to step, from one rollout to the next, and
@@ -51,11 +51,11 @@ final class RowStates implements Resumable {
 
     @Override
     public void save(Checkpoint checkpoint) {
-        SavedStates.save(samples, rows, row -> storage.slot(row, steps), checkpoint);
+        SavedRecurrentStates.save(samples, rows, row -> storage.slot(row, steps), checkpoint);
     }
 
     @Override
     public void load(Checkpoint checkpoint) {
-        SavedStates.load(samples, rows, row -> storage.slot(row, steps), checkpoint);
+        SavedRecurrentStates.load(samples, rows, row -> storage.slot(row, steps), checkpoint);
     }
 }

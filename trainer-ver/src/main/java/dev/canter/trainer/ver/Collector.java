@@ -7,7 +7,7 @@ import dev.canter.env.Outcome;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.trainer.spi.TrainerContext;
-import dev.canter.trainer.support.SavedStates;
+import dev.canter.trainer.support.SavedRecurrentStates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -100,16 +100,17 @@ final class Collector implements Resumable, AutoCloseable {
             EnvState state = source.shard.await();
             for (int i = 0; i < source.shard.rows(); i++) {
                 int row = source.shard.firstRow() + i;
-                slots[row] =
-                        source.parked || state.outcome(i) == Outcome.RUNNING ? storage.spare(row) : SavedStates.CLEARED;
+                slots[row] = source.parked || state.outcome(i) == Outcome.RUNNING
+                        ? storage.spare(row)
+                        : SavedRecurrentStates.CLEARED;
             }
         }
-        SavedStates.save(storage.experience().samples(), rows, row -> slots[row], checkpoint);
+        SavedRecurrentStates.save(storage.experience().samples(), rows, row -> slots[row], checkpoint);
     }
 
     @Override
     public void load(Checkpoint checkpoint) {
-        SavedStates.load(storage.experience().samples(), rows, storage::spare, checkpoint);
+        SavedRecurrentStates.load(storage.experience().samples(), rows, storage::spare, checkpoint);
     }
 
     @Override

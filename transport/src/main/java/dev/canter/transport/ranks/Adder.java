@@ -8,12 +8,12 @@ final class Adder {
     private static final int BLOCK = 1024;
 
     private final MemorySegment memory;
-    private final Trays trays;
+    private final ExchangeBuffers trays;
     private final int size;
     private final float[][] floats = new float[2][BLOCK];
     private final double[][] doubles = new double[2][BLOCK];
 
-    Adder(Layout layout, Trays trays) {
+    Adder(SharedMemoryLayout layout, ExchangeBuffers trays) {
         this.trays = trays;
         memory = layout.memory();
         size = layout.size();

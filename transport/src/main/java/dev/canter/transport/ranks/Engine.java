@@ -4,8 +4,9 @@ import java.lang.foreign.ValueLayout;
 import java.util.List;
 
 /**
- * Moves the data of a {@link Group}'s calls. It compares each {@code call}, a {@link Call#signature}, with those of the
- * other ranks, and asks the {@link Watch} whether to go on waiting.
+ * Moves the data of a {@link MonitoredGroup}'s calls. It compares each {@code call}, a
+ * {@link CollectiveKind#signature}, with those of the other ranks, and asks the {@link HeartbeatThread} whether to go
+ * on waiting.
  */
 interface Engine {
     void join(long call);

@@ -41,11 +41,11 @@ final class Followers {
     }
 
     /** Tells them that the memory is ready, and has {@code watch} hear of each one's end. */
-    void invite(Watch watch, boolean futex) {
+    void invite(HeartbeatThread watch, boolean futex) {
         for (int i = 0; i < processes.size(); i++) {
             int rank = i + 1;
             Process process = processes.get(i);
-            var _ = process.onExit().thenRun(() -> watch.reportEnd(Losses.ended(rank, process.exitValue())));
+            var _ = process.onExit().thenRun(() -> watch.reportEnd(RankFailures.ended(rank, process.exitValue())));
             try {
                 process.getOutputStream().write(futex ? WITH_FUTEX : 0);
                 process.getOutputStream().flush();
@@ -73,7 +73,7 @@ final class Followers {
 
     private boolean awaitEnd() {
         var exits = processes.stream().map(Process::onExit).toArray(CompletableFuture<?>[]::new);
-        return Patience.await(CompletableFuture.allOf(exits), GRACE);
+        return TimedWait.await(CompletableFuture.allOf(exits), GRACE);
     }
 
     private static void kill(Process process) {

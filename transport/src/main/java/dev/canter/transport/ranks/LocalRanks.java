@@ -40,8 +40,8 @@ public final class LocalRanks {
             followers.killAll();
             throw e;
         }
-        Layout layout = Layout.of(file, size);
-        Watch watch = watch(0, layout, deadlines);
+        SharedMemoryLayout layout = SharedMemoryLayout.of(file, size);
+        HeartbeatThread watch = watch(0, layout, deadlines);
         try {
             followers.invite(watch, Futex.isAvailable());
             return group(0, layout, watch, Futex.isAvailable(), () -> {
@@ -73,9 +73,9 @@ public final class LocalRanks {
         boolean interrupted = Thread.interrupted(); // which would close the file's channel
         try {
             int invitation = lifeline.read();
-            if (invitation < 0 || Files.notExists(path)) throw Losses.leaderEnded();
-            Layout layout = Layout.of(MappedFile.open(path), size);
-            Watch watch = watch(rank, layout, deadlines);
+            if (invitation < 0 || Files.notExists(path)) throw RankFailures.leaderEnded();
+            SharedMemoryLayout layout = SharedMemoryLayout.of(MappedFile.open(path), size);
+            HeartbeatThread watch = watch(rank, layout, deadlines);
             Thread.ofPlatform().name("canter-lifeline").daemon().start(() -> haltAtEnd(lifeline, path, watch));
             return group(rank, layout, watch, invitation == Followers.WITH_FUTEX, () -> {})
                     .join();
@@ -89,15 +89,15 @@ public final class LocalRanks {
         }
     }
 
-    private static void haltAtEnd(InputStream lifeline, Path path, Watch watch) {
+    private static void haltAtEnd(InputStream lifeline, Path path, HeartbeatThread watch) {
         try {
             lifeline.transferTo(OutputStream.nullOutputStream());
         } catch (IOException e) {
             System.err.println("The pipe from rank 0 broke: " + e.getMessage());
         }
         SharedFiles.remove(path);
-        watch.reportEnd(Losses.leaderEnded());
-        Patience.await(new CompletableFuture<>(), Followers.GRACE);
+        watch.reportEnd(RankFailures.leaderEnded());
+        TimedWait.await(new CompletableFuture<>(), Followers.GRACE);
         Runtime.getRuntime().halt(1);
     }
 
@@ -107,7 +107,7 @@ public final class LocalRanks {
         Path path = SharedFiles.newName(sharedFolder);
         MappedFile file = reserve(path, sharedFolder, size);
         SharedFiles.remove(path);
-        Layout layout = Layout.of(file, size);
+        SharedMemoryLayout layout = SharedMemoryLayout.of(file, size);
         var open = new AtomicInteger(size);
         Runnable release = () -> {
             if (open.decrementAndGet() == 0) unmap(file);
@@ -124,22 +124,24 @@ public final class LocalRanks {
         if (size < 1) throw new LaunchException("A group needs at least one rank, not " + size + ".");
     }
 
-    private static Watch watch(int rank, Layout layout, Deadlines deadlines) {
-        return Watch.start(rank, layout.size(), new MemoryBoard(rank, layout), deadlines);
+    private static HeartbeatThread watch(int rank, SharedMemoryLayout layout, Deadlines deadlines) {
+        return HeartbeatThread.start(rank, layout.size(), new MemoryHeartbeatStore(rank, layout), deadlines);
     }
 
-    private static Group group(int rank, Layout layout, Watch watch, boolean futex, Runnable release) {
-        return new Group(rank, layout.size(), new MemoryEngine(rank, layout, watch, futex), watch, release);
+    private static MonitoredGroup group(
+            int rank, SharedMemoryLayout layout, HeartbeatThread watch, boolean futex, Runnable release) {
+        return new MonitoredGroup(rank, layout.size(), new MemoryEngine(rank, layout, watch, futex), watch, release);
     }
 
     private static MappedFile reserve(Path path, Path folder, int size) {
         boolean interrupted = Thread.interrupted(); // which would close the file's channel
         try {
             SharedFiles.sweep(folder);
-            return MappedFile.createPrivate(path, Layout.bytesFor(size));
+            return MappedFile.createPrivate(path, SharedMemoryLayout.bytesFor(size));
         } catch (IOException e) {
             throw new LaunchException(
-                    size + " ranks need " + Math.ceilDiv(Layout.bytesFor(size), 1 << 20) + " MB of shared memory in "
+                    size + " ranks need " + Math.ceilDiv(SharedMemoryLayout.bytesFor(size), 1 << 20)
+                            + " MB of shared memory in "
                             + folder + ", which has " + (folder.toFile().getUsableSpace() >> 20) + " MB free ("
                             + e.getMessage()
                             + "); make room there, or choose another place with env.shared_memory_folder",

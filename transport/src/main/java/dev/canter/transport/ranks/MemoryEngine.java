@@ -9,25 +9,25 @@ import java.util.List;
 /** The calls of a group over shared memory, a chunk at a time. */
 final class MemoryEngine implements Engine {
     private static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
-    private static final int CHUNK = Layout.CHUNK_BYTES;
+    private static final int CHUNK = SharedMemoryLayout.CHUNK_BYTES;
 
     /** Up to this many bytes in all trays, adding them all costs a rank less than a second meeting. */
     private static final long FEW_BYTES = 128 * 1024;
 
     private final int rank;
     private final int size;
-    private final Layout layout;
+    private final SharedMemoryLayout layout;
     private final MemorySegment memory;
-    private final Trays trays;
+    private final ExchangeBuffers trays;
     private final Adder adder;
     private volatile int quorum;
 
-    MemoryEngine(int rank, Layout layout, Watch watch, boolean futex) {
+    MemoryEngine(int rank, SharedMemoryLayout layout, HeartbeatThread watch, boolean futex) {
         this.rank = rank;
         this.layout = layout;
         size = layout.size();
         memory = layout.memory();
-        trays = new Trays(rank, layout, watch, futex);
+        trays = new ExchangeBuffers(rank, layout, watch, futex);
         adder = new Adder(layout, trays);
     }
 

@@ -24,16 +24,16 @@ final class MpiEngine implements Engine {
     private final OpenMpi mpi;
     private final int rank;
     private final int size;
-    private final Watch watch;
+    private final HeartbeatThread watch;
     private final MpiRace race;
     private final MpiThread thread;
     private final long request;
 
     // Never freed: after a failure, MPI may still write to them.
-    private final MemorySegment out = Arena.global().allocate(CHUNK, Layout.LINE);
-    private final MemorySegment in = Arena.global().allocate(CHUNK, Layout.LINE);
+    private final MemorySegment out = Arena.global().allocate(CHUNK, SharedMemoryLayout.LINE);
+    private final MemorySegment in = Arena.global().allocate(CHUNK, SharedMemoryLayout.LINE);
 
-    MpiEngine(OpenMpi mpi, Launch launch, Watch watch) {
+    MpiEngine(OpenMpi mpi, Launch launch, HeartbeatThread watch) {
         this.mpi = mpi;
         this.watch = watch;
         rank = launch.rank();
@@ -59,8 +59,8 @@ final class MpiEngine implements Engine {
         if (in.getAtIndex(ValueLayout.JAVA_LONG, 0) != -in.getAtIndex(ValueLayout.JAVA_LONG, 1)) {
             mpi.shareLong(out.address(), in.address(), request);
             await();
-            watch.report(
-                    Call.disagreement(in.asSlice(0, (long) size * Long.BYTES).toArray(ValueLayout.JAVA_LONG)));
+            watch.report(CollectiveKind.disagreement(
+                    in.asSlice(0, (long) size * Long.BYTES).toArray(ValueLayout.JAVA_LONG)));
             watch.check();
         }
         return (int) in.getAtIndex(ValueLayout.JAVA_LONG, 2);
@@ -138,7 +138,7 @@ final class MpiEngine implements Engine {
             watch.check();
             long waited = System.nanoTime() - start;
             if (waited > YIELD_NANOS) {
-                Patience.nap(Math.min(waited / NAP_DIVISOR, LONGEST_NAP_NANOS));
+                TimedWait.nap(Math.min(waited / NAP_DIVISOR, LONGEST_NAP_NANOS));
             } else if (waited > SPIN_NANOS) {
                 giveWay();
             }

@@ -29,22 +29,23 @@ public final class MpiRanks {
 
     static RankGroup join(Launch launch, Path heartbeatFolder, Deadlines deadlines, String library) {
         if (USED.get()) throw new LaunchException("MPI can start only once in a process, so start one for each run.");
-        FileBoard board = FileBoard.open(heartbeatFolder, launch);
-        Watch watch = Watch.start(launch.rank(), launch.size(), board, deadlines);
+        FileHeartbeatStore board = FileHeartbeatStore.open(heartbeatFolder, launch);
+        HeartbeatThread watch = HeartbeatThread.start(launch.rank(), launch.size(), board, deadlines);
         Runnable release = () -> {
             if (watch.failure() == null) board.remove();
-            else Patience.await(new CompletableFuture<>(), watch.period().multipliedBy(PARTING_BEATS));
+            else TimedWait.await(new CompletableFuture<>(), watch.period().multipliedBy(PARTING_BEATS));
         };
         OpenMpi mpi;
         try {
             mpi = OpenMpi.load(library, watch::explain);
         } catch (LaunchException e) {
-            watch.report(Losses.aborted(launch.rank(), String.valueOf(e.getMessage())));
+            watch.report(RankFailures.aborted(launch.rank(), String.valueOf(e.getMessage())));
             watch.stop();
             release.run();
             throw e;
         }
         USED.set(true);
-        return new Group(launch.rank(), launch.size(), new MpiEngine(mpi, launch, watch), watch, release).join();
+        return new MonitoredGroup(launch.rank(), launch.size(), new MpiEngine(mpi, launch, watch), watch, release)
+                .join();
     }
 }

@@ -12,7 +12,7 @@ final class MpiThread {
 
     private final OpenMpi mpi;
     private final Launch launch;
-    private final Watch watch;
+    private final HeartbeatThread watch;
     private final MpiRace race;
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
@@ -20,7 +20,7 @@ final class MpiThread {
             Thread.ofPlatform().name("canter-mpi").daemon().unstarted(this::run);
     private volatile boolean stopping;
 
-    MpiThread(OpenMpi mpi, Launch launch, Watch watch, MpiRace race) {
+    MpiThread(OpenMpi mpi, Launch launch, HeartbeatThread watch, MpiRace race) {
         this.mpi = mpi;
         this.launch = launch;
         this.watch = watch;
@@ -29,7 +29,7 @@ final class MpiThread {
 
     void start() {
         thread.start();
-        while (!Patience.await(started, watch.period())) watch.check();
+        while (!TimedWait.await(started, watch.period())) watch.check();
         if (started.isCompletedExceptionally()) throw (RuntimeException) started.exceptionNow();
     }
 
@@ -41,7 +41,7 @@ final class MpiThread {
     void stop() {
         stopping = true;
         wake();
-        Patience.await(ended, watch.deadlines().silence());
+        TimedWait.await(ended, watch.deadlines().silence());
     }
 
     private void run() {
@@ -59,7 +59,7 @@ final class MpiThread {
             }
         } catch (RuntimeException e) {
             if (!started.completeExceptionally(e) && !stopping) {
-                watch.report(Losses.broken(launch.rank(), e.toString()));
+                watch.report(RankFailures.broken(launch.rank(), e.toString()));
             }
         } finally {
             ended.complete(true);

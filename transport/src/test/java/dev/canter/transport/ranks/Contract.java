@@ -85,18 +85,18 @@ final class Contract {
                 group.finishRace();
             }
             meet(group);
-            Patience.nap(10_000_000);
+            TimedWait.nap(10_000_000);
             expect(!group.raceIsDecided(), "a race is open until its quorum has finished");
             meet(group);
             if (group.rank() == last) group.finishRace();
-            while (!group.raceIsDecided()) Patience.nap(1_000_000);
+            while (!group.raceIsDecided()) TimedWait.nap(1_000_000);
             group.finishRace();
             meet(group);
         }
     }
 
     static void interrupts(RankGroup group) {
-        if (group.rank() == 0) Patience.nap(20_000_000);
+        if (group.rank() == 0) TimedWait.nap(20_000_000);
         Thread.currentThread().interrupt();
         meet(group);
         expect(Thread.interrupted(), "the interrupt is kept");

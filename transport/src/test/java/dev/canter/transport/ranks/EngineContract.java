@@ -77,7 +77,7 @@ abstract class EngineContract {
             job.signal("STOP", 1);
             assertAllSay(job, "lost SILENT 1: Rank 1 gave no sign of life within the silence deadline of 1 s", 0, 2);
             assertThat(job.exitStatus()).isEqualTo(1);
-            assertThat(Patience.await(job.process(1).onExit(), Player.LONG)).isTrue();
+            assertThat(TimedWait.await(job.process(1).onExit(), Player.LONG)).isTrue();
         }
     }
 

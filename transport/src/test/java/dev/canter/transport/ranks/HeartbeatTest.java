@@ -38,7 +38,8 @@ class HeartbeatTest {
         assertThatThrownBy(() -> MpiRanks.join(launch(1, 2), folder, PATIENT, library))
                 .isInstanceOf(LaunchException.class)
                 .hasMessageContainingAll(cause, "Install Open MPI", "CANTER_MPI_LIBRARY");
-        assertThat(FileBoard.open(folder, launch(0, 2)).verdict()).hasMessageContainingAll("Rank 1 failed", cause);
+        assertThat(FileHeartbeatStore.open(folder, launch(0, 2)).verdict())
+                .hasMessageContainingAll("Rank 1 failed", cause);
     }
 
     @Test
@@ -51,38 +52,40 @@ class HeartbeatTest {
 
     @Test
     void theFirstVerdictStands() {
-        FileBoard.open(folder, launch(1, 3)).propose(Losses.left(2));
-        assertThat(FileBoard.open(folder, launch(0, 3)).propose(Losses.left(1)).rank())
+        FileHeartbeatStore.open(folder, launch(1, 3)).propose(RankFailures.left(2));
+        assertThat(FileHeartbeatStore.open(folder, launch(0, 3))
+                        .propose(RankFailures.left(1))
+                        .rank())
                 .isEqualTo(2);
     }
 
     @Test
     void aTornPulseIsNoNewsAndAFolderThatWasTidiedAwayComesBack() throws IOException {
-        FileBoard board = FileBoard.open(folder, launch(1, 2));
+        FileHeartbeatStore board = FileHeartbeatStore.open(folder, launch(1, 2));
         Files.write(folder.resolve("attempt/rank-1"), new byte[] {9}, StandardOpenOption.WRITE);
         assertThat(board.pulseOf(1)).isNull();
 
         Path unrelated =
                 Files.createFile(Files.createDirectory(folder.resolve("notes")).resolve("keep"));
-        FileBoard.open(folder, new Launch(0, 1, 1, 1, "the test", "other"));
+        FileHeartbeatStore.open(folder, new Launch(0, 1, 1, 1, "the test", "other"));
         assertThat(folder.resolve("attempt")).doesNotExist();
         assertThat(unrelated).exists();
-        board.post(new Board.Pulse(1, 5, false));
-        board.post(new Board.Pulse(2, 5, false));
-        assertThat(board.pulseOf(1)).isEqualTo(new Board.Pulse(2, 5, false));
+        board.post(new HeartbeatStore.Pulse(1, 5, false));
+        board.post(new HeartbeatStore.Pulse(2, 5, false));
+        assertThat(board.pulseOf(1)).isEqualTo(new HeartbeatStore.Pulse(2, 5, false));
     }
 
     @Test
     void ranksFarFromALostMachineHearOfItAndItsOtherRanksAreListed() {
         var deadlines = new Deadlines(Duration.ofMillis(300), LONG, LONG);
-        List<FileBoard> boards = IntStream.range(0, 8)
-                .mapToObj(rank -> FileBoard.open(folder, launch(rank, 12)))
+        List<FileHeartbeatStore> boards = IntStream.range(0, 8)
+                .mapToObj(rank -> FileHeartbeatStore.open(folder, launch(rank, 12)))
                 .toList();
-        List<Watch> watches = IntStream.range(0, 8)
-                .mapToObj(rank -> Watch.start(rank, 12, boards.get(rank), deadlines))
+        List<HeartbeatThread> watches = IntStream.range(0, 8)
+                .mapToObj(rank -> HeartbeatThread.start(rank, 12, boards.get(rank), deadlines))
                 .toList();
         try {
-            for (Watch watch : watches) {
+            for (HeartbeatThread watch : watches) {
                 var heard = new CompletableFuture<RankFailure>();
                 watch.onFailure(heard::complete);
                 assertThat(heard.join())
@@ -90,20 +93,20 @@ class HeartbeatTest {
                         .hasMessageContainingAll("Also missing: 9, 10, 11.", "share the folder " + folder);
             }
         } finally {
-            watches.forEach(Watch::stop);
+            watches.forEach(HeartbeatThread::stop);
         }
     }
 
     @Test
     void aCallThatAllAreInButThatNeverEndsBlamesTheNetwork() {
-        FileBoard other = FileBoard.open(folder, launch(1, 2));
-        var progress = new Progress();
+        FileHeartbeatStore other = FileHeartbeatStore.open(folder, launch(1, 2));
+        var progress = new CallProgress();
         progress.begin();
-        var lookout = new Lookout(0, 2, FileBoard.open(folder, launch(0, 2)), progress);
+        var lookout = new HeartbeatMonitor(0, 2, FileHeartbeatStore.open(folder, launch(0, 2)), progress);
         RankFailure failure = null;
         for (int minute = 0; minute <= 3; minute++) {
             assertThat(failure).isNull();
-            other.post(new Board.Pulse(minute, 1, false));
+            other.post(new HeartbeatStore.Pulse(minute, 1, false));
             failure = lookout.look(Duration.ofMinutes(minute), PATIENT);
         }
         assertThat(failure).hasMessageContainingAll("start deadline of 60 s", "Check the network");

@@ -58,7 +58,7 @@ final class Job implements AutoCloseable {
         Path file = folder.resolve("rank" + rank);
         for (long start = System.nanoTime();
                 System.nanoTime() - start < Player.LONG.toNanos();
-                Patience.nap(20_000_000)) {
+                TimedWait.nap(20_000_000)) {
             if (!Files.exists(file)) continue;
             String text = Files.readString(file);
             for (String line :
@@ -105,7 +105,7 @@ final class Job implements AutoCloseable {
     }
 
     int exitStatus() {
-        assertThat(Patience.await(launcher.onExit(), Player.LONG))
+        assertThat(TimedWait.await(launcher.onExit(), Player.LONG))
                 .as("the job ends")
                 .isTrue();
         return launcher.exitValue();
@@ -116,6 +116,6 @@ final class Job implements AutoCloseable {
     public void close() {
         launcher.descendants().forEach(ProcessHandle::destroyForcibly);
         ranks.values().forEach(ProcessHandle::destroyForcibly);
-        if (!Patience.await(launcher.onExit(), Duration.ofSeconds(5))) launcher.destroyForcibly();
+        if (!TimedWait.await(launcher.onExit(), Duration.ofSeconds(5))) launcher.destroyForcibly();
     }
 }

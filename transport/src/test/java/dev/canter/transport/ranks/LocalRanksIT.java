@@ -65,7 +65,7 @@ class LocalRanksIT extends EngineContract {
         try (Job job = start(Player.Scene.LATE)) {
             job.process(1);
             job.process(2);
-            while (job.shared().toFile().list().length == 0) Patience.nap(1_000_000);
+            while (job.shared().toFile().list().length == 0) TimedWait.nap(1_000_000);
             File[] files = job.shared().toFile().listFiles();
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(files[0].toPath())))
                     .isEqualTo("rw-------");

@@ -36,8 +36,8 @@ class MpiRanksIT extends EngineContract {
     @Test
     void overTcpTheContractHoldsAndEarlierAttemptsAreIgnoredAndTidied() throws IOException {
         List<String> launcher = mpirun("--mca", "btl", "tcp,self", "--mca", "btl_tcp_if_include", "lo");
-        FileBoard.open(folder.resolve("shared"), new Launch(1, 3, 3, 1, "the test", "earlier"))
-                .propose(Losses.left(1));
+        FileHeartbeatStore.open(folder.resolve("shared"), new Launch(1, 3, 3, 1, "the test", "earlier"))
+                .propose(RankFailures.left(1));
         try (Job job = new Job(launcher, Player.Scene.HEALTHY, folder)) {
             assertAllDone(job);
         }

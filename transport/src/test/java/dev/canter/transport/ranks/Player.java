@@ -137,7 +137,7 @@ final class Player {
     }
 
     static void sleep(Duration duration) {
-        Patience.await(new CompletableFuture<>(), duration);
+        TimedWait.await(new CompletableFuture<>(), duration);
     }
 
     private static void say(RankFailure failure) {

@@ -81,7 +81,7 @@ class ThreadRanksTest {
         var heard = new CompletableFuture<RankFailure>();
         ends.get(1).onFailure(heard::complete);
         ends.get(2).close();
-        assertThat(Patience.await(heard, Duration.ofMillis(200))).isFalse();
+        assertThat(TimedWait.await(heard, Duration.ofMillis(200))).isFalse();
 
         assertLoses(() -> Contract.meet(ends.get(0)), 2, RankFailure.Kind.GONE, "left the group");
         assertThat(heard.join().rank()).isEqualTo(2);

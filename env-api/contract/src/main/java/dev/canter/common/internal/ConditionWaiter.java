@@ -1,0 +1,55 @@
+package dev.canter.common.internal;
+
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets one thread wait for a condition that others make true. It spins first, since most waits in training last
+ * microseconds, then yields, then sleeps until rung, so that idle threads cost nothing.
+ */
+public final class ConditionWaiter {
+    private static final long SPIN_NANOS = 5_000;
+
+    private final long awakeNanos;
+    private volatile @Nullable Thread sleeper;
+
+    public ConditionWaiter() {
+        this(Duration.ofNanos(200_000));
+    }
+
+    /** A bell whose waiter stays {@code awake} so long before it sleeps. */
+    public ConditionWaiter(Duration awake) {
+        awakeNanos = awake.toNanos();
+    }
+
+    /** Returns once {@code ready} holds, which must read volatile state. An interrupt is kept for the caller. */
+    @SuppressWarnings("ThreadPriorityCheck") // yielding hands the core to the compiler or an oversubscribed peer
+    public void await(BooleanSupplier ready) {
+        if (ready.getAsBoolean()) return;
+        long start = System.nanoTime();
+        for (long waited = 0; waited < awakeNanos; waited = System.nanoTime() - start) {
+            if (ready.getAsBoolean()) return;
+            if (waited < SPIN_NANOS) {
+                Thread.onSpinWait();
+            } else {
+                Thread.yield();
+            }
+        }
+        boolean interrupted = false;
+        sleeper = Thread.currentThread();
+        while (!ready.getAsBoolean()) {
+            LockSupport.park(this);
+            interrupted |= Thread.interrupted();
+        }
+        sleeper = null;
+        if (interrupted) Thread.currentThread().interrupt();
+    }
+
+    /** Call after making the condition true. */
+    public void ring() {
+        Thread thread = sleeper;
+        if (thread != null) LockSupport.unpark(thread);
+    }
+}

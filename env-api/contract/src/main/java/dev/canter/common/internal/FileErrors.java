@@ -1,0 +1,30 @@
+package dev.canter.common.internal;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+
+/** Words the errors of files for users. */
+public final class FileErrors {
+    private FileErrors() {}
+
+    /** What went wrong, in words: the message of a file system exception is often just the path. */
+    public static String reason(IOException e) {
+        return switch (e) {
+            case AccessDeniedException _ -> "permission denied";
+            case NoSuchFileException _ -> "no such file or folder";
+            case FileAlreadyExistsException exists -> exists.getFile() + " is in the way";
+            case FileSystemException other when other.getReason() != null -> other.getReason();
+            default -> String.valueOf(e.getMessage());
+        };
+    }
+
+    /** The same and the file, for a message that names only the folder around it. */
+    public static String reasonAndFile(IOException e) {
+        return e instanceof FileSystemException fault && fault.getFile() != null
+                ? reason(e) + " (" + fault.getFile() + ")"
+                : reason(e);
+    }
+}

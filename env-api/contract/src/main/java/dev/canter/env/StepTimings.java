@@ -1,0 +1,152 @@
+package dev.canter.env;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * Where the time of a step goes. Reading clocks would slow a fast environment, so it times only a sample of its steps,
+ * and the figures are those of the last one timed. The environment reuses this object.
+ */
+public final class StepTimings {
+    /** The stepping time between two timed steps; the clocks of one cost about a thousandth of it. */
+    private static final long SAMPLE_NANOS = 250_000;
+
+    /** The CPU clock of a process ticks in milliseconds, so it says nothing about shorter steps. */
+    private static final long SLOW_NANOS = 1_000_000;
+
+    /** Any environment is slow for its first few steps, while its classes load. */
+    private static final int SLOW_STEPS = 16;
+
+    private static final int PHASES = StepPhase.values().length;
+
+    private static final int OWN_BYTES = (2 * PHASES + 1) * Long.BYTES;
+
+    /** What {@link #write} takes. */
+    static final int BYTES = OWN_BYTES + BackendTimings.BYTES;
+
+    private final long[] wall = new long[PHASES];
+    private final long[] cpu = new long[PHASES];
+    private final long[] runningWall = new long[PHASES];
+    private final long[] runningCpu = new long[PHASES];
+    private BackendTimings backend = new BackendTimings();
+    private long stepsToSkip;
+    private boolean timing;
+    private int slowSteps;
+    private long lastWall;
+    private long lastCpu;
+    private int rowsReset;
+
+    StepTimings() {}
+
+    /**
+     * The figures by name, in milliseconds. {@code reset_done_count} is exact for the last step, and the other reset
+     * figures are 0 when it is. For steps under a millisecond, each CPU figure repeats the wall time.
+     */
+    public Map<String, Double> asMap() {
+        Map<String, Double> figures = new LinkedHashMap<>();
+        figures.put("env_step_total_ms", millis(wall, StepPhase.CHECK_ACTIONS, StepPhase.RESET_CHECK));
+        figures.put("action_validate_ms", millis(wall, StepPhase.CHECK_ACTIONS));
+        figures.put("apply_action_ms", millis(wall, StepPhase.APPLY_ACTIONS));
+        figures.put("apply_action_cpu_ms", millis(cpu, StepPhase.APPLY_ACTIONS));
+        figures.put("step_core_ms", millis(wall, StepPhase.ADVANCE));
+        figures.put("step_core_cpu_ms", millis(cpu, StepPhase.ADVANCE));
+        figures.put("update_state_ms", millis(wall, StepPhase.UPDATE_STATE));
+        figures.put("update_state_cpu_ms", millis(cpu, StepPhase.UPDATE_STATE));
+        figures.put("reset_done_ms", millis(wall, StepPhase.FINAL_OBSERVATIONS, StepPhase.RESET_CHECK));
+        figures.put("reset_done_cpu_ms", millis(cpu, StepPhase.FINAL_OBSERVATIONS, StepPhase.RESET_CHECK));
+        figures.put("env_step_other_cpu_ms", millis(cpu, StepPhase.CHECK_ACTIONS));
+        figures.put("reset_done_count", (double) rowsReset);
+        figures.put("reset_done_terminal_obs_ms", millis(wall, StepPhase.FINAL_OBSERVATIONS));
+        figures.put("reset_done_reset_call_ms", millis(wall, StepPhase.RESET_CALL));
+        figures.put("reset_done_obs_scatter_ms", millis(wall, StepPhase.RESET_CHECK));
+        // Resets write their info in place, as part of the reset call.
+        figures.put("reset_done_info_scatter_ms", 0.0);
+        figures.put("reset_done_internal_gap_ms", millis(wall, StepPhase.RESET_BOOKKEEPING));
+        backend.asMap().forEach((key, millis) -> figures.put("backend_" + key, millis));
+        return Collections.unmodifiableMap(figures);
+    }
+
+    void include(BackendTimings timings) {
+        backend = timings;
+    }
+
+    private double millis(long[] nanos, StepPhase phase) {
+        return millis(nanos, phase, phase);
+    }
+
+    private double millis(long[] nanos, StepPhase first, StepPhase last) {
+        long sum = 0;
+        for (int phase = slot(first); phase <= slot(last) && phase < phasesRun(); phase++) sum += nanos[phase];
+        return sum / 1e6;
+    }
+
+    private int phasesRun() {
+        return rowsReset > 0 ? PHASES : slot(StepPhase.FINAL_OBSERVATIONS);
+    }
+
+    @SuppressWarnings("EnumOrdinal") // arrays keep a timed step from allocating
+    private static int slot(StepPhase phase) {
+        return phase.ordinal();
+    }
+
+    void write(MemorySegment memory, long at) {
+        memory.set(JAVA_LONG, at, rowsReset);
+        backend.write(memory, at + OWN_BYTES);
+        MemorySegment.copy(wall, 0, memory, JAVA_LONG, at + Long.BYTES, PHASES);
+        MemorySegment.copy(cpu, 0, memory, JAVA_LONG, at + (1L + PHASES) * Long.BYTES, PHASES);
+    }
+
+    void read(MemorySegment memory, long at) {
+        rowsReset = (int) memory.get(JAVA_LONG, at);
+        backend.read(memory, at + OWN_BYTES);
+        MemorySegment.copy(memory, JAVA_LONG, at + Long.BYTES, wall, 0, PHASES);
+        MemorySegment.copy(memory, JAVA_LONG, at + (1L + PHASES) * Long.BYTES, cpu, 0, PHASES);
+    }
+
+    void beginStep() {
+        timing = --stepsToSkip < 0;
+        if (timing) startClocks();
+    }
+
+    private void startClocks() {
+        Arrays.fill(runningWall, 0);
+        Arrays.fill(runningCpu, 0);
+        if (slowSteps == SLOW_STEPS) lastCpu = ProcessClock.nanos();
+        lastWall = System.nanoTime();
+    }
+
+    /** Gives {@code phase} the time since the last lap. */
+    void lap(StepPhase phase) {
+        if (timing) readClocks(slot(phase));
+    }
+
+    private void readClocks(int phase) {
+        long elapsed = System.nanoTime() - lastWall;
+        long used = slowSteps == SLOW_STEPS ? ProcessClock.nanos() - lastCpu : elapsed;
+        lastWall += elapsed;
+        lastCpu += used;
+        runningWall[phase] += elapsed;
+        runningCpu[phase] += used;
+    }
+
+    void endStep(int resets) {
+        rowsReset = resets;
+        if (timing) publish();
+    }
+
+    /** A timed step with no reset leaves the reset figures of an earlier one, for untimed steps that do reset. */
+    private void publish() {
+        timing = false;
+        System.arraycopy(runningWall, 0, wall, 0, phasesRun());
+        System.arraycopy(runningCpu, 0, cpu, 0, phasesRun());
+        long total = 1;
+        for (long nanos : runningWall) total += nanos;
+        stepsToSkip = SAMPLE_NANOS / total;
+        slowSteps = total < SLOW_NANOS ? 0 : Math.min(slowSteps + 1, SLOW_STEPS);
+    }
+}

@@ -1,0 +1,231 @@
+package dev.canter.env.sim;
+
+import dev.canter.common.internal.Failures;
+import dev.canter.common.internal.Problems;
+import dev.canter.env.BackendTimings;
+import dev.canter.env.Shard;
+import dev.canter.env.VectorEnv;
+import dev.canter.env.scene.Visible;
+import dev.canter.env.space.Actions;
+import dev.canter.env.space.EnvSpec;
+import dev.canter.env.space.Observations;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * An environment on a {@link SimBackend}. A task asks for its views in its constructor, and fills in four hooks; this
+ * class steps, resets, saves and closes the backend.
+ */
+public abstract class SimEnv extends VectorEnv {
+    private final SimBackend backend;
+    private final int substeps;
+    private final double[] controls;
+    private final ResetBatch batch;
+    private final StepLog log = new StepLog();
+    private final Tokens tokens;
+    private boolean materialized;
+    private boolean stepping;
+
+    /** Takes over {@code backend}, and runs so many of its substeps in each step. */
+    protected SimEnv(EnvSpec spec, Shard shard, SimBackend backend, int substeps) {
+        super(spec, shard);
+        new Problems()
+                .require(
+                        backend.rows() == shard.rows(),
+                        "the rows of the backend",
+                        backend.rows(),
+                        "the shard's " + shard.rows())
+                .atLeast("the substeps of a step", substeps, 1)
+                .throwIfAny();
+        this.backend = backend;
+        tokens = new Tokens(backend);
+        this.substeps = substeps;
+        controls = new double[backend.rows() * backend.model().actuators().size()];
+        batch = new ResetBatch(backend.model(), backend.rows());
+    }
+
+    /** Runs a task's constructor, and closes the backend if that fails. */
+    public static <E extends SimEnv> E build(SimBackend backend, Function<SimBackend, E> constructor) {
+        try {
+            return constructor.apply(backend);
+        } catch (RuntimeException | Error e) {
+            Failures.closeAfter(e, backend);
+            throw e;
+        }
+    }
+
+    public final SimBackend backend() {
+        return backend;
+    }
+
+    public final int substeps() {
+        return substeps;
+    }
+
+    /** The seconds of one step. */
+    public final double controlTimestep() {
+        return substeps * backend.model().timestep();
+    }
+
+    /** Draws the backend's solids. A task overrides this with a {@link SimDrawing} that has its own camera or marks. */
+    @Override
+    public Optional<Visible> visible(int row) {
+        return backend.capabilities().has(Capability.DRAWING)
+                ? Optional.of(new SimDrawing(this, row))
+                : Optional.empty();
+    }
+
+    /** Whether every step that succeeds has a {@link #completion}. */
+    public final boolean producesCompletions() {
+        return tokens.areDeclared();
+    }
+
+    /** The token of the last step, if all of it succeeded and nothing has been reset or loaded since. */
+    public final Optional<Completion> completion() {
+        return tokens.published();
+    }
+
+    /** The live controls of the last step, valid or not, as [rows, actuators] and for reading only. */
+    public final double[] controls() {
+        return controls;
+    }
+
+    /** The task's figures about the last step or reset. */
+    public final StepLog log() {
+        return log;
+    }
+
+    /** Turns actions into controls of [rows, actuators], without moving the simulator. */
+    protected abstract void control(Actions actions, double[] controls);
+
+    /** Comes once in a step, while an asynchronous backend is at work: for whatever reads no view. */
+    protected void duringPhysics() {}
+
+    /** Comes once in a step, when the views show its results and before any row is judged. */
+    protected void afterPhysics() {}
+
+    /** After the physics: reports a row's reward and ending through {@link #result}. Not for rows that diverged. */
+    protected abstract void judge(int row);
+
+    /** Fills a row's entry with the start of its {@link #episode}. It comes filled with the state of rest. */
+    protected abstract void begin(int row, ResetBatch batch, int entry);
+
+    /**
+     * Comes when the first {@code count} of {@code rows} have their new state, and before they are observed: the place
+     * for mocap poses and commands.
+     */
+    protected void afterReset(int[] rows, int count) {}
+
+    /** Writes a row's observation, after a step or, if {@code first}, after a reset. */
+    protected abstract void observe(int row, boolean first, Observations out);
+
+    /** Writes what the task keeps for a row. */
+    protected void saveTask(int row, DataOutput out) throws IOException {}
+
+    protected void loadTask(int row, DataInput in) throws IOException {}
+
+    @Override
+    protected final void negotiate() {
+        var problems = new Problems();
+        for (Capability needed : List.of(Capability.STEPPING, Capability.SELECTED_RESET)) {
+            if (backend.capabilities().has(needed)) continue;
+            problems.add(
+                    "the " + backend.type() + " backend does not declare " + needed + ", which an environment needs");
+        }
+        problems.throwIfAny();
+    }
+
+    @Override
+    protected final BackendTimings backendTimings() {
+        return backend.timings();
+    }
+
+    @Override
+    protected final void applyActions(Actions actions) {
+        control(actions, controls);
+        tap().controlled(controls);
+        Rows.requireFinite("the control", controls, rows(), controls.length / rows());
+    }
+
+    @Override
+    protected final void advance() {
+        tokens.setVisible(false);
+        log.clear();
+        stepping = true;
+        tokens.accept(backend.step(controls, substeps));
+        duringPhysics();
+        tokens.await();
+    }
+
+    @Override
+    protected final void endStep(boolean succeeded) {
+        if (stepping) tokens.setVisible(succeeded);
+        stepping = false;
+    }
+
+    @Override
+    protected final void updateState(Observations out) {
+        afterPhysics();
+        for (int row = 0; row < rows(); row++) {
+            String divergence = backend.divergence(row);
+            if (divergence != null) {
+                result(row).drop(divergence);
+                continue;
+            }
+            judge(row);
+            observe(row, false, out);
+        }
+    }
+
+    @Override
+    protected final void resetRows(int[] rows, int count, Observations out) {
+        tokens.setVisible(false);
+        if (!stepping) log.clear();
+        if (!materialized) backend.materialize();
+        materialized = true;
+        batch.clear();
+        for (int i = 0; i < count; i++) begin(rows[i], batch, batch.add(rows[i]));
+        backend.setState(batch);
+        afterReset(rows, count);
+        for (int i = 0; i < count; i++) observe(rows[i], true, out);
+    }
+
+    @Override
+    public final boolean canSaveState() {
+        return backend.capabilities().has(Capability.SAVED_STATE);
+    }
+
+    @Override
+    protected final void saveRow(int row, DataOutput out) throws IOException {
+        backend.saveRow(row, out);
+        saveTask(row, out);
+    }
+
+    @Override
+    protected final void loadRow(int row, DataInput in) throws IOException {
+        tokens.setVisible(false);
+        backend.loadRow(row, in);
+        loadTask(row, in);
+    }
+
+    @Override
+    protected final String backendType() {
+        return backend.type();
+    }
+
+    @Override
+    protected Map<String, Object> probe() {
+        return backend.diagnostics();
+    }
+
+    @Override
+    protected void release() {
+        tokens.setVisible(false);
+        backend.close();
+    }
+}

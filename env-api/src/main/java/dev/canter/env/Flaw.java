@@ -1,4 +1,0 @@
-package dev.canter.env;
-
-/** A reason not to trust a row's values, which the {@link ErrorPolicy} may forgive. */
-record Flaw(String field, String problem) {}

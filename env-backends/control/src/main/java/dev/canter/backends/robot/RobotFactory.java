@@ -1,0 +1,108 @@
+package dev.canter.backends.robot;
+
+import dev.canter.backends.arm.PlanarArm;
+import dev.canter.backends.mujoco.ModelFiles;
+import dev.canter.backends.mujoco.Mujoco;
+import dev.canter.common.BadInputException;
+import dev.canter.env.EnvFactory;
+import dev.canter.env.Shard;
+import dev.canter.env.VectorEnv;
+import dev.canter.env.sim.SimBackend;
+import dev.canter.env.sim.SimEnv;
+import dev.canter.env.sim.SimModel;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** Provides {@code robot}. */
+public final class RobotFactory implements EnvFactory<RobotSettings> {
+    private static final double ARM_TIMESTEP = 0.01;
+
+    @Override
+    public String name() {
+        return "robot";
+    }
+
+    @Override
+    public String description() {
+        return "Your own MJCF model, with a task made of named terms.";
+    }
+
+    @Override
+    public boolean isFast() {
+        return true;
+    }
+
+    @Override
+    public Class<RobotSettings> parameterType() {
+        return RobotSettings.class;
+    }
+
+    @Override
+    public VectorEnv create(RobotSettings settings, Shard shard) {
+        Physics physics = physics(settings);
+        SimBackend backend = physics.backend(
+                base(settings, physics),
+                settings.allowUnfitTerms(),
+                shard.rows(),
+                shard.options().workers(settings.simThreads()));
+        return SimEnv.build(backend, built -> new RobotEnv(settings, shard, physics, built));
+    }
+
+    @Override
+    public List<Path> modelFiles(RobotSettings settings) {
+        return settings.model().startsWith("builtin:") ? List.of() : ModelFiles.of(file(settings.model()));
+    }
+
+    private static Physics physics(RobotSettings settings) {
+        String model = settings.model();
+        String keyframe = settings.keyframe();
+        double timestep = Math.max(0, settings.simDt());
+        return switch (model) {
+            case "builtin:arm" -> Physics.of(new PlanarArm(timestep > 0 ? timestep : ARM_TIMESTEP, false), keyframe);
+            case "builtin:quadruped" -> Physics.of(Mujoco.engine(model, resource("quadruped.xml"), timestep), keyframe);
+            default -> Physics.of(Mujoco.engine(file(model), timestep), keyframe);
+        };
+    }
+
+    /** The body that {@code env.base} names, or else the first moving body of the tree that the first action drives. */
+    private static int base(RobotSettings settings, Physics physics) {
+        SimModel model = physics.engine().model();
+        if (!settings.base().isEmpty()) return model.body(settings.base());
+        List<Integer> roots = physics.mechanics().actuators().stream()
+                .map(actuator -> physics.jointsCarrying(actuator.body()).stream()
+                        .findFirst()
+                        .map(SimModel.Joint::body)
+                        .orElse(model.base()))
+                .toList();
+        if (roots.isEmpty()) return model.base();
+        return roots.get(Set.copyOf(roots).size() == 1 ? 0 : firstDrivenActuator(settings));
+    }
+
+    /** Only a term that is built knows its actuators, so this builds the actions on a backend that never runs. */
+    private static int firstDrivenActuator(RobotSettings settings) {
+        Physics physics = physics(settings);
+        try (SimBackend backend = SimBackend.of(physics.engine(), 1, 1)) {
+            return new Drives(new RobotContext(physics, backend, settings), settings.actions()).firstActuator();
+        }
+    }
+
+    private static Path file(String model) {
+        if (!model.startsWith("builtin:") && !model.isBlank() && model.indexOf(0) < 0) return Path.of(model);
+        throw new BadInputException(
+                "env.model = \"" + model + "\", but it must be an MJCF file, builtin:quadruped or builtin:arm");
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = RobotFactory.class.getResourceAsStream(name)) {
+            return new String(Objects.requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

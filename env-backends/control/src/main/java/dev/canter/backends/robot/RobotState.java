@@ -1,0 +1,108 @@
+package dev.canter.backends.robot;
+
+import dev.canter.backends.mujoco.Measurement;
+import dev.canter.common.BadInputException;
+import dev.canter.env.robot.RowArray;
+import dev.canter.env.sim.Field;
+import dev.canter.env.sim.Quaternions;
+import dev.canter.env.sim.SimBackend;
+import dev.canter.env.sim.SimModel;
+import dev.canter.env.sim.TrackedBodies;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The views of a backend, and what follows from them. It asks for all that there are, so that the saved state of the
+ * physics does not depend on the terms.
+ */
+final class RobotState {
+    private static final double[] DOWN = {0, 0, -1};
+
+    final RowArray positions;
+    final RowArray quaternions;
+    final RowArray velocities;
+    final RowArray baseLinear;
+    final RowArray baseAngular;
+    final RowArray gravity;
+    final RowArray airTime;
+    private final Map<Field, RowArray> views = new EnumMap<>(Field.class);
+    private final Physics physics;
+    private final SimBackend backend;
+    private final TrackedBodies bodies;
+    private final @Nullable RowArray contactLoads;
+    private final int base;
+    private final double contactThreshold;
+    private final RowArray touched;
+    private @Nullable RowArray peakContactLoads;
+
+    RobotState(Physics physics, SimBackend backend, RowStore store, double contactThreshold) {
+        this.physics = physics;
+        this.backend = backend;
+        this.contactThreshold = contactThreshold;
+        SimModel model = backend.model();
+        for (Field field : backend.capabilities().fields()) {
+            views.put(field, new RowArray(backend.view(field), field.width(model)));
+        }
+        contactLoads = physics.view(Measurement.CONTACT_LOAD, backend.rows()).orElse(null);
+        base = model.base();
+        int count = model.bodies().size();
+        bodies = backend.track(IntStream.range(0, count).toArray());
+        positions = new RowArray(bodies.positions(), 3 * count);
+        quaternions = new RowArray(bodies.quaternions(), 4 * count);
+        velocities = new RowArray(bodies.linearVelocities(), 3 * count);
+        baseLinear = store.zeros("base.linear", 3);
+        baseAngular = store.zeros("base.angular", 3);
+        gravity = store.zeros("base.gravity", 3);
+        airTime = store.zeros("air_time", count);
+        touched = new RowArray(new double[backend.rows() * count], count);
+    }
+
+    RowArray view(Field field) {
+        RowArray view = views.get(field);
+        if (view != null) return view;
+        throw missing(field);
+    }
+
+    RowArray view(Measurement measurement) {
+        return physics.view(measurement, backend.rows()).orElseThrow(() -> missing(measurement));
+    }
+
+    /** Contacts are read in every substep only once this has been asked for. */
+    RowArray touchedInStep() {
+        var _ = view(Field.CONTACT_FORCE);
+        peakContactLoads = view(Measurement.PEAK_CONTACT_LOAD);
+        return touched;
+    }
+
+    private BadInputException missing(Enum<?> view) {
+        return new BadInputException("it needs " + view + ", which the " + backend.type() + " backend does not have");
+    }
+
+    /** Works out the base's motion in its own frame. */
+    void readBase(int row) {
+        int turn = quaternions.at(row, 4 * base);
+        int vector = velocities.at(row, 3 * base);
+        Quaternions.rotateBack(
+                bodies.quaternions(), turn, bodies.linearVelocities(), vector, baseLinear.values(), 3 * row);
+        Quaternions.rotateBack(
+                bodies.quaternions(), turn, bodies.angularVelocities(), vector, baseAngular.values(), 3 * row);
+        Quaternions.rotateBack(bodies.quaternions(), turn, DOWN, 0, gravity.values(), 3 * row);
+    }
+
+    /**
+     * Adds so many seconds to the air time of the bodies that touch nothing. A touch goes by the sizes of the contact
+     * forces and not by their sum, which is near 0 for a body that is gripped from two sides.
+     */
+    void readContacts(int row, double seconds) {
+        if (contactLoads == null) return;
+        for (int body = 0; body < airTime.width(); body++) {
+            boolean touches = contactLoads.get(row, body) > contactThreshold;
+            airTime.set(row, body, touches ? 0 : airTime.get(row, body) + seconds);
+            if (peakContactLoads == null) continue;
+            touched.set(row, body, peakContactLoads.get(row, body) > contactThreshold ? 1 : 0);
+            peakContactLoads.set(row, body, 0);
+        }
+    }
+}

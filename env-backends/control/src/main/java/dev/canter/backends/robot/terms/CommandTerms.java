@@ -1,0 +1,135 @@
+package dev.canter.backends.robot.terms;
+
+import static dev.canter.backends.robot.terms.Range.NONE;
+
+import dev.canter.common.internal.Problems;
+import dev.canter.config.Setting;
+import dev.canter.env.robot.CommandTerm;
+import dev.canter.env.robot.Robot;
+import dev.canter.env.robot.RowArray;
+import dev.canter.env.scene.Color;
+import dev.canter.env.scene.Overlay;
+import dev.canter.env.scene.Point;
+import dev.canter.env.sim.Quaternions;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/** The built-in entries of {@code env.commands}. */
+public final class CommandTerms {
+    private static final Color MARK = new Color(0.1, 0.65, 0.3, 0.9);
+
+    private CommandTerms() {}
+
+    /**
+     * Speeds forward and to the left, and a rate of turn, in the base's frame. A share of `standing` draws is all
+     * zeros.
+     */
+    public record Velocity(
+            @Setting("[-1, 1]") List<Double> x,
+            @Setting(NONE) List<Double> y,
+            @Setting(NONE) List<Double> yaw,
+            @Setting("0") double standing)
+            implements CommandTerm {
+        private static final double ARROW_HEIGHT = 0.2;
+        private static final double ARROW_SECONDS = 0.5;
+
+        public Velocity {
+            Range.of("x", x);
+            Range.of("y", y);
+            Range.of("yaw", yaw);
+            new Problems().fraction("standing", standing).throwIfAny();
+        }
+
+        @Override
+        public int width() {
+            return 3;
+        }
+
+        @Override
+        public Command build(Robot robot, RowArray values) {
+            Range[] ranges = {Range.of("x", x), Range.of("y", y), Range.of("yaw", yaw)};
+            return new Command() {
+                @Override
+                public void sample(int row, RandomGenerator random, double strength) {
+                    double factor = random.nextDouble() < standing ? 0 : strength;
+                    for (int i = 0; i < 3; i++) values.set(row, i, factor * ranges[i].draw(random));
+                }
+
+                @Override
+                public List<Overlay> overlays(int row) {
+                    return arrow(robot, row, values.get(row, 0), values.get(row, 1));
+                }
+            };
+        }
+
+        private static List<Overlay> arrow(Robot robot, int row, double forward, double left) {
+            int base = robot.model().base();
+            RowArray turns = robot.bodyQuaternions();
+            double[] way = {ARROW_SECONDS * forward, ARROW_SECONDS * left, 0};
+            Quaternions.rotate(turns.values(), turns.at(row, 4 * base), way, 0, way, 0);
+            var level = new Point(way[0], way[1], 0);
+            if (level.length() < 1e-3) return List.of();
+            Point above = point(robot.bodyPositions(), row, 3 * base).plus(new Point(0, 0, ARROW_HEIGHT));
+            return List.of(Overlay.arrow(above, level).colored(MARK));
+        }
+    }
+
+    /** A point in a box of the world. A lower strength shrinks the box towards its middle. */
+    public record Target(
+            @Setting(NONE) List<Double> x,
+            @Setting(NONE) List<Double> y,
+            @Setting(NONE) List<Double> z) implements CommandTerm {
+        private static final double RADIUS = 0.03;
+
+        public Target {
+            Range.xyz(x, y, z);
+        }
+
+        @Override
+        public int width() {
+            return 3;
+        }
+
+        @Override
+        public Command build(Robot robot, RowArray values) {
+            Range[] ranges = Range.xyz(x, y, z);
+            return new Command() {
+                @Override
+                public void sample(int row, RandomGenerator random, double strength) {
+                    for (int i = 0; i < 3; i++) {
+                        double middle = (ranges[i].low() + ranges[i].high()) / 2;
+                        values.set(row, i, middle + strength * (ranges[i].draw(random) - middle));
+                    }
+                }
+
+                @Override
+                public List<Overlay> overlays(int row) {
+                    return List.of(Overlay.sphere(point(values, row, 0), RADIUS).colored(MARK));
+                }
+            };
+        }
+    }
+
+    /** `width` values from `range`, for terms of your own. */
+    public record Uniform(
+            @Setting("1") int width, @Setting("[-1, 1]") List<Double> range) implements CommandTerm {
+        public Uniform {
+            Range.of("range", range);
+            new Problems()
+                    .require(width >= 1 && width <= 10_000, "width", width, "from 1 to 10000")
+                    .throwIfAny();
+        }
+
+        @Override
+        public Command build(Robot robot, RowArray values) {
+            Range within = Range.of("range", range);
+            return (row, random, strength) -> {
+                for (int i = 0; i < width; i++) values.set(row, i, strength * within.draw(random));
+            };
+        }
+    }
+
+    private static Point point(RowArray array, int row, int column) {
+        return new Point(array.get(row, column), array.get(row, column + 1), array.get(row, column + 2));
+    }
+}

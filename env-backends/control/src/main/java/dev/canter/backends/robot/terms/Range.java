@@ -1,0 +1,52 @@
+package dev.canter.backends.robot.terms;
+
+import dev.canter.common.internal.Problems;
+import java.util.List;
+import java.util.random.RandomGenerator;
+
+/** What a setting such as {@code [-1, 1]} stands for. One number is a range too. */
+public record Range(double low, double high) {
+    /** The default of a range of offsets. */
+    static final String NONE = "[0, 0]";
+
+    /** The default of a range of factors. */
+    static final String SAME = "[1, 1]";
+
+    /** Refuses anything but one finite number, or two in order. */
+    public static Range of(String key, List<Double> ends) {
+        return atLeast(-Double.MAX_VALUE, key, ends);
+    }
+
+    public static Range atLeast(double least, String key, List<Double> ends) {
+        boolean valid = (ends.size() == 1 || ends.size() == 2)
+                && ends.getFirst() >= least
+                && ends.getFirst() <= ends.getLast()
+                && Double.isFinite(ends.getLast() - ends.getFirst());
+        String floor = least == -Double.MAX_VALUE ? "" : ", from " + least + " on";
+        new Problems()
+                .require(valid, key, ends, "a range of finite numbers as [low, high]" + floor)
+                .throwIfAny();
+        return new Range(ends.getFirst(), ends.getLast());
+    }
+
+    static Range[] xyz(List<Double> x, List<Double> y, List<Double> z) {
+        return new Range[] {of("x", x), of("y", y), of("z", z)};
+    }
+
+    static Range[] angles(List<Double> roll, List<Double> pitch, List<Double> yaw) {
+        return new Range[] {of("roll", roll), of("pitch", pitch), of("yaw", yaw)};
+    }
+
+    public double draw(RandomGenerator random) {
+        return low + (high - low) * random.nextDouble();
+    }
+
+    boolean isAlways(double value) {
+        return low == value && high == value;
+    }
+
+    /** A factor, which a lower strength moves towards 1. */
+    double drawFactor(RandomGenerator random, double strength) {
+        return Math.max(0, 1 + strength * (draw(random) - 1));
+    }
+}

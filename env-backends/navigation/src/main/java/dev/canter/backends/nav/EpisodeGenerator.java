@@ -1,0 +1,123 @@
+package dev.canter.backends.nav;
+
+import dev.canter.backends.nav.episodes.EpisodeWriter;
+import dev.canter.backends.nav.floor.Body;
+import dev.canter.backends.nav.house.Houses;
+import dev.canter.backends.nav.scenes.Scene;
+import dev.canter.backends.nav.scenes.SceneId;
+import dev.canter.common.BadInputException;
+import dev.canter.common.files.Draft;
+import dev.canter.common.files.Replaceable;
+import dev.canter.common.internal.Problems;
+import dev.canter.env.settings.Binder;
+import dev.canter.env.settings.Key;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * Makes an episode file in Habitat's format, for any scenes.
+ *
+ * @param scenes glTF or GLB files, or generated houses such as {@code builtin:house-val-0}
+ * @param count the episodes in each scene
+ * @param categories for ObjectNav, the names of the nodes to look for, in the order of their ids; none for PointNav
+ * @param body {@code env.body.*} settings, by full key
+ * @param scenesFolder scenes in it are named from there, and others by their absolute paths
+ */
+public record EpisodeGenerator(
+        List<String> scenes, int count, long seed, List<String> categories, Map<String, ?> body, Path scenesFolder) {
+
+    /** The kinds of object in generated houses that ObjectNav looks for. */
+    public static final List<String> HOUSE_CATEGORIES = Houses.CATEGORIES;
+
+    /** About what fits the size of a file that can be read. */
+    private static final int MAX_EPISODES = 3_000_000;
+
+    public EpisodeGenerator {
+        scenes = List.copyOf(scenes);
+        categories =
+                categories.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+        body = Map.copyOf(body);
+        List<String> keys =
+                Binder.keys(Body.class, "env.body").stream().map(Key::name).toList();
+        var problems = new Problems()
+                .atLeast("the number of scenes", scenes.size(), 1)
+                .require(
+                        count >= 1 && (long) count * scenes.size() <= MAX_EPISODES,
+                        "the count of episodes",
+                        count,
+                        "at least 1, and at most " + MAX_EPISODES + " for all scenes together")
+                .require(
+                        Set.copyOf(categories).size() == categories.size() && !categories.contains(""),
+                        "the categories",
+                        categories,
+                        "different names");
+        for (String key : body.keySet()) {
+            if (!keys.contains(key)) {
+                problems.add(key + " does not shape episodes; only these do: " + String.join(", ", keys));
+            }
+        }
+        problems.throwIfAny();
+    }
+
+    /**
+     * Writes the whole file or nothing, packed if its name ends in {@code .gz}. No existing file is replaced.
+     *
+     * @return the mean length of the shortest walks, in metres
+     * @throws BadInputException if a scene cannot be used
+     */
+    public double writeTo(Path file) throws IOException {
+        return writeTo(file, _ -> false, _ -> {});
+    }
+
+    /** The same, in place of an existing file that {@code replaceable} includes. {@code notes} is told of roofs. */
+    public double writeTo(Path file, Replaceable replaceable, Consumer<String> notes) throws IOException {
+        Body walker = Binder.bind(Body.class, "env.body", body);
+        List<SceneId> ids = scenes.stream().map(this::parse).toList();
+        if (!categories.isEmpty()) SceneId.requireDifferentFileNames(ids, file);
+        try (var draft = new Draft(file)) {
+            double mean;
+            try (OutputStream plain = Channels.newOutputStream(draft.open());
+                    OutputStream out = file.toString().endsWith(".gz") ? new GZIPOutputStream(plain, 1 << 16) : plain) {
+                var writer = new EpisodeWriter(out, categories);
+                for (SceneId id : ids) {
+                    Scene scene = Scene.shared(id, walker).get();
+                    if (scene.floor().leftOutArea() > 0) notes.accept(describeFloor(scene));
+                    writer.add(scene, nameInFile(id), count, seed);
+                }
+                mean = writer.finish();
+            }
+            draft.publish(replaceable);
+            return mean;
+        }
+    }
+
+    private SceneId parse(String scene) {
+        return scene.startsWith(SceneId.BUILTIN)
+                ? SceneId.parse(scene, scenesFolder)
+                : new SceneId.File(Path.of(scene).toAbsolutePath().normalize());
+    }
+
+    private static String describeFloor(Scene scene) {
+        return String.format(
+                Locale.ROOT,
+                "%s: episodes are drawn on %.0f square metres, and not on %.0f more that are roofs, or the tops or"
+                        + " insides of walls and furniture",
+                scene.id().fileName(),
+                scene.floor().episodeArea(),
+                scene.floor().leftOutArea());
+    }
+
+    private String nameInFile(SceneId id) {
+        Path folder = scenesFolder.toAbsolutePath().normalize();
+        boolean inFolder = id instanceof SceneId.File(Path path) && path.startsWith(folder);
+        return inFolder ? folder.relativize(Path.of(id.toString())).toString() : id.toString();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.canter.backends.nav.episodes;
+
+import dev.canter.common.internal.Problems;
+import dev.canter.config.Setting;
+
+/** The {@code env.order.*} settings: how a row goes through its episodes in training. */
+public record OrderSettings(
+        @Setting(value = "true", doc = "Shuffles scenes and episodes for each pass.")
+        boolean shuffle,
+
+        @Setting(value = "true", doc = "Stays in a scene until its episodes or a limit below run out.")
+        boolean groupByScene,
+
+        @Setting(value = "-1", doc = "Keeps each row to so many of its episodes; -1 is all.")
+        int numEpisodeSample,
+
+        @Setting(value = "-1", doc = "Changes scene after so many episodes; -1 is never.")
+        int maxSceneRepeatEpisodes,
+
+        @Setting(value = "10000", doc = "Changes scene after about so many steps; -1 is never.")
+        int maxSceneRepeatSteps,
+
+        @Setting(value = "0.2", doc = "The share by which that limit varies, so that rows do not load together.")
+        double stepRepetitionRange) {
+
+    public OrderSettings {
+        new Problems()
+                .positiveOrUnset("env.order.num_episode_sample", numEpisodeSample, "for all")
+                .atLeast("env.order.max_scene_repeat_episodes", maxSceneRepeatEpisodes, -1)
+                .atLeast("env.order.max_scene_repeat_steps", maxSceneRepeatSteps, -1)
+                .fraction("env.order.step_repetition_range", stepRepetitionRange)
+                .throwIfAny();
+    }
+}

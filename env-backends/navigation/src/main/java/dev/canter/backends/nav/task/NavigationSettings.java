@@ -1,0 +1,74 @@
+package dev.canter.backends.nav.task;
+
+import dev.canter.backends.nav.episodes.DatasetSettings;
+import dev.canter.backends.nav.episodes.Episodes;
+import dev.canter.backends.nav.episodes.OrderSettings;
+import dev.canter.backends.nav.episodes.Request;
+import dev.canter.backends.nav.episodes.Task;
+import dev.canter.backends.nav.floor.Body;
+import dev.canter.backends.nav.map.MapSettings;
+import dev.canter.backends.nav.scenes.DistanceTo;
+import dev.canter.common.internal.Problems;
+import dev.canter.config.Setting;
+import dev.canter.env.EnvOptions;
+import dev.canter.env.space.EnvSpec;
+import dev.canter.env.space.ObservationSpace;
+import java.util.Locale;
+
+/**
+ * The {@code env.*} settings of {@code navigation}. The defaults are PointNav for a blind agent, in generated houses.
+ */
+public record NavigationSettings(
+        @Setting(value = "pointnav", fixed = true, doc = "What the agent is to find.")
+        Task task,
+
+        @Setting(Setting.NESTED) DatasetSettings dataset,
+        @Setting(Setting.NESTED) OrderSettings order,
+        @Setting(Setting.NESTED) Body body,
+        @Setting(Setting.NESTED) MotionSettings motion,
+        @Setting(Setting.NESTED) SenseSettings senses,
+        @Setting(Setting.NESTED) ScoreSettings score,
+        @Setting(Setting.NESTED) MapSettings map) {
+
+    private static final int TIME_LIMIT = 500;
+
+    public NavigationSettings {
+        boolean objects = task == Task.OBJECTNAV;
+        new Problems()
+                .require(
+                        objects || score.distanceTo() == DistanceTo.POINT,
+                        "env.score.distance_to",
+                        "view_points",
+                        "point, unless env.task is objectnav")
+                .require(
+                        objects || !senses.sensors().contains(SenseSettings.Sensor.OBJECTGOAL),
+                        "env.senses.sensors",
+                        senses.sensors().toString().toLowerCase(Locale.ROOT),
+                        "without objectgoal, unless env.task is objectnav")
+                .throwIfAny();
+    }
+
+    public EnvSpec spec() {
+        var observations = new ObservationSpace(
+                senses.sensors().stream().map(senses::group).toList());
+        return new EnvSpec(observations, motion.space(), TIME_LIMIT, Score.METRICS);
+    }
+
+    /** Those that rows with these options play. */
+    public Episodes episodes(EnvOptions options) {
+        return request(options.evaluation() ? dataset.evalSplit() : dataset.split())
+                .open();
+    }
+
+    Request request(String split) {
+        return new Request(
+                dataset,
+                split,
+                task,
+                body,
+                score.distanceTo(),
+                senses.categories(),
+                senses.goalSpec() == SenseSettings.GoalSpec.OBJECT_ID,
+                senses.sensors().contains(SenseSettings.Sensor.RGB));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.canter.backends.nav.task;
+
+import dev.canter.backends.nav.scenes.DistanceTo;
+import dev.canter.common.internal.Problems;
+import dev.canter.config.Setting;
+
+/** The {@code env.score.*} settings. */
+public record ScoreSettings(
+        @Setting(value = "0.2", doc = "A stop nearer than this to the goal, by walking, is a success.")
+        double successDistance,
+
+        @Setting(value = "point", doc = "What that distance is measured to.")
+        DistanceTo distanceTo,
+
+        @Setting(value = "distance_to_goal_reward", doc = "The measure that each step earns.")
+        Measure rewardMeasure,
+
+        @Setting(value = "-0.01", doc = "Added at each step.")
+        double slackReward,
+
+        @Setting(value = "2.5", doc = "Added for a success.")
+        double successReward) {
+
+    /** What a step may earn. */
+    public enum Measure {
+        /** The metres by which the goal came nearer. */
+        DISTANCE_TO_GOAL_REWARD,
+        SUCCESS,
+        SPL,
+        SOFT_SPL
+    }
+
+    public ScoreSettings {
+        new Problems()
+                .positive("env.score.success_distance", successDistance)
+                .require(Double.isFinite(slackReward), "env.score.slack_reward", slackReward, "finite")
+                .require(Double.isFinite(successReward), "env.score.success_reward", successReward, "finite")
+                .throwIfAny();
+    }
+}

@@ -1,0 +1,61 @@
+package dev.canter.policy.ppo;
+
+import dev.canter.env.space.ActionSpace;
+import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.checkpoint.Resumable;
+import dev.canter.policy.checkpoint.Tensor;
+import dev.canter.policy.config.PpoConfig;
+
+/**
+ * The weight of the entropy bonus. When adaptive, its logarithm follows Adam down the gradient of {@code weight *
+ * (entropy - target)}, so the bonus grows while the entropy is below its target.
+ */
+final class EntropyWeight implements Resumable {
+    private static final String STATE = "optimizer.entropy_weight";
+    private static final double BETA1 = 0.9;
+    private static final double BETA2 = 0.999;
+
+    private final PpoConfig config;
+    private final double target;
+    private double weight;
+    private double mean;
+    private double square;
+    private double steps;
+
+    EntropyWeight(PpoConfig config, ActionSpace actions) {
+        this.config = config;
+        target = -config.entropyTargetFactor() * (actions.continuousWidth() + actions.discreteWidth());
+        weight = config.entropyCoef();
+    }
+
+    double weight() {
+        return config.useAdaptiveEntropyPen() ? weight : config.entropyCoef();
+    }
+
+    void adapt(double entropy, double learningRate) {
+        double gradient = weight * (entropy - target);
+        mean = BETA1 * mean + (1 - BETA1) * gradient;
+        square = BETA2 * square + (1 - BETA2) * gradient * gradient;
+        steps++;
+        double step = mean
+                / (1 - StrictMath.pow(BETA1, steps))
+                / (Math.sqrt(square / (1 - StrictMath.pow(BETA2, steps))) + config.eps());
+        weight = Math.clamp(weight * StrictMath.exp(-learningRate * step), PpoConfig.MIN_ADAPTIVE_ENTROPY_COEF, 1);
+    }
+
+    @Override
+    public void save(Checkpoint checkpoint) {
+        checkpoint.put(STATE, Tensor.of(config.entropyCoef(), weight, mean, square, steps));
+    }
+
+    /** A changed {@code rl.ppo.entropy_coef} is a wish to start from there. */
+    @Override
+    public void load(Checkpoint checkpoint) {
+        double[] saved = checkpoint.doubles(STATE, 5);
+        if (saved[0] != config.entropyCoef()) return;
+        weight = saved[1];
+        mean = saved[2];
+        square = saved[3];
+        steps = saved[4];
+    }
+}

@@ -1,0 +1,2 @@
+/** The PPO update that all trainers share. */
+package dev.canter.policy.ppo;

@@ -1,0 +1,50 @@
+package dev.canter.policy.ppo;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.canter.common.ParallelFor;
+import dev.canter.env.Outcome;
+import dev.canter.policy.Rig;
+import dev.canter.policy.Task;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ShufflerTest {
+    private static final int ROWS = 67;
+    private static final int STEPS = 101;
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aLargeRolloutIsOrderedAlikeOnAnyThreadsWithEachTrainableStepOnce(boolean dropsOne) {
+        Rig rig = Rig.of(Task.MIXED).rows(ROWS).ppo("num_steps", STEPS).build();
+        rig.storage.endRollout(STEPS);
+        List<Integer> trainable = new ArrayList<>();
+        for (int i = 0; i < ROWS * STEPS; i++) {
+            int slot = rig.storage.slot(i / STEPS, i % STEPS);
+            boolean dropped = dropsOne && i == 3000;
+            rig.experience.record(slot, 0, 1, dropped ? Outcome.DROPPED : Outcome.RUNNING);
+            if (!dropped) trainable.add(slot);
+        }
+
+        List<Integer> order = shuffled(rig, 1);
+
+        assertThat(shuffled(rig, 3)).isEqualTo(order);
+        assertThat(order.stream().sorted().toList()).isEqualTo(trainable);
+        assertThat(order.stream().limit(1000).map(slot -> slot / (STEPS + 2)).distinct())
+                .hasSize(ROWS);
+    }
+
+    private static List<Integer> shuffled(Rig rig, int threads) {
+        try (var pool = new ParallelFor(threads)) {
+            var batch = new Minibatch(rig.experience);
+            var shuffler = new Shuffler(batch, 1, pool);
+            int count = shuffler.begin(rig.storage.trajectories());
+            shuffler.shuffle(new Random(1));
+            return Arrays.stream(batch.slots, 0, count).boxed().toList();
+        }
+    }
+}

@@ -1,2 +1,0 @@
-/** Wording what goes wrong with files. */
-package dev.canter.policy.files;

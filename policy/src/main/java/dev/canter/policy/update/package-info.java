@@ -1,2 +1,0 @@
-/** The PPO update that all trainers share. */
-package dev.canter.policy.update;

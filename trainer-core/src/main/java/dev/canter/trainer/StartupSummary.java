@@ -1,0 +1,89 @@
+package dev.canter.trainer;
+
+import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.kernel.Kernels;
+import dev.canter.policy.onnx.OnnxExport;
+import dev.canter.trainer.config.Config;
+import dev.canter.trainer.config.RunConfig;
+import dev.canter.trainer.folder.CheckpointHeader;
+import dev.canter.trainer.folder.RunFolder;
+import dev.canter.trainer.ranks.RankStates;
+import dev.canter.trainer.run.LoopState;
+import dev.canter.trainer.run.RunPlan;
+import dev.canter.trainer.run.RunProgress;
+import dev.canter.trainer.workers.Workers;
+import dev.canter.transport.ranks.Launch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** What a run says as it starts. */
+final class StartupSummary {
+    private StartupSummary() {}
+
+    static List<String> lines(RunPlan plan, RunFolder folder, Learner learner, Launch place) {
+        RunProgress progress = learner.progress();
+        double learningRate = learner.agent().learningRate();
+        RunConfig run = plan.config().run();
+        List<String> lines = new ArrayList<>();
+        lines.add("Training " + plan.config().env().id() + " with " + run.trainerName() + " for "
+                + progress.describeBudget() + " in " + folder.path());
+        if (place.size() > 1) lines.add("Ranks: " + place.size() + " (" + place.origin() + "), each as follows");
+        lines.add("Environments: " + run.numEnvironments() + "; threads: " + run.threadCount() + "; kernels: "
+                + Kernels.best().description());
+        if (place.ranksHere() > 1) {
+            long heapMb = Runtime.getRuntime().maxMemory() >> 20;
+            lines.add("Heap: up to " + heapMb + " MB, or " + heapMb * place.ranksHere()
+                    + " MB for this machine's ranks together");
+        }
+        plan.environment()
+                .processes()
+                .ifPresent(processes -> lines.add(processes.budget().describe(plan.spec())));
+        plan.environment().dataset().ifPresent(episodes -> lines.addAll(episodes.describe()));
+        OnnxExport.obstacles(plan.network()).forEach(why -> lines.add("This policy cannot be exported: " + why));
+        plan.pretrained().ifPresent(start -> {
+            lines.addAll(start.notes());
+            lines.addAll(start.weights().description());
+        });
+        List<String> secrets = plan.common().secretSettings().keys();
+        if (!secrets.isEmpty()) {
+            lines.add("Secrets are not saved; to resume or evaluate, give these again: " + String.join(", ", secrets));
+        }
+        if (plan.checkpoint()
+                .filter(state ->
+                        plan.common().hasSecretsIn(CheckpointHeader.of(state).settings()))
+                .isPresent()) {
+            lines.add("Warning: the run's earlier checkpoints hold secrets, and keep them; new files do not");
+        }
+        plan.saved().ifPresent(saved -> {
+            Checkpoint checkpoint = saved.checkpoint();
+            saved.fallback().ifPresent(why -> lines.add(why + ", so the save before it is used"));
+            lines.add("Resuming from " + checkpoint.source() + " at step " + progress.steps() + ", update "
+                    + progress.updates());
+            plan.changes().forEach(change -> lines.add("Changed " + change));
+            int ranks = RankStates.ranks(checkpoint);
+            if (ranks != place.size()) lines.add(describeRanks(plan.config(), ranks, place.size()));
+            double before = LoopState.of(checkpoint).learningRate();
+            if (before != learningRate) {
+                lines.add(String.format(Locale.ROOT, "The learning rate goes from %.4g to %.4g", before, learningRate));
+            }
+            if (Workers.lostEpisodes(checkpoint)) {
+                lines.add("Episodes restart, as the run failed before it could save them; the weights, the optimiser"
+                        + " and the statistics are exact, but from here the run differs from an unbroken one");
+            } else if (!Workers.continuesEpisodes(checkpoint)) {
+                lines.add("Episodes restart, as the environment does not save its state; implement Saveable for"
+                        + " an exact resume");
+            }
+        });
+        return lines;
+    }
+
+    private static String describeRanks(Config config, int before, int now) {
+        long each = (long) config.run().numEnvironments() * config.ppo().numSteps();
+        int first = Math.min(before, now);
+        int last = Math.max(before, now) - 1;
+        String which = first == last ? "rank " + first : "ranks " + first + " to " + last;
+        return "Changed ranks: " + before + " -> " + now + ", so an update learns from " + each * now + " steps, not "
+                + each * before + "; the episodes of " + which + (now > before ? " are new" : " are left unfinished");
+    }
+}

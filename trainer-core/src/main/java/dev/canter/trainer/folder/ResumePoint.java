@@ -1,0 +1,42 @@
+package dev.canter.trainer.folder;
+
+import dev.canter.common.BadInputException;
+import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.checkpoint.CheckpointFile;
+import dev.canter.policy.checkpoint.DamagedFileException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The newest resume state that is whole.
+ *
+ * @param fallback why it is not the latest, if it is not
+ */
+public record ResumePoint(Checkpoint checkpoint, Optional<String> fallback) {
+    /**
+     * Looks for one, and changes nothing.
+     *
+     * @throws BadInputException if there are checkpoints but none to resume from
+     */
+    public static Optional<ResumePoint> find(CheckpointFolder folder) {
+        List<String> faults = new ArrayList<>();
+        for (Path file : List.of(folder.latest(), folder.previous())) {
+            if (!Files.exists(file)) {
+                faults.add(file + " is missing");
+                continue;
+            }
+            try {
+                return Optional.of(new ResumePoint(
+                        CheckpointFile.readIfWhole(file), faults.stream().findFirst()));
+            } catch (DamagedFileException e) {
+                faults.add(file + " is damaged (" + e.getMessage() + ")");
+            }
+        }
+        if (!folder.hasResumeState() && !folder.hasResults()) return Optional.empty();
+        throw new BadInputException(
+                String.join(" and ", faults) + "; put back a good copy of either, or train in another folder");
+    }
+}

@@ -1,0 +1,22 @@
+package dev.canter.trainer.ranks;
+
+import dev.canter.reporting.Phase;
+import dev.canter.reporting.Recorder;
+
+/** Records one of several ranks, whose times count as a mean over all of them. */
+public record MeanTimes(Recorder target, int ranks) implements Recorder {
+    @Override
+    public void warning(String text) {
+        target.warning(text);
+    }
+
+    @Override
+    public void collected(long steps) {
+        target.collected(steps);
+    }
+
+    @Override
+    public void time(Phase phase, long nanos) {
+        target.time(phase, nanos / ranks);
+    }
+}
