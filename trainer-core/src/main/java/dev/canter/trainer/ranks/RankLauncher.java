@@ -7,7 +7,7 @@ import dev.canter.trainer.config.DdppoConfig;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.folder.RunFolder;
-import dev.canter.trainer.process.MachineResources;
+import dev.canter.trainer.workers.MachineResources;
 import dev.canter.transport.ranks.Deadlines;
 import dev.canter.transport.ranks.Launch;
 import dev.canter.transport.ranks.LaunchException;

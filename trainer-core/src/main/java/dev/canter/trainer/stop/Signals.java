@@ -1,6 +1,6 @@
 package dev.canter.trainer.stop;
 
-import dev.canter.trainer.process.OsSignal;
+import dev.canter.trainer.workers.OsSignal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;

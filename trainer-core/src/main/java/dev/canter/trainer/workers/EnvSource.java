@@ -15,9 +15,6 @@ import dev.canter.env.space.EnvSpec;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.EnvConfig;
 import dev.canter.trainer.config.Isolation;
-import dev.canter.trainer.process.ProcessPlan;
-import dev.canter.trainer.process.SpecProbe;
-import dev.canter.trainer.process.WorkerResources;
 import dev.canter.trainer.spi.TrainerFactory;
 import dev.canter.trainer.watch.SimulatorWatch;
 import java.nio.file.Path;
@@ -36,7 +33,7 @@ public record EnvSource<P extends Record>(
         P parameters,
         EnvOptions options,
         int firstRow,
-        Optional<ProcessPlan> processes,
+        Optional<WorkerLauncher> processes,
         NanGuardConfig guard,
         Origin origin) {
     /** For a rank that is one of {@code ranksHere} on its machine. */
@@ -54,10 +51,10 @@ public record EnvSource<P extends Record>(
         return of(config, factory, 0, processes(config, factory, () -> WorkerResources.ofEvaluation(config)));
     }
 
-    private static Optional<ProcessPlan> processes(
+    private static Optional<WorkerLauncher> processes(
             Config config, EnvFactory<?> factory, Supplier<WorkerResources> budget) {
         return config.env().isolation() == Isolation.PROCESS
-                ? Optional.of(ProcessPlan.of(config, budget.get(), WorkerMain.class, EnvCatalog.portableId(factory)))
+                ? Optional.of(WorkerLauncher.of(config, budget.get(), WorkerMain.class, EnvCatalog.portableId(factory)))
                 : Optional.empty();
     }
 
@@ -67,7 +64,7 @@ public record EnvSource<P extends Record>(
     }
 
     private static <P extends Record> EnvSource<P> of(
-            Config config, EnvFactory<P> factory, int rank, Optional<ProcessPlan> processes) {
+            Config config, EnvFactory<P> factory, int rank, Optional<WorkerLauncher> processes) {
         EnvConfig env = config.env();
         // Here the settings are first known, and no simulator has been built yet.
         SimulatorWatch.setTimeouts(env);

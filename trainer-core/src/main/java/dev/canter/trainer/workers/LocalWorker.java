@@ -5,7 +5,6 @@ import dev.canter.env.TrainingState;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.space.Actions;
 import dev.canter.env.space.EnvSpec;
-import dev.canter.trainer.process.ShardCheck;
 import dev.canter.trainer.spi.ShardWorker;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,14 +17,14 @@ import org.jspecify.annotations.Nullable;
 final class LocalWorker implements ShardWorker {
     private final int firstRow;
     private final Actions actions;
-    private final Runner runner;
+    private final ShardExecutor runner;
     private final Runnable step;
     private @Nullable VectorEnv env;
     private Runnable listener = () -> {};
     private boolean closed;
 
     /** Begins to build the shard and its first episodes; {@link #await} waits for that. */
-    LocalWorker(EnvSource<?> source, EnvSpec spec, int firstRow, int rows, Runner runner) {
+    LocalWorker(EnvSource<?> source, EnvSpec spec, int firstRow, int rows, ShardExecutor runner) {
         this.firstRow = firstRow;
         this.runner = runner;
         actions = new Actions(spec.actions(), rows);

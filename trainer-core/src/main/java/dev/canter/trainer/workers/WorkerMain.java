@@ -1,6 +1,5 @@
 package dev.canter.trainer.workers;
 
-import dev.canter.trainer.process.ShardServer;
 import dev.canter.trainer.watch.ExitHook;
 import java.io.IOException;
 

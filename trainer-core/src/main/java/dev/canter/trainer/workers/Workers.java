@@ -8,9 +8,6 @@ import dev.canter.env.space.EnvSpec;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.checkpoint.Tensor;
-import dev.canter.trainer.process.ProcessWorker;
-import dev.canter.trainer.process.Restarts;
-import dev.canter.trainer.process.WorkerAssignment;
 import dev.canter.trainer.spi.ShardWorker;
 import dev.canter.trainer.support.ShardGroups;
 import dev.canter.trainer.watch.SimulatorWatch;
@@ -30,9 +27,9 @@ public final class Workers implements Resumable, AutoCloseable {
 
     private final List<ShardWorker> shards = new ArrayList<>();
 
-    private final Restarts restarts;
+    private final RestartCounter restarts;
 
-    private Workers(Restarts restarts) {
+    private Workers(RestartCounter restarts) {
         this.restarts = restarts;
     }
 
@@ -46,8 +43,8 @@ public final class Workers implements Resumable, AutoCloseable {
             EnvSource<?> source, EnvSpec spec, int rows, int ownThreads, int computeThreads, @Nullable Path logs) {
         int count = Math.min(rows, ownThreads > 0 ? ownThreads : computeThreads);
         Workers workers = new Workers(source.processes()
-                .map(plan -> new Restarts(plan.settings().maxRestarts(), new ModelDigest(source)::describeChange))
-                .orElseGet(() -> new Restarts(0)));
+                .map(plan -> new RestartCounter(plan.settings().maxRestarts(), new ModelDigest(source)::describeChange))
+                .orElseGet(() -> new RestartCounter(0)));
         try {
             for (int i = 0; i < count; i++) {
                 int first = ShardGroups.boundary(rows, count, i);
@@ -57,7 +54,7 @@ public final class Workers implements Resumable, AutoCloseable {
                     workers.shards.add(new ProcessWorker(source.processes().get(), post, workers.restarts));
                     continue;
                 }
-                Runner runner = ownThreads > 0 ? new ThreadRunner("canter-env-" + i) : new InlineRunner();
+                ShardExecutor runner = ownThreads > 0 ? new ThreadExecutor("canter-env-" + i) : new InlineExecutor();
                 workers.shards.add(new LocalWorker(source, spec, first, size, runner));
             }
             SimulatorWatch.run(() -> workers.shards.forEach(ShardWorker::await));
@@ -72,7 +69,7 @@ public final class Workers implements Resumable, AutoCloseable {
         return List.copyOf(shards);
     }
 
-    public Restarts restarts() {
+    public RestartCounter restarts() {
         return restarts;
     }
 

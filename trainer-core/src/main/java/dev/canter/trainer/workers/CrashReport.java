@@ -1,0 +1,32 @@
+package dev.canter.trainer.workers;
+
+import dev.canter.common.files.OutputFiles;
+import dev.canter.common.internal.Redactor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The file that a worker's JVM writes when it crashes. It quotes the JVM's options, and so any secret among them. */
+final class CrashReport {
+    private CrashReport() {}
+
+    /** The JVM option that puts the report in {@code logs}. */
+    static String option(Path logs) {
+        return "-XX:ErrorFile=" + logs.resolve("hs_err_pid%p.log");
+    }
+
+    /**
+     * Takes the secrets out of the report of a process that has ended, if it left one. Without {@code logs}, that lies
+     * in the working folder.
+     */
+    static void redact(@Nullable Path logs, long pid) throws IOException {
+        Path file = Objects.requireNonNullElse(logs, Path.of("")).resolve("hs_err_pid" + pid + ".log");
+        if (!Files.exists(file)) return;
+        byte[] report = Files.readAllBytes(file);
+        byte[] redacted = Redactor.redactOutput(report);
+        if (!Arrays.equals(report, redacted)) OutputFiles.write(file, _ -> true, OutputFiles.Content.of(redacted));
+    }
+}
