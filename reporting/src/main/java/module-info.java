@@ -15,15 +15,16 @@ module dev.canter.reporting {
     requires jcodec;
 
     exports dev.canter.reporting;
+    exports dev.canter.reporting.live;
     exports dev.canter.reporting.files to
-            dev.canter.apps,
-            dev.canter.trainer;
-    exports dev.canter.reporting.live to
             dev.canter.apps,
             dev.canter.trainer;
     exports dev.canter.reporting.page to
             dev.canter.apps;
     exports dev.canter.reporting.video to
+            dev.canter.trainer;
+    exports dev.canter.reporting.worker to
+            dev.canter.apps,
             dev.canter.trainer;
 
     uses dev.canter.reporting.ReportWriterFactory;

@@ -2,7 +2,7 @@ package dev.canter.apps;
 
 import dev.canter.policy.agent.AgentManagerFactory;
 import dev.canter.policy.spec.PolicyFactory;
-import dev.canter.reporting.live.Reporter;
+import dev.canter.reporting.worker.Reporter;
 import dev.canter.trainer.spi.TrainerFactory;
 import dev.canter.trainer.tools.Installation;
 import java.util.concurrent.Callable;

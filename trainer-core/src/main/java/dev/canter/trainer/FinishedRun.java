@@ -3,7 +3,7 @@ package dev.canter.trainer;
 import dev.canter.common.BadInputException;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.files.RunFiles;
-import dev.canter.reporting.live.MetricsFile;
+import dev.canter.reporting.worker.MetricsFile;
 import dev.canter.trainer.folder.CheckpointHeader;
 import dev.canter.trainer.folder.ResumePoint;
 import dev.canter.trainer.folder.RunFolder;

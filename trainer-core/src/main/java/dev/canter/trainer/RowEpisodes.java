@@ -1,7 +1,7 @@
 package dev.canter.trainer;
 
-import dev.canter.reporting.live.EpisodeTotals;
-import dev.canter.reporting.live.EpisodesByStart;
+import dev.canter.reporting.worker.EpisodeTotals;
+import dev.canter.reporting.worker.EpisodesByStart;
 import java.util.Arrays;
 import java.util.List;
 

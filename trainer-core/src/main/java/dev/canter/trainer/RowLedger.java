@@ -6,7 +6,7 @@ import dev.canter.policy.Collective;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.reporting.Recorder;
-import dev.canter.reporting.live.EpisodesByStart;
+import dev.canter.reporting.worker.EpisodesByStart;
 import dev.canter.trainer.spi.EpisodeLedger;
 import dev.canter.trainer.spi.ShardWorker;
 import java.util.Arrays;

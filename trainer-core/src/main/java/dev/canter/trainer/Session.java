@@ -11,7 +11,7 @@ import dev.canter.policy.network.CustomPolicies;
 import dev.canter.reporting.Recorder;
 import dev.canter.reporting.ReportOptions;
 import dev.canter.reporting.RunState;
-import dev.canter.reporting.live.Reporter;
+import dev.canter.reporting.worker.Reporter;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.eval.EvaluationResult;
 import dev.canter.trainer.folder.CheckpointHeader;

@@ -6,7 +6,7 @@ import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
 import dev.canter.policy.config.Activation;
 import dev.canter.reporting.RunStatus;
-import dev.canter.reporting.live.Reporter;
+import dev.canter.reporting.worker.Reporter;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.ranks.RankLauncher;

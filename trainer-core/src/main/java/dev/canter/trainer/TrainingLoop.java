@@ -9,7 +9,7 @@ import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.reporting.Phase;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.RunStatus;
-import dev.canter.reporting.live.Reporter;
+import dev.canter.reporting.worker.Reporter;
 import dev.canter.trainer.advice.Bottleneck;
 import dev.canter.trainer.advice.Symptoms;
 import dev.canter.trainer.folder.CheckpointHeader;

@@ -2,8 +2,8 @@ package dev.canter.trainer;
 
 import dev.canter.env.ErrorPolicy;
 import dev.canter.reporting.Phase;
-import dev.canter.reporting.live.Reporter;
-import dev.canter.reporting.live.UpdateSummary;
+import dev.canter.reporting.worker.Reporter;
+import dev.canter.reporting.worker.UpdateSummary;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.Isolation;
 import dev.canter.trainer.eval.EvaluationResult;

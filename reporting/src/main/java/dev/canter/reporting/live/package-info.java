@@ -1,2 +1,2 @@
-/** A trainer tells a reporter what happens, and a worker thread writes it down. */
+/** TensorBoard event files that a program writes directly, outside a training run. */
 package dev.canter.reporting.live;

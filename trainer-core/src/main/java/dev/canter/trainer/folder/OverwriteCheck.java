@@ -2,7 +2,7 @@ package dev.canter.trainer.folder;
 
 import dev.canter.common.BadInputException;
 import dev.canter.reporting.files.RunFiles;
-import dev.canter.reporting.live.Reporter;
+import dev.canter.reporting.worker.Reporter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

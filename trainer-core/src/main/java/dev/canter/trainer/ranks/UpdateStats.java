@@ -3,7 +3,7 @@ package dev.canter.trainer.ranks;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.policy.checkpoint.Checkpoint;
-import dev.canter.reporting.live.EpisodesByStart;
+import dev.canter.reporting.worker.EpisodesByStart;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.canter.trainer.run;
 
 import dev.canter.policy.checkpoint.Checkpoint;
-import dev.canter.reporting.live.EpisodeTotals;
+import dev.canter.reporting.worker.EpisodeTotals;
 import dev.canter.trainer.folder.CheckpointHeader;
 import java.util.Optional;
 import java.util.function.LongFunction;

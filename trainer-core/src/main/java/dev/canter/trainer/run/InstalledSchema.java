@@ -3,7 +3,7 @@ package dev.canter.trainer.run;
 import dev.canter.common.internal.Problems;
 import dev.canter.policy.agent.AgentManagerFactory;
 import dev.canter.policy.spec.PolicyFactory;
-import dev.canter.reporting.live.Reporter;
+import dev.canter.reporting.worker.Reporter;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.Schema;
 import dev.canter.trainer.spi.TrainerFactory;

@@ -3,7 +3,7 @@ package dev.canter.trainer.ppo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.canter.reporting.live.MetricsFile;
+import dev.canter.reporting.worker.MetricsFile;
 import dev.canter.trainer.Evaluation;
 import dev.canter.trainer.Training;
 import java.io.IOException;
