@@ -1,6 +1,9 @@
 package dev.canter.policy.network;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
@@ -14,6 +17,7 @@ import dev.canter.policy.layer.LayerSpec;
 import dev.canter.policy.layer.LayerType;
 import dev.canter.policy.layer.Sequential;
 import dev.canter.policy.spec.NetworkSpec;
+import dev.canter.policy.spec.TowerSpec;
 import dev.canter.policy.vision.AveragePool;
 import dev.canter.policy.vision.Conv;
 import dev.canter.policy.vision.Crop;
@@ -32,6 +36,13 @@ import java.util.ServiceLoader;
 final class NetworkJson {
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
     private interface Typed {}
+
+    /** Leaves out an empty map of extra heads, so that a network without them is stored as it always was. */
+    private interface OptionalExtraHeads {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, LayerSpec> extraHeads();
+    }
 
     private static final Map<String, Class<? extends LayerSpec>> BUILT_IN = Map.ofEntries(
             Map.entry("dense", Dense.class),
@@ -83,7 +94,8 @@ final class NetworkJson {
     private static ObjectMapper mapper() {
         ObjectMapper mapper = new ObjectMapper()
                 .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
-                .addMixIn(LayerSpec.class, Typed.class);
+                .addMixIn(LayerSpec.class, Typed.class)
+                .addMixIn(TowerSpec.class, OptionalExtraHeads.class);
         BUILT_IN.forEach((name, type) -> mapper.registerSubtypes(new NamedType(type, name)));
         for (LayerType type : ServiceLoader.load(LayerType.class)) {
             mapper.registerSubtypes(new NamedType(type.specType(), type.name()));

@@ -11,8 +11,10 @@ import dev.canter.policy.memory.RecurrentCore;
 import dev.canter.policy.spec.InputSpec;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.policy.spec.TowerSpec;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link TowerSpec} on one thread, forward and backward. */
@@ -24,6 +26,7 @@ public final class Tower {
     private final int stateOffset;
     private final @Nullable Head actionHead;
     private final @Nullable Head valueHead;
+    private final Map<String, Head> headsByName = new LinkedHashMap<>();
     private final Head[] heads;
     private final Packing singleSteps = new Packing(1);
     private Packing packing = singleSteps;
@@ -44,10 +47,20 @@ public final class Tower {
                 : new RecurrentCore(spec.memory(), context.next(spec.afterBody(), learnsBelow));
         stateOffset = network.state().offsetOf(spec);
         LayerContext heading = context.next(spec.features(), true);
-        actionHead = spec.actionHead() == null ? null : new Head(spec.actionHead(), heading);
-        valueHead = spec.valueHead() == null ? null : new Head(spec.valueHead(), heading);
-        heads = Stream.concat(Stream.ofNullable(actionHead), Stream.ofNullable(valueHead))
-                .toArray(Head[]::new);
+        spec.heads().forEach((name, head) -> {
+            // Only losses read the extra heads, so acting does not pay for them.
+            if (context.learning() || !spec.extraHeads().containsKey(name)) {
+                headsByName.put(name, new Head(head, heading));
+            }
+        });
+        actionHead = headsByName.get(TowerSpec.ACTION);
+        valueHead = headsByName.get(TowerSpec.VALUE);
+        heads = headsByName.values().toArray(Head[]::new);
+    }
+
+    /** The heads that this tower runs, named and ordered as in {@link TowerSpec#heads()}. */
+    public Map<String, Head> heads() {
+        return Collections.unmodifiableMap(headsByName);
     }
 
     public @Nullable Head actionHead() {

@@ -8,9 +8,11 @@ import dev.canter.env.space.ObservationSpace;
 import dev.canter.policy.layer.LayerSpec;
 import dev.canter.policy.layer.Shape;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,7 @@ final class NetworkChecks {
         checks.problems.throwIfAny();
         checks.checkHead(towers, TowerSpec::actionHead, "action", gaussian.headWidth(environment.actions()));
         checks.checkHead(towers, TowerSpec::valueHead, "value", 1);
+        checks.checkExtraHeads(towers);
         checks.problems.throwIfAny();
     }
 
@@ -53,6 +56,20 @@ final class NetworkChecks {
                 "the outputs of the " + kind + " heads",
                 outputs,
                 "one of " + Shape.vector(width));
+    }
+
+    /** Losses find a head by its name, and read one row of outputs for each sample. */
+    private void checkExtraHeads(List<TowerSpec> towers) {
+        Set<String> names = new HashSet<>(List.of(TowerSpec.ACTION, TowerSpec.VALUE));
+        for (TowerSpec tower : towers) {
+            tower.extraHeads().forEach((name, head) -> {
+                if (!names.add(name)) {
+                    problems.add("the network has two heads named " + name + "; give each head its own name");
+                }
+                Shape output = head.output(tower.features());
+                problems.require(output.positions() == 1, "the outputs of the head " + name, output, "a vector");
+            });
+        }
     }
 
     private void checkInput(InputSpec input, ActionSpace actions) {

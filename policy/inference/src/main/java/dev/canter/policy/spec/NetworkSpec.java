@@ -23,7 +23,8 @@ public record NetworkSpec(EnvSpec environment, List<TowerSpec> towers, GaussianS
                         tower.body(),
                         tower.memory(),
                         tower.actionHead(),
-                        tower.valueHead()))
+                        tower.valueHead(),
+                        tower.extraHeads()))
                 .toList();
         return new NetworkSpec(environment, clipped, gaussian);
     }

@@ -5,22 +5,56 @@ import dev.canter.policy.layer.ParameterSpec;
 import dev.canter.policy.layer.Sequential;
 import dev.canter.policy.layer.Shape;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Encoded inputs side by side, a body, perhaps a memory, and one or both heads. Towers share no weights, so they can
  * learn at once.
+ *
+ * @param extraHeads further output layers by name, for auxiliary losses. They read the same features as the action and
+ *     value heads, and run only while learning.
  */
 public record TowerSpec(
         List<InputSpec> inputs,
         Sequential body,
         @Nullable MemorySpec memory,
         @Nullable LayerSpec actionHead,
-        @Nullable LayerSpec valueHead) {
+        @Nullable LayerSpec valueHead,
+        Map<String, LayerSpec> extraHeads) {
+    /** The name of the action head in {@link #heads()}. */
+    public static final String ACTION = "action";
+
+    /** The name of the value head in {@link #heads()}. */
+    public static final String VALUE = "value";
+
     public TowerSpec {
         inputs = List.copyOf(inputs);
+        // Sorted by name, because the order of the heads decides the initial weights and the order of sums.
+        extraHeads = Collections.unmodifiableMap(new TreeMap<>(extraHeads));
+    }
+
+    /** A tower without extra heads. */
+    public TowerSpec(
+            List<InputSpec> inputs,
+            Sequential body,
+            @Nullable MemorySpec memory,
+            @Nullable LayerSpec actionHead,
+            @Nullable LayerSpec valueHead) {
+        this(inputs, body, memory, actionHead, valueHead, Map.of());
+    }
+
+    /** All heads of this tower by name: the action head, the value head, and then the extra heads. */
+    public Map<String, LayerSpec> heads() {
+        Map<String, LayerSpec> heads = new LinkedHashMap<>();
+        if (actionHead != null) heads.put(ACTION, actionHead);
+        if (valueHead != null) heads.put(VALUE, valueHead);
+        heads.putAll(extraHeads);
+        return heads;
     }
 
     public Shape joined() {
@@ -42,7 +76,7 @@ public record TowerSpec(
         inputs.forEach(input -> parameters.addAll(input.parameters()));
         parameters.addAll(body.parameters(joined()));
         if (memory != null) parameters.addAll(memory.parameters(afterBody().channels()));
-        heads().forEach(head -> parameters.addAll(head.parameters(features())));
+        heads().values().forEach(head -> parameters.addAll(head.parameters(features())));
         return parameters;
     }
 
@@ -52,7 +86,8 @@ public record TowerSpec(
                 + joined().floats()
                 + body.workspace(joined())
                 + (memory == null ? 0 : memory.workspace(afterBody().channels()))
-                + heads().mapToLong(head -> head.workspace(features())
+                + heads().values().stream()
+                        .mapToLong(head -> head.workspace(features())
                                 + head.output(features()).floats())
                         .sum();
     }
@@ -60,9 +95,5 @@ public record TowerSpec(
     /** The floats that its frozen encoders keep with each sample. */
     public int cachedFeatures() {
         return inputs.stream().mapToInt(InputSpec::cachedFeatures).sum();
-    }
-
-    private Stream<LayerSpec> heads() {
-        return Stream.concat(Stream.ofNullable(actionHead), Stream.ofNullable(valueHead));
     }
 }
