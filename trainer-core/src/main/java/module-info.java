@@ -27,7 +27,7 @@ module dev.canter.trainer {
             dev.canter.apps,
             dev.canter.trainer.ppo,
             dev.canter.trainer.ver;
-    exports dev.canter.trainer.tools to
+    exports dev.canter.trainer.run to
             dev.canter.apps;
     exports dev.canter.trainer.watch to
             dev.canter.apps;

@@ -33,7 +33,17 @@ record Bundled(String kind, List<String> names) {
                     "pointnav-depth",
                     "objectnav"));
     static final Bundled WORKLOADS = new Bundled(
-            "workload", List.of("cartpole", "pendulum", "halfcheetah", "wide", "recurrent", "visual", "stragglers"));
+            "workload",
+            List.of(
+                    "cartpole",
+                    "pendulum",
+                    "halfcheetah",
+                    "wide",
+                    "recurrent",
+                    "visual",
+                    "massive",
+                    "resnet",
+                    "stragglers"));
 
     Settings settings(String name) {
         if (!names.contains(name)) {

@@ -8,7 +8,7 @@ import dev.canter.env.conformance.ConformanceReport;
 import dev.canter.env.conformance.Finding;
 import dev.canter.env.conformance.Verdict;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.tools.EnvironmentCheck;
+import dev.canter.trainer.run.EnvironmentCheck;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

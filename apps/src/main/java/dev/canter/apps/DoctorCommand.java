@@ -4,7 +4,7 @@ import dev.canter.backends.mujoco.Mujoco;
 import dev.canter.common.BadInputException;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.trainer.Training;
-import dev.canter.trainer.tools.Installation;
+import dev.canter.trainer.run.Installation;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 

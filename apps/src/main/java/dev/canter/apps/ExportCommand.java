@@ -3,7 +3,7 @@ package dev.canter.apps;
 import dev.canter.common.BadInputException;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.onnx.OnnxExport;
-import dev.canter.trainer.folder.Checkpoints;
+import dev.canter.trainer.folder.CheckpointLookup;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -35,7 +35,7 @@ final class ExportCommand implements Callable<Integer> {
                     "-o " + output + " would take the place of a checkpoint; give a name such as policy.onnx");
         }
         userClasses.install();
-        Checkpoint checkpoint = Checkpoints.open(source, System.err::println);
+        Checkpoint checkpoint = CheckpointLookup.open(source, System.err::println);
         OnnxExport.write(checkpoint, output);
         System.err.println("Exported " + checkpoint.source() + " to " + output);
         return Main.DONE;

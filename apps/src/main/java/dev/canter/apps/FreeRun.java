@@ -7,7 +7,7 @@ import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.space.Actions;
 import dev.canter.trainer.config.Config;
-import dev.canter.trainer.tools.Installation;
+import dev.canter.trainer.run.Installation;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;

@@ -6,7 +6,7 @@ import dev.canter.env.EnvException;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.learning.DivergenceException;
 import dev.canter.trainer.RankException;
-import dev.canter.trainer.tools.Installation;
+import dev.canter.trainer.run.Installation;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

@@ -9,7 +9,7 @@ import dev.canter.env.play.PlayMode;
 import dev.canter.env.play.Playback;
 import dev.canter.env.play.Viewfinder;
 import dev.canter.env.space.Actions;
-import dev.canter.trainer.tools.Installation;
+import dev.canter.trainer.run.Installation;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -4,9 +4,9 @@ import dev.canter.common.BadInputException;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.folder.JobFolder;
 import dev.canter.trainer.folder.RunFolder;
-import dev.canter.trainer.tools.Installation;
+import dev.canter.trainer.folder.SlurmJobFolder;
+import dev.canter.trainer.run.Installation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +62,7 @@ final class TrainCommand implements Callable<Integer> {
         try {
             return new SeedSeries(common, seeds, folder).train();
         } finally {
-            JobFolder.removeIfUnused(folder);
+            SlurmJobFolder.removeIfUnused(folder);
         }
     }
 

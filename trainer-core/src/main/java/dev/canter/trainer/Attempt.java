@@ -5,8 +5,8 @@ import dev.canter.common.internal.Failures;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.folder.FolderLock;
-import dev.canter.trainer.folder.JobFolder;
 import dev.canter.trainer.folder.RunFolder;
+import dev.canter.trainer.folder.SlurmJobFolder;
 import dev.canter.trainer.ranks.BufferedRecorder;
 import dev.canter.trainer.ranks.Follower;
 import dev.canter.trainer.ranks.LostRankWatchdog;
@@ -16,9 +16,10 @@ import dev.canter.trainer.ranks.RankLauncher;
 import dev.canter.trainer.ranks.StartupBarrier;
 import dev.canter.trainer.run.InstalledSchema;
 import dev.canter.trainer.run.RunPlan;
-import dev.canter.trainer.stop.Requeue;
-import dev.canter.trainer.stop.Signals;
-import dev.canter.trainer.stop.StopRequest;
+import dev.canter.trainer.run.SlowStartNotice;
+import dev.canter.trainer.run.SlurmRequeue;
+import dev.canter.trainer.run.StopRequest;
+import dev.canter.trainer.run.StopSignals;
 import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.Workers;
 import dev.canter.transport.ranks.LaunchException;
@@ -31,11 +32,11 @@ import java.util.Map;
 final class Attempt {
     private final TrainingOptions options;
     private final StopRequest stop;
-    private final Signals signals;
+    private final StopSignals signals;
     private final SimulatorWatch watch;
     private final List<AutoCloseable> resources = new ArrayList<>();
 
-    private Attempt(TrainingOptions options, StopRequest stop, Signals signals, SimulatorWatch watch) {
+    private Attempt(TrainingOptions options, StopRequest stop, StopSignals signals, SimulatorWatch watch) {
         this.options = options;
         this.stop = stop;
         this.signals = signals;
@@ -43,13 +44,13 @@ final class Attempt {
     }
 
     static TrainingResult run(TrainingOptions options, StopRequest stop) {
-        try (Signals signals = new Signals(stop);
+        try (StopSignals signals = new StopSignals(stop);
                 SimulatorWatch watch = SimulatorWatch.open(line -> options.say("Warning: " + line))) {
             if (options.handlesSignals()) signals.install();
             stop.holdInterrupt();
             TrainingResult result = new Attempt(options, stop, signals, watch).runInTeam();
             if (result.rank() > 0 || !result.requeued()) return result;
-            boolean requeued = Requeue.after(stop.cause().orElseThrow(), options::say);
+            boolean requeued = SlurmRequeue.after(stop.cause().orElseThrow(), options::say);
             return requeued ? result : result.notRequeued();
         } finally {
             stop.restoreInterrupt();
@@ -63,7 +64,7 @@ final class Attempt {
                 ? Config.hideSecrets(options.settings(), new InstalledSchema(options.catalog()))
                 : options.settings();
         RunFolder folder = RunFolder.choose(experiment, options.runFolder(), muster.attempt());
-        try (Resources _ = () -> JobFolder.removeIfUnused(folder.path());
+        try (Resources _ = () -> SlurmJobFolder.removeIfUnused(folder.path());
                 RankConnection team = assemble(muster, folder);
                 LostRankWatchdog watchdog = new LostRankWatchdog();
                 Resources _ = () -> Failures.closeAll(resources)) {
@@ -101,7 +102,7 @@ final class Attempt {
     }
 
     private TrainingResult lead(RankConnection team, RunFolder folder) {
-        var notice = new StartNotice(options::say);
+        var notice = new SlowStartNotice(options::say);
         resources.add(notice);
         Briefing briefing = Briefing.give(options, folder, team, resources);
         if (briefing.complete()) {

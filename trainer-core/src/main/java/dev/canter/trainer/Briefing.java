@@ -2,7 +2,7 @@ package dev.canter.trainer;
 
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.trainer.folder.CheckpointFolder;
-import dev.canter.trainer.folder.Platform;
+import dev.canter.trainer.folder.PlatformInfo;
 import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.ranks.RankConnection;
 import dev.canter.trainer.ranks.RankStates;
@@ -62,7 +62,7 @@ record Briefing(RunFolder folder, RunPlan plan, boolean complete) {
         if (team.size() > 1) {
             Map<String, String> values = new HashMap<>();
             plan.common().values().forEach((key, value) -> values.put(key, value.toString()));
-            values.put("the version of Canter", Platform.canterVersion());
+            values.put("the version of Canter", PlatformInfo.canterVersion());
             values.put("the environment's spec", plan.spec().toString());
             values.put("the model's digest", new ModelDigest(plan.environment()).text());
             StartupBarrier.requireSame(team, values);

@@ -2,7 +2,7 @@ package dev.canter.trainer;
 
 import dev.canter.trainer.folder.CheckpointHeader;
 import dev.canter.trainer.folder.FolderLock;
-import dev.canter.trainer.folder.OutputSettings;
+import dev.canter.trainer.folder.OutputPathCheck;
 import dev.canter.trainer.folder.OverwriteCheck;
 import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.run.RunPlan;
@@ -43,9 +43,9 @@ final class Claim {
     }
 
     private static RunPlan plan(TrainingOptions options, RunFolder folder, Launch place) {
-        OutputSettings.requireOwnCheckpoints(folder, options.settings());
+        OutputPathCheck.requireOwnCheckpoints(folder, options.settings());
         RunPlan plan = RunPlan.make(options.settings(), options.catalog(), folder, place);
-        OutputSettings.check(folder, plan.config().run());
+        OutputPathCheck.check(folder, plan.config().run());
         FinishedRun.requireTrueRecord(plan, folder);
         return plan;
     }

@@ -6,12 +6,12 @@ import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.eval.EvaluationResult;
+import dev.canter.trainer.run.SlurmRequeue;
+import dev.canter.trainer.run.StopCause;
+import dev.canter.trainer.run.StopRequest;
+import dev.canter.trainer.run.StopSignals;
 import dev.canter.trainer.scoring.EvalRequest;
 import dev.canter.trainer.scoring.FolderWatcher;
-import dev.canter.trainer.stop.Requeue;
-import dev.canter.trainer.stop.Signals;
-import dev.canter.trainer.stop.StopCause;
-import dev.canter.trainer.stop.StopRequest;
 import dev.canter.trainer.workers.EnvCatalog;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -105,14 +105,14 @@ public final class Evaluation {
      */
     public OptionalInt watch(Duration patience, Consumer<EvaluationResult> results) {
         var stop = new StopRequest();
-        try (var signals = new Signals(stop)) {
+        try (var signals = new StopSignals(stop)) {
             if (handlesSignals) signals.install();
             boolean done = Redactor.redactingFailures(
                     () -> new FolderWatcher(request, stop::isMade).follow(patience, results));
             if (done || !stop.isMade()) return OptionalInt.empty();
             StopCause cause = stop.cause().orElseThrow();
             request.notes().accept("Stopped by " + cause.description() + "; the same command goes on from here");
-            return Requeue.after(cause, request.notes()) ? OptionalInt.empty() : cause.signal();
+            return SlurmRequeue.after(cause, request.notes()) ? OptionalInt.empty() : cause.signal();
         }
     }
 }

@@ -27,7 +27,7 @@ final class Rank implements Member {
     private final Learner learner;
     private final Workers workers;
     private final EnvWarnings warnings;
-    private final RowLedger episodes;
+    private final RankEpisodes episodes;
     private final Trainer trainer;
     private final SimulatorWatch.Closer trainerCloser;
     private final boolean trainerHasOwnState;
@@ -55,7 +55,7 @@ final class Rank implements Member {
         workers.restarts().tell(recorder::warning);
         warnings = new EnvWarnings(recorder::warning);
         long dropped = team.leads() ? plan.bookmark().droppedSteps() : 0;
-        episodes = new RowLedger(
+        episodes = new RankEpisodes(
                 plan.spec(),
                 plan.config().run().numEnvironments(),
                 learner.progress().updates(),

@@ -17,20 +17,21 @@ import dev.canter.trainer.eval.EvaluationResult;
 import dev.canter.trainer.folder.CheckpointHeader;
 import dev.canter.trainer.folder.Manifest;
 import dev.canter.trainer.folder.RunFolder;
+import dev.canter.trainer.ranks.AveragingRecorder;
 import dev.canter.trainer.ranks.Leader;
-import dev.canter.trainer.ranks.MeanTimes;
 import dev.canter.trainer.ranks.RankConnection;
 import dev.canter.trainer.ranks.RankStates;
 import dev.canter.trainer.run.BestCandidate;
 import dev.canter.trainer.run.BestPolicy;
-import dev.canter.trainer.run.CheckpointWriter;
+import dev.canter.trainer.run.CheckpointRotation;
 import dev.canter.trainer.run.LoopState;
 import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.run.RunProgress;
 import dev.canter.trainer.run.ScoreChange;
+import dev.canter.trainer.run.SlowStartNotice;
+import dev.canter.trainer.run.StopRequest;
 import dev.canter.trainer.scoring.EvaluationFolders;
 import dev.canter.trainer.scoring.Evaluator;
-import dev.canter.trainer.stop.StopRequest;
 import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.ModelDigest;
 import dev.canter.trainer.workers.Workers;
@@ -72,7 +73,7 @@ final class Session {
             Briefing briefing,
             RankConnection team,
             StopRequest stop,
-            StartNotice notice,
+            SlowStartNotice notice,
             List<AutoCloseable> resources) {
         try {
             return new Session(options, briefing, team, stop, notice, resources);
@@ -89,7 +90,7 @@ final class Session {
             Briefing briefing,
             RankConnection team,
             StopRequest stop,
-            StartNotice notice,
+            SlowStartNotice notice,
             List<AutoCloseable> resources)
             throws IOException {
         this.resources = resources;
@@ -128,7 +129,7 @@ final class Session {
             if (staleStopFile && OutputFiles.delete(folder.stopFile(), Replaceable.IN_LOCKED_FOLDER)) {
                 reporter.message("Removed a stop file that was left from before");
             }
-            Recorder recorder = new MeanTimes(reporter, team.size());
+            Recorder recorder = new AveragingRecorder(reporter, team.size());
             rank = new Rank(plan, team, learner, restored.orElseGet(this::startWorkers), recorder, resources);
             manifest.describeEnvironment(SimulatorWatch.call(rank.firstShard()::diagnostics));
             manifest.write(RunState.RUNNING);
@@ -245,21 +246,21 @@ final class Session {
         return rank.canSaveWithoutEpisodes();
     }
 
-    Checkpoint resumeState(CheckpointWriter writer, boolean endedEarly) {
+    Checkpoint resumeState(CheckpointRotation writer, boolean endedEarly) {
         Checkpoint checkpoint = stamped();
         leader.save(checkpoint);
         return withProgress(checkpoint, writer, endedEarly);
     }
 
     /** Needs neither a simulator nor another rank. */
-    Checkpoint resumeStateWithoutEpisodes(CheckpointWriter writer, boolean endedEarly) {
+    Checkpoint resumeStateWithoutEpisodes(CheckpointRotation writer, boolean endedEarly) {
         Checkpoint checkpoint = stamped();
         rank.saveWithoutEpisodes(checkpoint);
         RankStates.shareAmong(checkpoint, team.size());
         return withProgress(checkpoint, writer, endedEarly);
     }
 
-    private Checkpoint withProgress(Checkpoint checkpoint, CheckpointWriter writer, boolean endedEarly) {
+    private Checkpoint withProgress(Checkpoint checkpoint, CheckpointRotation writer, boolean endedEarly) {
         candidate.save(checkpoint);
         checkpoint.put(REPORTS, reporter.state());
         new LoopState(

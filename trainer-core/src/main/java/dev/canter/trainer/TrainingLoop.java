@@ -10,18 +10,18 @@ import dev.canter.reporting.Phase;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.RunStatus;
 import dev.canter.reporting.worker.Reporter;
-import dev.canter.trainer.advice.Bottleneck;
-import dev.canter.trainer.advice.Symptoms;
 import dev.canter.trainer.folder.CheckpointHeader;
 import dev.canter.trainer.folder.ResumePoint;
 import dev.canter.trainer.ranks.RankCommand;
 import dev.canter.trainer.ranks.UpdateStats;
-import dev.canter.trainer.run.CheckpointWriter;
+import dev.canter.trainer.run.CheckpointRotation;
+import dev.canter.trainer.run.LearningAdvice;
 import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.run.RunProgress;
-import dev.canter.trainer.stop.Requeue;
-import dev.canter.trainer.stop.StopCause;
-import dev.canter.trainer.stop.StopRequest;
+import dev.canter.trainer.run.SlurmRequeue;
+import dev.canter.trainer.run.SpeedAdvice;
+import dev.canter.trainer.run.StopCause;
+import dev.canter.trainer.run.StopRequest;
 import dev.canter.transport.ranks.RankFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -43,8 +43,8 @@ final class TrainingLoop {
     private final RunProgress progress;
     private final Reporter reporter;
     private final UpdateReporter review;
-    private final CheckpointWriter writer;
-    private final Symptoms symptoms;
+    private final CheckpointRotation writer;
+    private final LearningAdvice symptoms;
 
     /** The last update, if its evaluation was cut short. It is made up, so that the curves show no trace of a stop. */
     private Optional<UpdateStats> unreported;
@@ -61,11 +61,11 @@ final class TrainingLoop {
         progress = session.progress();
         reporter = session.reporter();
         review = new UpdateReporter(session, stop);
-        symptoms = new Symptoms(plan.spec().actions());
+        symptoms = new LearningAdvice(plan.spec().actions());
 
         boolean latestIsWhole =
                 plan.saved().filter(saved -> saved.fallback().isEmpty()).isPresent();
-        writer = new CheckpointWriter(
+        writer = new CheckpointRotation(
                 session.folder().checkpoints(), plan.config().run(), session.best(), plan.bookmark(), latestIsWhole);
         plan.checkpoint()
                 .filter(state ->
@@ -129,7 +129,7 @@ final class TrainingLoop {
     private void advise() {
         RunStatus status = reporter.status();
         int cores = Runtime.getRuntime().availableProcessors();
-        reporter.message(new Bottleneck(plan.config(), cores, status.seconds(), status.timeSplit()).advice());
+        reporter.message(new SpeedAdvice(plan.config(), cores, status.seconds(), status.timeSplit()).advice());
         symptoms.notes().forEach(reporter::message);
         symptoms.advice(status.episodes(), status.reward().isPresent()).ifPresent(reporter::message);
     }
@@ -214,7 +214,7 @@ final class TrainingLoop {
         if (savedUpdates != progress.updates()) save();
         // Read after the save, in which a job that was to be requeued may have been cancelled.
         StopCause cause = stop.cause().orElseThrow();
-        boolean requeues = Requeue.follows(cause);
+        boolean requeues = SlurmRequeue.follows(cause);
         session.end(requeues ? RunState.REQUEUED : RunState.STOPPED);
         reporter.message("Stopped by " + cause.description() + " and saved at step " + progress.steps()
                 + (requeues ? "" : "; start it again in " + session.folder().path() + " to resume"));

@@ -10,7 +10,7 @@ import dev.canter.trainer.eval.EvaluationResult;
 import dev.canter.trainer.ranks.FaultCounts;
 import dev.canter.trainer.ranks.UpdateStats;
 import dev.canter.trainer.run.RunProgress;
-import dev.canter.trainer.stop.StopRequest;
+import dev.canter.trainer.run.StopRequest;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;

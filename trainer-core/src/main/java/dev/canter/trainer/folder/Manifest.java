@@ -29,9 +29,11 @@ public final class Manifest {
     public Manifest(RunFolder folder, String runId, int threads, int ranks) {
         file = folder.path().resolve(RunFiles.MANIFEST);
         content.put("format_version", CheckpointFile.FORMAT_VERSION).put(RUN_ID, runId);
-        content.putObject("versions").put("canter", Platform.canterVersion()).put("java", Platform.java());
-        content.put("system", Platform.system())
-                .put("cpu", Platform.cpu())
+        content.putObject("versions")
+                .put("canter", PlatformInfo.canterVersion())
+                .put("java", PlatformInfo.java());
+        content.put("system", PlatformInfo.system())
+                .put("cpu", PlatformInfo.cpu())
                 .put("threads", threads)
                 .put("ranks", ranks)
                 .put("kernels", Kernels.best().description());

@@ -57,7 +57,7 @@ public final class OverwriteCheck {
             Stream.of(RunFiles.PAGE, RunFiles.STATUS, RunFolder.LOG, RunFolder.STOP)
                     .forEach(name -> files.add(path.resolve(name)));
             Path events = path.resolve(RunFolder.EVENTS);
-            EventFolder.eventFiles(events).forEach(name -> files.add(events.resolve(name)));
+            TensorBoardFolder.eventFiles(events).forEach(name -> files.add(events.resolve(name)));
         }
         for (Path file : files) {
             if (file.toFile().length() > 0) {

@@ -124,7 +124,7 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
         String stem = label.replaceAll("[^A-Za-z0-9_-]", "_");
         Optional<SlurmJob> job = SlurmJob.detect(System.getenv());
         if (job.isPresent()) {
-            return JobFolder.claim(
+            return SlurmJobFolder.claim(
                     Path.of("runs", stem + "-job" + job.get().id()),
                     settings,
                     job.get().isRestarted());
@@ -206,7 +206,7 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
         String setting = config.tensorboardDir();
         if (setting.isEmpty()) return Optional.empty();
         if (setting.equals(RunConfig.AUTO)) return Optional.of(path.resolve(EVENTS));
-        return Optional.of(new EventFolder(Path.of(setting), path, id()).find());
+        return Optional.of(new TensorBoardFolder(Path.of(setting), path, id()).find());
     }
 
     /**
@@ -218,7 +218,7 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
             throws IOException {
         String setting = config.tensorboardDir();
         if (setting.isEmpty() || setting.equals(RunConfig.AUTO)) return tensorboard(config);
-        var events = new EventFolder(Path.of(setting), path, runId);
+        var events = new TensorBoardFolder(Path.of(setting), path, runId);
         return Optional.of(config.writerType().equals("tb") ? events.claim(wroteThereBefore) : events.find());
     }
 

@@ -3,7 +3,7 @@ package dev.canter.trainer.ranks;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.CheckpointBytes;
 import dev.canter.trainer.run.RunProgress;
-import dev.canter.trainer.stop.StopRequest;
+import dev.canter.trainer.run.StopRequest;
 import java.util.Optional;
 
 /** Carries out the leader's orders on one of the other ranks. */

@@ -5,7 +5,7 @@ import dev.canter.common.internal.Threads;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.CheckpointBytes;
 import dev.canter.reporting.Recorder;
-import dev.canter.trainer.stop.StopRequest;
+import dev.canter.trainer.run.StopRequest;
 import dev.canter.transport.ranks.RankFailure;
 import java.util.ArrayList;
 import java.util.List;

@@ -99,7 +99,7 @@ public sealed interface RankLauncher {
             MachineResources.requireRoomForRanks(ranks, 0);
             Path shared = MachineResources.sharedFolder(
                     settings.text("env.shared_memory_folder").orElse(RunConfig.AUTO));
-            return LocalRanks.lead(ranks, OwnCommand.builder(), shared, deadlines);
+            return LocalRanks.lead(ranks, JvmCommandLine.builder(), shared, deadlines);
         }
     }
 

@@ -3,7 +3,7 @@ package dev.canter.trainer.ranks;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.reporting.Phase;
-import dev.canter.trainer.stop.StopCause;
+import dev.canter.trainer.run.StopCause;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

@@ -52,7 +52,7 @@ public record RunPlan(
         EnvSource<?> environment,
         EnvSpec spec,
         NetworkSpec network,
-        Optional<Pretrained> pretrained) {
+        Optional<InitialWeights> pretrained) {
 
     /** Reads any saved state, and lays {@code settings} over it or over the defaults. */
     public static RunPlan make(Settings settings, EnvCatalog environments, RunFolder folder, Launch place) {
@@ -146,7 +146,7 @@ public record RunPlan(
             EnvCatalog environments,
             Launch place) {
         Config pinned = CpuPlacement.onCpus(
-                resolved.config(), CpuShare.of(resolved.config().env().cpuIds(), place, System.getenv()));
+                resolved.config(), RankCpus.of(resolved.config().env().cpuIds(), place, System.getenv()));
         CpuConfinement.requireAllowed(pinned.env().cpuIds());
         Config config = place.size() == 1 ? pinned : CpuPlacement.withDefaultThreads(pinned, place.cpus());
         EnvSource<?> environment =
@@ -162,8 +162,8 @@ public record RunPlan(
         TrainerFactory trainer =
                 TrainerFactory.registry().get("trainer_name", config.run().trainerName());
 
-        Optional<Pretrained> pretrained =
-                saved.isPresent() ? Optional.empty() : Pretrained.find(config.policy(), network);
+        Optional<InitialWeights> pretrained =
+                saved.isPresent() ? Optional.empty() : InitialWeights.find(config.policy(), network);
         List<String> presets =
                 settings.presetNames().isEmpty() ? bookmark(saved).presets() : settings.presetNames();
         return new RunPlan(

@@ -3,7 +3,7 @@ package dev.canter.trainer.scoring;
 import dev.canter.common.internal.Redactor;
 import dev.canter.env.EnvFactory;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.folder.Checkpoints;
+import dev.canter.trainer.folder.CheckpointLookup;
 import dev.canter.trainer.workers.EnvCatalog;
 import java.nio.file.Path;
 import java.util.Set;
@@ -43,6 +43,6 @@ public record EvalRequest(Path source, Settings settings, EnvCatalog environment
 
     /** Reads the checkpoint, or a folder's latest. */
     public EvalSetup open() {
-        return new EvalSetup(this, Checkpoints.open(source, notes));
+        return new EvalSetup(this, CheckpointLookup.open(source, notes));
     }
 }

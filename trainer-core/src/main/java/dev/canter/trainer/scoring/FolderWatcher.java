@@ -13,7 +13,7 @@ import dev.canter.trainer.config.Config;
 import dev.canter.trainer.eval.EvaluationResult;
 import dev.canter.trainer.folder.CheckpointFolder;
 import dev.canter.trainer.folder.CheckpointHeader;
-import dev.canter.trainer.folder.Checkpoints;
+import dev.canter.trainer.folder.CheckpointLookup;
 import dev.canter.trainer.folder.FolderLock;
 import dev.canter.trainer.folder.RunFolder;
 import java.io.Closeable;
@@ -78,15 +78,15 @@ public final class FolderWatcher {
         long start = System.nanoTime();
         while (!Files.isDirectory(source)
                 || (RunFolder.around(source).isEmpty()
-                        && !Checkpoints.folderOf(source).hasResults())) {
-            if (passed(start, GRACE) || passed(start, patience)) throw Checkpoints.missing(source);
+                        && !CheckpointLookup.folderOf(source).hasResults())) {
+            if (passed(start, GRACE) || passed(start, patience)) throw CheckpointLookup.missing(source);
             pause();
         }
     }
 
     private void poll(Optional<RunFolder> run, Path output, Duration patience, Consumer<EvaluationResult> results)
             throws IOException, InterruptedException {
-        CheckpointFolder checkpoints = Checkpoints.folderOf(source);
+        CheckpointFolder checkpoints = CheckpointLookup.folderOf(source);
         long lastNews = System.nanoTime();
         long lastAlive = lastNews;
         while (true) {

@@ -115,8 +115,8 @@ class RunFolderTest {
     void oneProgramsRunsWithEqualSettingsAreKeptApart() {
         Settings settings = Settings.empty().withOverrides(List.of("env.id=" + folder));
 
-        assertThat(JobFolder.claim(folder.resolve("job"), settings, false)).hasFileName("job");
-        assertThat(JobFolder.claim(folder.resolve("job"), settings, false)).hasFileName("job-2");
+        assertThat(SlurmJobFolder.claim(folder.resolve("job"), settings, false)).hasFileName("job");
+        assertThat(SlurmJobFolder.claim(folder.resolve("job"), settings, false)).hasFileName("job-2");
     }
 
     @Test
@@ -124,8 +124,8 @@ class RunFolderTest {
         Path used = claim(folder.resolve("job"), "a");
         Files.createFile(used.resolve("metrics.jsonl"));
 
-        JobFolder.removeIfUnused(used);
-        JobFolder.removeIfUnused(claim(folder.resolve("job"), "refused"));
+        SlurmJobFolder.removeIfUnused(used);
+        SlurmJobFolder.removeIfUnused(claim(folder.resolve("job"), "refused"));
 
         assertThat(folder.toFile().list()).containsExactly("job");
         assertThat(used.toFile().list()).hasSize(2);
@@ -144,21 +144,21 @@ class RunFolderTest {
     @Test
     void anotherBudgetIsAnotherRunUnlessTheJobWasRequeuedBeforeThatRunEnded() throws IOException {
         Path first = folder.resolve("job");
-        JobFolder.claim(first, "a", "10", false);
+        SlurmJobFolder.claim(first, "a", "10", false);
 
-        assertThat(JobFolder.claim(first, "a", "20", true)).isEqualTo(first);
+        assertThat(SlurmJobFolder.claim(first, "a", "20", true)).isEqualTo(first);
         Files.writeString(first.resolve("manifest.json"), "{\"state\": \"finished\"}");
-        assertThat(JobFolder.claim(first, "a", "20", true)).isEqualTo(first);
-        assertThat(JobFolder.claim(first, "a", "30", true)).hasFileName("job-2");
-        assertThat(JobFolder.claim(first, "a", "40", false)).hasFileName("job-3");
+        assertThat(SlurmJobFolder.claim(first, "a", "20", true)).isEqualTo(first);
+        assertThat(SlurmJobFolder.claim(first, "a", "30", true)).hasFileName("job-2");
+        assertThat(SlurmJobFolder.claim(first, "a", "40", false)).hasFileName("job-3");
     }
 
     private static Path claim(Path first, String experiment) {
-        return JobFolder.claim(first, experiment, "", false);
+        return SlurmJobFolder.claim(first, experiment, "", false);
     }
 
     private static String digest(String... overrides) {
-        return JobFolder.digest(Settings.empty().withOverrides(List.of(overrides)));
+        return SlurmJobFolder.digest(Settings.empty().withOverrides(List.of(overrides)));
     }
 
     @Test

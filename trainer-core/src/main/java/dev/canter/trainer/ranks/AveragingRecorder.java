@@ -4,7 +4,7 @@ import dev.canter.reporting.Phase;
 import dev.canter.reporting.Recorder;
 
 /** Records one of several ranks, whose times count as a mean over all of them. */
-public record MeanTimes(Recorder target, int ranks) implements Recorder {
+public record AveragingRecorder(Recorder target, int ranks) implements Recorder {
     @Override
     public void warning(String text) {
         target.warning(text);

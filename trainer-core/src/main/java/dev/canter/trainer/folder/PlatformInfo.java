@@ -9,14 +9,14 @@ import java.util.Properties;
 import java.util.stream.Stream;
 
 /** What a run is running on. */
-public final class Platform {
+public final class PlatformInfo {
     private static final String BUILD = "/META-INF/maven/dev.canter/canter-trainer-core/pom.properties";
 
-    private Platform() {}
+    private PlatformInfo() {}
 
     public static String canterVersion() {
         var build = new Properties();
-        try (InputStream in = Platform.class.getResourceAsStream(BUILD)) {
+        try (InputStream in = PlatformInfo.class.getResourceAsStream(BUILD)) {
             if (in != null) build.load(in);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

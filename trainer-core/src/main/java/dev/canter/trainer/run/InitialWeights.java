@@ -7,7 +7,7 @@ import dev.canter.policy.config.PolicyConfig;
 import dev.canter.policy.network.CustomPolicies;
 import dev.canter.policy.pretrained.PretrainedWeights;
 import dev.canter.policy.spec.NetworkSpec;
-import dev.canter.trainer.folder.Checkpoints;
+import dev.canter.trainer.folder.CheckpointLookup;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -20,20 +20,20 @@ import java.util.Optional;
  *
  * @param notes tell of a damaged checkpoint that was passed over, and of a policy that is more than its network
  */
-public record Pretrained(PretrainedWeights weights, List<String> notes) {
+public record InitialWeights(PretrainedWeights weights, List<String> notes) {
     private static final String KEY = "policy.pretrained_weights";
 
     /** Reads what the settings name, if anything, and checks it against the network. */
-    static Optional<Pretrained> find(PolicyConfig config, NetworkSpec network) {
+    static Optional<InitialWeights> find(PolicyConfig config, NetworkSpec network) {
         if (config.pretrainedWeights().isEmpty()) return Optional.empty();
         Path path = existing(config.pretrainedWeights());
         List<String> notes = new ArrayList<>();
         Checkpoint file =
-                Files.isDirectory(path) ? Checkpoints.open(path, notes::add) : CheckpointFile.readWeights(path);
+                Files.isDirectory(path) ? CheckpointLookup.open(path, notes::add) : CheckpointFile.readWeights(path);
         CustomPolicies.agentOf(file)
                 .ifPresent(agent -> notes.add("Only the network is taken from " + file.source()
                         + "; set rl.agent.type = " + agent + " for the policy that was around it"));
-        return Optional.of(new Pretrained(PretrainedWeights.fit(file, config, network), notes));
+        return Optional.of(new InitialWeights(PretrainedWeights.fit(file, config, network), notes));
     }
 
     private static Path existing(String name) {

@@ -14,14 +14,14 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Refuses a {@code checkpoint_folder}, {@code tensorboard_dir} or {@code log_file} that belongs to someone else. */
-public final class OutputSettings {
+public final class OutputPathCheck {
     private static final Set<String> RUN_FILES =
             Set.of(RunFiles.SETTINGS, RunFiles.MANIFEST, RunFiles.METRICS, RunFiles.PAGE, RunFolder.STOP);
 
     /** Each of Canter's lines starts with the time. */
     private static final Replaceable CANTER_LOG = Replaceable.startingWith("\\d{4}-\\d\\d-\\d\\dT[\\d:]{8}Z ");
 
-    private OutputSettings() {}
+    private OutputPathCheck() {}
 
     /** Checks where the three lead, and changes nothing. */
     public static void check(RunFolder folder, RunConfig config) {

@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class CpuShareTest {
+class RankCpusTest {
     private static List<Integer> share(List<Integer> ids, int rank, int size, int here, Map<String, String> variables) {
-        return CpuShare.of(ids, new Launch(rank, size, here, 1, "", ""), variables);
+        return RankCpus.of(ids, new Launch(rank, size, here, 1, "", ""), variables);
     }
 
     @Test

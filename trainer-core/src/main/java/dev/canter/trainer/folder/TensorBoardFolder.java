@@ -14,14 +14,14 @@ import java.util.stream.Stream;
  * forget the earlier points in its folder. The first run gets the named folder, and the others a folder in it. A marker
  * file holds the owner's run id and path.
  */
-final class EventFolder {
+final class TensorBoardFolder {
     private static final String MARKER = ".canter-run";
 
     private final Path named;
     private final Path run;
     private final String runId;
 
-    EventFolder(Path named, Path run, String runId) {
+    TensorBoardFolder(Path named, Path run, String runId) {
         this.named = named;
         this.run = run;
         this.runId = runId;

@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.DoubleStream;
 
 /** Each row has its own sums, added in row order, so that the figures do not depend on the threads. */
-final class RowLedger implements EpisodeLedger {
+final class RankEpisodes implements EpisodeLedger {
     /** Dropped steps are each reported up to this many, and from then on at powers of two. */
     private static final int DROPS_REPORTED = 8;
 
@@ -26,7 +26,7 @@ final class RowLedger implements EpisodeLedger {
     private final Recorder recorder;
     private final AtomicLong dropped;
 
-    RowLedger(EnvSpec spec, int rows, long updatesBefore, long droppedBefore, Recorder recorder) {
+    RankEpisodes(EnvSpec spec, int rows, long updatesBefore, long droppedBefore, Recorder recorder) {
         this.recorder = recorder;
         metrics = spec.metrics();
         byRow = new RowEpisodes[rows];

@@ -1,17 +1,17 @@
-package dev.canter.trainer;
+package dev.canter.trainer.run;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** Tells the console that a slow start is still under way, until the run's reports take over. */
-final class StartNotice implements AutoCloseable {
+public final class SlowStartNotice implements AutoCloseable {
     private static final long FIRST_SECONDS = 5;
     private static final long LONGEST_GAP_SECONDS = 60;
 
     private final CountDownLatch over = new CountDownLatch(1);
 
-    StartNotice(Consumer<String> console) {
+    public SlowStartNotice(Consumer<String> console) {
         Thread.ofPlatform().name("canter-start-notice").daemon().start(() -> repeat(console));
     }
 

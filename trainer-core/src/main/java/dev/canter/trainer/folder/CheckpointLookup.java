@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Opens what a user means by a path to a checkpoint. */
-public final class Checkpoints {
-    private Checkpoints() {}
+public final class CheckpointLookup {
+    private CheckpointLookup() {}
 
     /**
      * Reads a file, or the latest whole checkpoint of a run or checkpoint folder.

@@ -1,4 +1,4 @@
-package dev.canter.trainer.advice;
+package dev.canter.trainer.run;
 
 import dev.canter.common.internal.Counts;
 import dev.canter.env.space.ActionSpace;
@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Follows the learner's metrics for signs that learning went badly. */
-public final class Symptoms {
+public final class LearningAdvice {
     /** Of the entropy of uniform choices, or of a deviation of 1. */
     private static final double COLLAPSED_SHARE = 0.02;
 
@@ -26,7 +26,7 @@ public final class Symptoms {
     private long updates;
     private Map<String, Double> last = Map.of();
 
-    public Symptoms(ActionSpace actions) {
+    public LearningAdvice(ActionSpace actions) {
         collapsedEntropy = COLLAPSED_SHARE
                         * actions.choices().stream().mapToDouble(Math::log).sum()
                 + actions.continuousWidth() * (UNIT_GAUSSIAN_ENTROPY + Math.log(COLLAPSED_SHARE));

@@ -1,11 +1,10 @@
-package dev.canter.trainer.tools;
+package dev.canter.trainer.run;
 
 import dev.canter.common.Registry;
 import dev.canter.env.EnvFactory;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.folder.Platform;
-import dev.canter.trainer.run.InstalledSchema;
+import dev.canter.trainer.folder.PlatformInfo;
 import dev.canter.trainer.workers.EnvCatalog;
 
 /** What this JVM has to train with. */
@@ -13,12 +12,12 @@ public final class Installation {
     private Installation() {}
 
     public static String version() {
-        return Platform.canterVersion();
+        return PlatformInfo.canterVersion();
     }
 
     /** The processor, as run manifests record it. */
     public static String cpu() {
-        return Platform.cpu();
+        return PlatformInfo.cpu();
     }
 
     /** The environments that {@code env.id} can name. */

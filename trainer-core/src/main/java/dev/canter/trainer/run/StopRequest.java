@@ -1,4 +1,4 @@
-package dev.canter.trainer.stop;
+package dev.canter.trainer.run;
 
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.files.Replaceable;

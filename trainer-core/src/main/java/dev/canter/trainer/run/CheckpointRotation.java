@@ -19,7 +19,7 @@ import java.util.Optional;
  * Writes a run's checkpoints in an order that a kill cannot break: the resume state comes last, so whatever it does not
  * yet count is written again, the same, after the resume. Old files go only once the new ones are safe.
  */
-public final class CheckpointWriter {
+public final class CheckpointRotation {
     private final CheckpointFolder folder;
     private final int keep;
     private final BestPolicy best;
@@ -29,7 +29,7 @@ public final class CheckpointWriter {
     private boolean latestHoldsSecrets;
 
     /** Goes on from a bookmark; {@code latestIsWhole} says whether the resume state on disk is worth keeping. */
-    public CheckpointWriter(
+    public CheckpointRotation(
             CheckpointFolder folder, RunConfig config, BestPolicy best, LoopState from, boolean latestIsWhole) {
         this.folder = folder;
         this.best = best;

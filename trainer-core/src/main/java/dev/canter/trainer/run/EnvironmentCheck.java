@@ -1,4 +1,4 @@
-package dev.canter.trainer.tools;
+package dev.canter.trainer.run;
 
 import dev.canter.common.BadInputException;
 import dev.canter.env.EnvFactory;
@@ -6,7 +6,6 @@ import dev.canter.env.EnvOptions;
 import dev.canter.env.conformance.Conformance;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.Settings;
-import dev.canter.trainer.run.InstalledSchema;
 import dev.canter.trainer.workers.EnvCatalog;
 
 /** Points the conformance kit at the environment that some settings name. */

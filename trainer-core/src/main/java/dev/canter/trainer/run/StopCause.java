@@ -1,4 +1,4 @@
-package dev.canter.trainer.stop;
+package dev.canter.trainer.run;
 
 import dev.canter.trainer.workers.OsSignal;
 import java.util.OptionalInt;

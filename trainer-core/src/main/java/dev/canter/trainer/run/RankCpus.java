@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Map;
 
 /** Deals {@code env.cpu_ids} among the ranks of a machine. */
-final class CpuShare {
+final class RankCpus {
     private static final List<String> LOCAL_RANK_VARIABLES = List.of("OMPI_COMM_WORLD_LOCAL_RANK", "SLURM_LOCALID");
 
-    private CpuShare() {}
+    private RankCpus() {}
 
     /** Neighbours in the list stay together. With more ranks than CPUs, ranks share one. */
     static List<Integer> of(List<Integer> ids, Launch place, Map<String, String> environment) {

@@ -1,4 +1,4 @@
-package dev.canter.trainer.stop;
+package dev.canter.trainer.run;
 
 import dev.canter.trainer.workers.OsSignal;
 import java.util.ArrayList;
@@ -11,7 +11,7 @@ import java.util.function.Consumer;
  * Turns SIGINT, SIGTERM and SIGUSR1 into requests to stop, until closed. A second SIGINT or SIGTERM, later, ends the
  * JVM as usual.
  */
-public final class Signals implements AutoCloseable {
+public final class StopSignals implements AutoCloseable {
     /** Supervisors often signal a process and then its group; that is one request. */
     private static final long SAME_REQUEST_NANOS = 1_000_000_000;
 
@@ -20,7 +20,7 @@ public final class Signals implements AutoCloseable {
     private Consumer<String> notes = _ -> {};
     private OptionalLong firstAt = OptionalLong.empty();
 
-    public Signals(StopRequest stop) {
+    public StopSignals(StopRequest stop) {
         this.stop = stop;
     }
 

@@ -1,10 +1,9 @@
-package dev.canter.trainer.advice;
+package dev.canter.trainer.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canter.env.space.ActionSpace;
 import dev.canter.trainer.config.Config;
-import dev.canter.trainer.run.Configs;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -34,7 +33,7 @@ class AdviceTest {
                 .collect(Collectors.toMap(part -> part[0], part -> Double.valueOf(part[1])));
         Config config = Configs.of("threads=2", setting);
 
-        assertThat(new Bottleneck(config, 2, seconds, split).advice()).contains(advice);
+        assertThat(new SpeedAdvice(config, 2, seconds, split).advice()).contains(advice);
     }
 
     @Test
@@ -63,12 +62,12 @@ class AdviceTest {
 
         assertThat(follow(two, "approx_kl", 0.1, 0.4)).get().asString().contains("mean KL of 0.25", "rl.ppo.lr");
         assertThat(follow(two, "approx_kl", 0.01, 0.02)).isEmpty();
-        assertThat(new Symptoms(two).advice(0, false)).get().asString().contains("No episode ended");
-        assertThat(new Symptoms(two).advice(3, false)).get().asString().contains("only the short ones");
+        assertThat(new LearningAdvice(two).advice(0, false)).get().asString().contains("No episode ended");
+        assertThat(new LearningAdvice(two).advice(3, false)).get().asString().contains("only the short ones");
     }
 
     private static Optional<String> follow(ActionSpace actions, String metric, double... values) {
-        var symptoms = new Symptoms(actions);
+        var symptoms = new LearningAdvice(actions);
         for (int i = 0; i < values.length; i++) symptoms.observe((i + 1.0) / values.length, Map.of(metric, values[i]));
         return symptoms.advice(10, true);
     }

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class CheckpointWriterTest {
+class CheckpointRotationTest {
     private CheckpointFolder folder;
     private FolderGuard lock;
     private BestPolicy best;
@@ -36,10 +36,10 @@ class CheckpointWriterTest {
         lock.close();
     }
 
-    private CheckpointWriter writer(boolean latestIsWhole, String... settings) {
+    private CheckpointRotation writer(boolean latestIsWhole, String... settings) {
         Config config = Configs.of(settings);
         best = new BestPolicy(config.eval(), folder.best(), taskChanged);
-        return new CheckpointWriter(folder, config.run(), best, LoopState.START, latestIsWhole);
+        return new CheckpointRotation(folder, config.run(), best, LoopState.START, latestIsWhole);
     }
 
     private static Checkpoint at(long step) {
@@ -56,7 +56,7 @@ class CheckpointWriterTest {
 
     @Test
     void oldCheckpointsGoOnlyOnceTheResumeStateCountsTheNewOne() throws IOException {
-        CheckpointWriter writer = writer(false, "keep_checkpoints=0");
+        CheckpointRotation writer = writer(false, "keep_checkpoints=0");
         writer.writeNumbered(at(1), 1);
         writer.writeResumeState(at(1));
 
@@ -82,7 +82,7 @@ class CheckpointWriterTest {
 
     @Test
     void theBestIsTheLastOfTheHighestInTheChosenMetric() throws IOException {
-        CheckpointWriter writer = writer(false, "eval.best_metric=success");
+        CheckpointRotation writer = writer(false, "eval.best_metric=success");
         offer(1, 1);
         offer(1, 2);
         offer(5, 3);
@@ -95,11 +95,11 @@ class CheckpointWriterTest {
 
     @Test
     void aBestOfAnotherKindGivesWayOnlyToAScore() throws IOException {
-        CheckpointWriter first = writer(false);
+        CheckpointRotation first = writer(false);
         offer(9, 1);
         first.writeResumeState(at(1));
 
-        CheckpointWriter second = writer(true, "eval.interval=5");
+        CheckpointRotation second = writer(true, "eval.interval=5");
         second.writeNumbered(at(2), 2);
         assertThat(stepOf(folder.best())).isEqualTo(1);
 
@@ -111,12 +111,12 @@ class CheckpointWriterTest {
 
     @Test
     void theLowestScoreWinsIfItIsAskedFor() throws IOException {
-        CheckpointWriter first = writer(false, "eval.best_is=lowest");
+        CheckpointRotation first = writer(false, "eval.best_is=lowest");
         offer(4, 1);
         offer(2, 2);
         first.writeResumeState(at(2));
 
-        CheckpointWriter resumed = writer(true, "eval.best_is=lowest");
+        CheckpointRotation resumed = writer(true, "eval.best_is=lowest");
         offer(3, 3);
         resumed.writeResumeState(at(3));
 
@@ -127,7 +127,7 @@ class CheckpointWriterTest {
     void theBestOfEachEarlierTaskIsSetAsideAtTheFirstSave() throws IOException {
         taskChanged = true;
         for (int task = 1; task <= 3; task++) {
-            CheckpointWriter writer = writer(false);
+            CheckpointRotation writer = writer(false);
             writer.writeResumeState(at(task));
             assertThat(folder.best()).doesNotExist();
             offer(-task, task);

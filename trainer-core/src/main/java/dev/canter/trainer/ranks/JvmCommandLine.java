@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The command that started this JVM, to start further ranks with. */
-final class OwnCommand {
+final class JvmCommandLine {
     /** A port has room for one listener. */
     private static final Pattern LISTENS = Pattern.compile("-agentlib:jdwp|-Xrunjdwp|-Dcom\\.sun\\.management");
 
-    private OwnCommand() {}
+    private JvmCommandLine() {}
 
     static ProcessBuilder builder() {
         List<String> command = new ArrayList<>();

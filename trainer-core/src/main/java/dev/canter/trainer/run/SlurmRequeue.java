@@ -1,4 +1,4 @@
-package dev.canter.trainer.stop;
+package dev.canter.trainer.run;
 
 import dev.canter.transport.ranks.LaunchException;
 import dev.canter.transport.ranks.SlurmJob;
@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Puts a SLURM job that is out of time back in the queue. */
-public final class Requeue {
-    private Requeue() {}
+public final class SlurmRequeue {
+    private SlurmRequeue() {}
 
     /** Whether this process is in a job that this cause puts back. */
     public static boolean follows(StopCause cause) {

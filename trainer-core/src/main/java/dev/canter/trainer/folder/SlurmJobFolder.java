@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
  * Names the folders of a SLURM job's runs. A marker file in each holds a digest of the settings that were given, so a
  * requeued job finds each of its experiments again and another experiment gets the next folder.
  */
-public final class JobFolder {
+public final class SlurmJobFolder {
     private static final String MARKER = ".experiment";
 
     /** These do not make another experiment, and a job script may give them new values after a requeue. */
@@ -35,7 +35,7 @@ public final class JobFolder {
     /** One program may train several times with equal settings, in environments that it builds itself. */
     private static final Map<String, Integer> STARTS = new ConcurrentHashMap<>();
 
-    private JobFolder() {}
+    private SlurmJobFolder() {}
 
     /** Takes {@code first}, or else {@code first-2} and so on. Ranks and parallel jobs may call this at once. */
     static Path claim(Path first, Settings settings, boolean requeued) {

@@ -1,4 +1,4 @@
-package dev.canter.trainer.advice;
+package dev.canter.trainer.run;
 
 import dev.canter.common.internal.Counts;
 import dev.canter.reporting.RunStatus;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param seconds the whole time
  * @param timeSplit seconds by part, as {@link RunStatus#timeSplit} has them
  */
-public record Bottleneck(Config config, int cores, double seconds, Map<String, Double> timeSplit) {
+public record SpeedAdvice(Config config, int cores, double seconds, Map<String, Double> timeSplit) {
     /** Until then the JVM is still compiling, and the split says little about a longer run. */
     private static final double WARM_UP_SECONDS = 3;
 

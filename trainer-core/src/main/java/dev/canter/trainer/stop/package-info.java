@@ -1,2 +1,0 @@
-/** How a run or a watcher is asked to stop, and queued again under SLURM. */
-package dev.canter.trainer.stop;

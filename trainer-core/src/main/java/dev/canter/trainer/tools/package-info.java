@@ -1,2 +1,0 @@
-/** What the command line needs beyond training and evaluation. */
-package dev.canter.trainer.tools;
