@@ -14,6 +14,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.canter</groupId>
+      <artifactId>canter-env-contract</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.agrona</groupId>
       <artifactId>agrona</artifactId>
     </dependency>

@@ -12,4 +12,8 @@
 
   <artifactId>canter-env-contract</artifactId>
   <description>What a simulator implements: spaces, single and vector environments.</description>
+
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
 </project>

@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 @SuppressWarnings("module") // the modules that are exported to are built later
 module dev.canter.transport {
+    requires dev.canter.env.contract;
     requires static org.jspecify;
     requires org.agrona;
 
@@ -13,4 +14,7 @@ module dev.canter.transport {
     exports dev.canter.transport.ranks to
             dev.canter.apps,
             dev.canter.trainer;
+
+    provides dev.canter.common.cpu.ThreadPinner with
+            dev.canter.transport.LinuxThreadPinner;
 }

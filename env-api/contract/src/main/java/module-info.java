@@ -10,7 +10,8 @@ module dev.canter.env.contract {
     exports dev.canter.common;
     exports dev.canter.common.cpu to
             dev.canter.env,
-            dev.canter.trainer;
+            dev.canter.trainer,
+            dev.canter.transport;
     exports dev.canter.common.files to
             dev.canter.apps,
             dev.canter.backends,
@@ -37,6 +38,7 @@ module dev.canter.env.contract {
     exports dev.canter.env.scene;
     exports dev.canter.env.space;
 
+    uses dev.canter.common.cpu.ThreadPinner;
     uses dev.canter.config.Variants;
     uses dev.canter.env.scene.Renderer;
 }

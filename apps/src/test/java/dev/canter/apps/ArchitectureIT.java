@@ -34,7 +34,7 @@ class ArchitectureIT {
             entry("backends", Set.of("env", "backends.render", "backends.navigation")),
             entry("inference", Set.of("env.contract")),
             entry("policy", Set.of("env", "inference")),
-            entry("transport", Set.of()),
+            entry("transport", Set.of("env.contract")),
             entry("reporting", Set.of("env.contract", "transport")),
             entry("trainer", Set.of("env", "policy", "reporting", "transport")),
             entry("trainer.ppo", UNDER_TRAINERS),

@@ -22,7 +22,7 @@ public final class BadInputException extends IllegalArgumentException {
     public BadInputException(List<String> problems) {
         super(Redactor.redact(
                 problems.size() == 1
-                        ? problems.getFirst()
+                        ? problems.get(0)
                         : problems.size() + " problems:\n  - " + String.join("\n  - ", problems)));
         this.problems = problems.stream().map(Redactor::redact).toList();
     }

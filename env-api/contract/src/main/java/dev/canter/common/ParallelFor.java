@@ -51,7 +51,7 @@ public final class ParallelFor implements AutoCloseable {
     private volatile boolean closed;
 
     // Written before `unclaimed` is set and read after a claim, which orders them.
-    private Task task = (_, _) -> {};
+    private Task task = (index, worker) -> {};
     private int count;
 
     private @Nullable Throwable failure;
@@ -61,10 +61,12 @@ public final class ParallelFor implements AutoCloseable {
         if (threads < 1) throw new IllegalArgumentException("a pool needs at least 1 thread, not " + threads);
         unclaimed = new AtomicIntegerArray(counter(threads));
         bells = new ConditionWaiter[threads];
-        Arrays.setAll(bells, _ -> new ConditionWaiter(AWAKE));
+        Arrays.setAll(bells, worker -> new ConditionWaiter(AWAKE));
         for (int i = 1; i < threads; i++) {
             int worker = i;
-            helpers.add(Thread.ofPlatform().name("canter-compute-" + i).daemon().start(() -> help(worker)));
+            Thread helper = Threads.daemon("canter-compute-" + i, () -> help(worker));
+            helpers.add(helper);
+            helper.start();
         }
     }
 
@@ -98,7 +100,7 @@ public final class ParallelFor implements AutoCloseable {
      * Cuts 0 to {@code count} into {@code parts} ranges, of which the first are one longer if they cannot all be equal.
      */
     public void runInParts(int count, int parts, RangeTask task) {
-        run(parts, (part, _) -> task.run(part, partStart(count, parts, part), partStart(count, parts, part + 1)));
+        run(parts, (part, worker) -> task.run(part, partStart(count, parts, part), partStart(count, parts, part + 1)));
     }
 
     /** Where a part of {@link #runInParts} starts. */
@@ -108,7 +110,7 @@ public final class ParallelFor implements AutoCloseable {
 
     /** How many parts are worth it for so many steps of a few nanoseconds. The threads have no say, so sums repeat. */
     public static int partsFor(long steps) {
-        return Math.clamp(steps / 2048, 1, MAX_PARTS);
+        return (int) Math.max(1, Math.min(steps / 2048, MAX_PARTS));
     }
 
     private void help(int worker) {

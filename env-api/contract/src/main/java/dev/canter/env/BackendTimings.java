@@ -1,9 +1,6 @@
 package dev.canter.env;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collections;
@@ -14,10 +11,9 @@ import java.util.Map;
 public final class BackendTimings {
     private static final int MAX_PARTS = 8;
     private static final int MAX_TEXT = 256;
-    private static final long TEXT = (1L + MAX_PARTS) * Long.BYTES;
 
-    /** What {@link #write} takes. */
-    static final int BYTES = (int) TEXT + MAX_TEXT;
+    /** The most that {@link #write} writes. */
+    static final int BYTES = (1 + MAX_PARTS) * Long.BYTES + MAX_TEXT;
 
     private final long[] nanos = new long[MAX_PARTS];
     // As text, so that they cross to another process with no allocation.
@@ -50,17 +46,17 @@ public final class BackendTimings {
         return Collections.unmodifiableMap(figures);
     }
 
-    void write(MemorySegment memory, long at) {
-        memory.set(JAVA_LONG, at, textLength);
+    void write(ByteBuffer out) {
+        out.putLong(textLength);
         if (textLength == 0) return;
-        MemorySegment.copy(nanos, 0, memory, JAVA_LONG, at + Long.BYTES, MAX_PARTS);
-        MemorySegment.copy(names, 0, memory, JAVA_BYTE, at + TEXT, textLength);
+        for (long part : nanos) out.putLong(part);
+        out.put(names, 0, textLength);
     }
 
-    void read(MemorySegment memory, long at) {
-        textLength = (int) memory.get(JAVA_LONG, at);
+    void read(ByteBuffer in) {
+        textLength = (int) in.getLong();
         if (textLength == 0) return;
-        MemorySegment.copy(memory, JAVA_LONG, at + Long.BYTES, nanos, 0, MAX_PARTS);
-        MemorySegment.copy(memory, JAVA_BYTE, at + TEXT, names, 0, textLength);
+        for (int part = 0; part < MAX_PARTS; part++) nanos[part] = in.getLong();
+        in.get(names, 0, textLength);
     }
 }

@@ -64,7 +64,7 @@ public abstract class CallbackEnv implements Env {
     @Override
     @SuppressWarnings("try") // the resource keeps a failure of release() from hiding the simulator's
     public final void close() {
-        try (Release _ = this::release) {
+        try (Release unused = this::release) {
             endEpisode();
         }
     }

@@ -2,6 +2,7 @@ package dev.canter.env;
 
 import dev.canter.common.internal.CallTracker;
 import dev.canter.common.internal.ConditionWaiter;
+import dev.canter.common.internal.Threads;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
@@ -43,7 +44,7 @@ final class Coroutine {
     private @Nullable Throwable failure;
 
     Coroutine(String name, Loop loop) {
-        thread = Thread.ofPlatform().name(name).daemon().unstarted(() -> run(loop));
+        thread = Threads.daemon(name, () -> run(loop));
     }
 
     private void run(Loop loop) {
@@ -107,7 +108,7 @@ final class Coroutine {
         signals++;
         while (signals > MAX_SIGNALS) {
             LockSupport.park(this);
-            var _ = Thread.interrupted();
+            Thread.interrupted();
         }
         throw new EpisodeEnded();
     }

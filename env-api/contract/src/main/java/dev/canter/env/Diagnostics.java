@@ -61,17 +61,17 @@ final class Diagnostics {
 
     /** What JSON has no form for becomes text, and text loses its secrets. */
     private static Object plain(@Nullable Object value) {
-        return switch (value) {
-            case Optimization optimization -> plain(optimization.asMap());
-            case Boolean flag -> flag;
-            case Number number when Double.isFinite(number.doubleValue()) -> number;
-            case Collection<?> items -> items.stream().map(Diagnostics::plain).toList();
-            case Map<?, ?> map -> {
-                Map<String, Object> copy = new TreeMap<>();
-                map.forEach((key, item) -> putPlain(copy, String.valueOf(key), item));
-                yield copy;
-            }
-            case null, default -> Redactor.redact(String.valueOf(value));
-        };
+        if (value instanceof Optimization optimization) return plain(optimization.asMap());
+        if (value instanceof Boolean) return value;
+        if (value instanceof Number number && Double.isFinite(number.doubleValue())) return number;
+        if (value instanceof Collection<?> items) {
+            return items.stream().map(Diagnostics::plain).toList();
+        }
+        if (value instanceof Map<?, ?> map) {
+            Map<String, Object> copy = new TreeMap<>();
+            map.forEach((key, item) -> putPlain(copy, String.valueOf(key), item));
+            return copy;
+        }
+        return Redactor.redact(String.valueOf(value));
     }
 }

@@ -79,7 +79,7 @@ final class HeldObservation implements Observation {
             if (Objects.equals(parts.get(i).group, group)) return parts.get(i);
         }
         parts.add(new Part(group));
-        return parts.getLast();
+        return parts.get(parts.size() - 1);
     }
 
     void copyTo(Observation out) {

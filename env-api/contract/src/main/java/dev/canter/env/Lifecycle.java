@@ -297,7 +297,7 @@ final class Lifecycle {
         // Releasing a simulator under a thread that hangs in it could crash the process.
         if (closed || (inCall && CallTracker.current().isCancelled())) return;
         closed = true;
-        var _ = change(Call.CLOSE, this::release);
+        var unused = change(Call.CLOSE, this::release);
     }
 
     private void release() {

@@ -1,49 +1,51 @@
 package dev.canter.env;
 
-import static java.lang.foreign.ValueLayout.JAVA_BOOLEAN;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
+import dev.canter.common.BadInputException;
 import dev.canter.env.space.Actions;
-import dev.canter.env.space.ElementType;
 import dev.canter.env.space.EnvSpec;
-import dev.canter.env.space.Observations;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A copy of what a shard in another process shows, kept up from the memory that its {@link MirrorSource} writes. The
- * two take turns, which their owners arrange. The copy outlives that memory and that process.
+ * The trainer's copy of the state of a shard that runs in a worker process. The worker's {@link MirrorSource} writes
+ * the state to shared memory, and this class reads it. Their owners must see to it that only one of the two uses the
+ * memory at a time. The copy stays readable after the worker has died, and can go on with the memory of a new worker.
+ *
+ * <p>What has no fixed size (drop reasons and reset info) does not lie in that memory. It comes as {@code notes}, the
+ * bytes that {@link MirrorSource#publish} returns.
  *
  * @hidden
  */
 public final class Mirror {
-    private static final Outcome[] OUTCOMES = Outcome.values();
-
+    private final EnvSpec spec;
     private final EnvState state;
     private final StepTimings timings = new StepTimings();
-    private final MirrorLayout layout;
+    private @Nullable ByteBuffer lastMemory;
+    private @Nullable MirrorMemory lastViews;
 
     public Mirror(EnvSpec spec, Shard shard) {
+        this.spec = spec;
         state = new EnvState(spec, shard);
-        layout = new MirrorLayout(spec, shard.rows());
     }
 
-    /** The memory that a shard and its mirror share. */
+    /** The size of the shared memory for a shard. It refuses a shard that needs more than a buffer can address. */
     public static long bytesFor(EnvSpec spec, int rows) {
-        return new MirrorLayout(spec, rows).size();
+        long bytes = MirrorMemory.regionSizes(spec, rows).sum();
+        if (bytes > Integer.MAX_VALUE - 8) {
+            throw new BadInputException("a worker process with " + rows + " environments needs " + (bytes >> 20)
+                    + " MB of shared memory, but can have only 2 GB; raise env.workers, or use fewer environments");
+        }
+        return bytes;
     }
 
-    /** Whether the source has begun a reset since it last published. This may be asked out of turn. */
-    public static boolean isResetting(MemorySegment memory) {
-        return memory.get(JAVA_BOOLEAN, MirrorLayout.RESETTING);
+    /** Whether the source has begun a reset since it last published. This may be asked while the source is working. */
+    public static boolean isResetting(ByteBuffer memory) {
+        return MirrorMemory.isResetting(memory);
     }
 
     public EnvState state() {
@@ -58,35 +60,30 @@ public final class Mirror {
         return state.stepCounter;
     }
 
-    public void write(Actions actions, MemorySegment memory) {
-        MemorySegment.copy(actions.continuous(), 0, memory, JAVA_FLOAT, layout.continuous, actions.continuous().length);
-        MemorySegment.copy(actions.discrete(), 0, memory, JAVA_INT, layout.discrete, actions.discrete().length);
+    /** Writes the actions for the next {@link MirrorSource#step}. */
+    public void write(Actions actions, ByteBuffer memory) {
+        viewsOf(memory).writeActions(actions);
     }
 
-    /** Takes over all that the source has published. */
-    public void read(MemorySegment memory, byte[] notes) {
-        state.stepCounter = memory.get(JAVA_LONG, MirrorLayout.STEP_COUNTER);
-        timings.read(memory, MirrorLayout.TIMINGS);
-        readRows(memory, notes, 0, state.rows.length);
-        MemorySegment.copy(memory, JAVA_DOUBLE, layout.metrics, state.metrics(), 0, state.metrics().length);
-        if (memory.get(JAVA_BOOLEAN, MirrorLayout.HAS_FINAL_OBSERVATIONS)) {
-            copy(memory, layout.finalObservations, state.showFinalObservations(), 0, state.rows.length);
-        } else {
-            state.forgetFinalObservations();
-        }
+    /** Copies all that the source has published. */
+    public void read(ByteBuffer memory, byte[] notes) {
+        viewsOf(memory).readState(state, timings);
+        readNotes(notes, 0, state.rows.length);
     }
 
-    /** Takes over one row after its reset, and leaves the last step of the others to be read. */
-    public void readRow(MemorySegment memory, byte[] notes, int row) {
-        readRows(memory, notes, row, 1);
+    /** Copies one row after its reset. The other rows keep the results of their last step. */
+    public void readRow(ByteBuffer memory, byte[] notes, int row) {
+        viewsOf(memory).readRows(state, row, 1);
+        readNotes(notes, row, 1);
     }
 
-    /** Shows a step that was dropped in every row, and the first observations of a source that replaces a lost one. */
-    public void readAsDropped(MemorySegment memory, byte[] notes, String reason) {
+    /** Copies the first observations of a worker that replaces a lost one, and marks every row's step as dropped. */
+    public void readAsDropped(ByteBuffer memory, byte[] notes, String reason) {
         long[] lengths = Arrays.stream(state.rows).mapToLong(row -> row.steps).toArray();
         state.keepFinalObservations();
-        state.stepCounter = memory.get(JAVA_LONG, MirrorLayout.STEP_COUNTER);
-        readRows(memory, notes, 0, state.rows.length);
+        state.stepCounter = viewsOf(memory).stepCounter();
+        viewsOf(memory).readRows(state, 0, lengths.length);
+        readNotes(notes, 0, lengths.length);
         Arrays.fill(state.metrics(), Double.NaN);
         for (int row = 0; row < lengths.length; row++) {
             state.rows[row].discardStep(reason);
@@ -94,13 +91,18 @@ public final class Mirror {
         }
     }
 
-    private void readRows(MemorySegment memory, byte[] notes, int first, int count) {
-        for (int row = first; row < first + count; row++) copy(memory, layout.books(row), state.rows[row]);
-        copy(memory, layout.observations, state.observations(), first, count);
-        if (notes.length > 0) readNotes(notes, first, count);
+    /** Allocates only when it is given another buffer than last time. */
+    @SuppressWarnings("ReferenceEquality") // equals() would compare the contents
+    private MirrorMemory viewsOf(ByteBuffer memory) {
+        if (lastViews == null || memory != lastMemory) {
+            lastMemory = memory;
+            lastViews = new MirrorMemory(spec, state.rows.length, memory);
+        }
+        return lastViews;
     }
 
     private void readNotes(byte[] notes, int first, int count) {
+        if (notes.length == 0) return;
         try (var in = new DataInputStream(new ByteArrayInputStream(notes))) {
             for (int row = 0; row < state.rows.length; row++) {
                 String reason = new String(in.readNBytes(in.readInt()), StandardCharsets.UTF_8);
@@ -109,32 +111,6 @@ public final class Mirror {
             }
         } catch (IOException e) {
             throw new IllegalArgumentException("these notes were not written by a source of this shard", e);
-        }
-    }
-
-    private static void copy(MemorySegment memory, long at, Row row) {
-        row.steps = memory.get(JAVA_LONG, at + MirrorLayout.STEPS);
-        row.endedReturn = memory.get(JAVA_DOUBLE, at + MirrorLayout.ENDED_RETURN);
-        row.endedLength = memory.get(JAVA_LONG, at + MirrorLayout.ENDED_LENGTH);
-        row.reward = memory.get(JAVA_FLOAT, at + MirrorLayout.REWARD);
-        row.duration = memory.get(JAVA_FLOAT, at + MirrorLayout.DURATION);
-        row.outcome = OUTCOMES[memory.get(JAVA_BYTE, at + MirrorLayout.OUTCOME)];
-        row.terminated = memory.get(JAVA_BOOLEAN, at + MirrorLayout.TERMINATED);
-        row.truncated = memory.get(JAVA_BOOLEAN, at + MirrorLayout.TRUNCATED);
-        row.shortened = memory.get(JAVA_BOOLEAN, at + MirrorLayout.SHORTENED);
-    }
-
-    private static void copy(MemorySegment memory, long[] starts, Observations to, int firstRow, int rows) {
-        for (int group = 0; group < starts.length; group++) {
-            ElementType type = to.space().groups().get(group).type();
-            int first = firstRow * to.width(group);
-            int count = rows * to.width(group);
-            long at = starts[group] + (long) first * type.bytes();
-            switch (type) {
-                case FLOAT32 -> MemorySegment.copy(memory, JAVA_FLOAT, at, to.floats(group), first, count);
-                case UINT8 -> MemorySegment.copy(memory, JAVA_BYTE, at, to.bytes(group), first, count);
-                case INT32 -> MemorySegment.copy(memory, JAVA_INT, at, to.ints(group), first, count);
-            }
         }
     }
 }

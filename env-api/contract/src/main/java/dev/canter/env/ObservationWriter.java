@@ -26,9 +26,8 @@ final class ObservationWriter implements Observation {
         batch = state.observations();
         space = batch.space();
         types = space.groups().stream().map(Group::type).toArray(ElementType[]::new);
-        onlyGroup = space.inputs().size() == 1
-                ? space.indexOf(space.inputs().getFirst().name())
-                : -1;
+        onlyGroup =
+                space.inputs().size() == 1 ? space.indexOf(space.inputs().get(0).name()) : -1;
         maskGroup = space.find(ObservationSpace.ACTION_MASK);
         writtenIn = new long[types.length];
     }

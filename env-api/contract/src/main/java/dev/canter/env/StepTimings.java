@@ -1,8 +1,6 @@
 package dev.canter.env;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -24,10 +22,8 @@ public final class StepTimings {
 
     private static final int PHASES = StepPhase.values().length;
 
-    private static final int OWN_BYTES = (2 * PHASES + 1) * Long.BYTES;
-
-    /** What {@link #write} takes. */
-    static final int BYTES = OWN_BYTES + BackendTimings.BYTES;
+    /** The most that {@link #write} writes. */
+    static final int BYTES = (2 * PHASES + 1) * Long.BYTES + BackendTimings.BYTES;
 
     private final long[] wall = new long[PHASES];
     private final long[] cpu = new long[PHASES];
@@ -94,18 +90,19 @@ public final class StepTimings {
         return phase.ordinal();
     }
 
-    void write(MemorySegment memory, long at) {
-        memory.set(JAVA_LONG, at, rowsReset);
-        backend.write(memory, at + OWN_BYTES);
-        MemorySegment.copy(wall, 0, memory, JAVA_LONG, at + Long.BYTES, PHASES);
-        MemorySegment.copy(cpu, 0, memory, JAVA_LONG, at + (1L + PHASES) * Long.BYTES, PHASES);
+    void write(ByteBuffer out) {
+        out.putLong(rowsReset);
+        for (int phase = 0; phase < PHASES; phase++) out.putLong(wall[phase]).putLong(cpu[phase]);
+        backend.write(out);
     }
 
-    void read(MemorySegment memory, long at) {
-        rowsReset = (int) memory.get(JAVA_LONG, at);
-        backend.read(memory, at + OWN_BYTES);
-        MemorySegment.copy(memory, JAVA_LONG, at + Long.BYTES, wall, 0, PHASES);
-        MemorySegment.copy(memory, JAVA_LONG, at + (1L + PHASES) * Long.BYTES, cpu, 0, PHASES);
+    void read(ByteBuffer in) {
+        rowsReset = (int) in.getLong();
+        for (int phase = 0; phase < PHASES; phase++) {
+            wall[phase] = in.getLong();
+            cpu[phase] = in.getLong();
+        }
+        backend.read(in);
     }
 
     void beginStep() {

@@ -98,7 +98,7 @@ public abstract class VectorEnv implements AutoCloseable {
 
     /** Overwrites every row's {@linkplain EnvState#steps counter}, which moves its time-out. */
     public final void setEpisodeSteps(long... steps) {
-        var _ = lifecycle.change(Call.START, () -> lifecycle.setEpisodeSteps(steps));
+        var unused = lifecycle.change(Call.START, () -> lifecycle.setEpisodeSteps(steps));
     }
 
     /**

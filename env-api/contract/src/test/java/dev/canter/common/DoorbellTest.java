@@ -14,11 +14,12 @@ class DoorbellTest {
         ConditionWaiter bell = new ConditionWaiter();
         AtomicBoolean ready = new AtomicBoolean();
         AtomicBoolean interrupted = new AtomicBoolean();
-        Thread waiter = Thread.ofPlatform().daemon().start(() -> {
+        Thread waiter = new Thread(() -> {
             Thread.currentThread().interrupt();
             bell.await(ready::get);
             interrupted.set(Thread.interrupted());
         });
+        waiter.start();
         while (waiter.getState() != Thread.State.WAITING) Thread.yield();
 
         ready.set(true);

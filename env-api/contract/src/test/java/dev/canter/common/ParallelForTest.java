@@ -34,14 +34,14 @@ class ParallelForTest {
     @ValueSource(ints = {1, 2, 7})
     void theLowestFailureIsThrownAndThePoolCarriesOn(int threads) {
         try (ParallelFor pool = new ParallelFor(threads)) {
-            assertThatThrownBy(() -> pool.run(50, (index, _) -> {
+            assertThatThrownBy(() -> pool.run(50, (index, worker) -> {
                         if (index % 10 == 7) throw new ArithmeticException("index " + index);
                     }))
                     .isInstanceOf(ArithmeticException.class)
                     .hasMessage("index 7");
 
             AtomicInteger sum = new AtomicInteger();
-            pool.run(5, (index, _) -> sum.addAndGet(index));
+            pool.run(5, (index, worker) -> sum.addAndGet(index));
             assertThat(sum).hasValue(10);
         }
     }
@@ -68,13 +68,13 @@ class ParallelForTest {
 
         assertThat(Thread.interrupted()).isTrue();
         assertThat(Arrays.stream(threads).filter(Thread::isAlive)).containsExactly(Thread.currentThread());
-        assertThatThrownBy(() -> pool.run(1, (_, _) -> {})).hasMessageContaining("closed");
+        assertThatThrownBy(() -> pool.run(1, (index, worker) -> {})).hasMessageContaining("closed");
     }
 
     @Test
     void aLoopInsideALoopIsRefused() {
         try (ParallelFor pool = new ParallelFor(2)) {
-            assertThatThrownBy(() -> pool.run(2, (_, _) -> pool.run(2, (_, _) -> {})))
+            assertThatThrownBy(() -> pool.run(2, (outer, outerWorker) -> pool.run(2, (inner, innerWorker) -> {})))
                     .hasMessageContaining("one loop at a time");
         }
     }
@@ -83,7 +83,7 @@ class ParallelForTest {
     private static Thread[] meet(ParallelFor pool) {
         Thread[] threads = new Thread[pool.threads()];
         AtomicInteger arrived = new AtomicInteger();
-        pool.run(threads.length, (_, worker) -> {
+        pool.run(threads.length, (index, worker) -> {
             threads[worker] = Thread.currentThread();
             arrived.incrementAndGet();
             while (arrived.get() < threads.length) Thread.yield();

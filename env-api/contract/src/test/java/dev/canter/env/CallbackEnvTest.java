@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class CallbackEnvTest {
     @Test
     void reportsAddUpBetweenDecisionsAndReturningTerminates() {
-        try (VectorEnv env = Played.vector((_, agent) -> {
+        try (VectorEnv env = Played.vector((episode, agent) -> {
             int first = agent.act(10).discrete();
             agent.reward(first);
             agent.elapse(0.5);
@@ -51,7 +51,7 @@ class CallbackEnvTest {
 
     @Test
     void rewardsAndMetricsBeforeTheFirstDecisionCountButTimeDoesNot() {
-        try (VectorEnv env = Played.vector((_, agent) -> {
+        try (VectorEnv env = Played.vector((episode, agent) -> {
             agent.reward(5);
             agent.metric("served", 7);
             agent.elapse(100);
@@ -71,7 +71,7 @@ class CallbackEnvTest {
 
     @Test
     void aTruncatedEpisodeShowsItsLastObservation() {
-        try (VectorEnv env = Played.vector((_, agent) -> {
+        try (VectorEnv env = Played.vector((episode, agent) -> {
             agent.act(1);
             agent.observation().put(2);
             agent.truncate();
@@ -84,7 +84,7 @@ class CallbackEnvTest {
     @Test
     void everyKindOfGroupIsCopiedWhenItIsPut() {
         var space = ObservationSpace.of(Group.floats("f", 1), Group.bytes("b", 1), Group.ints("i", 1));
-        Played played = new Played(EnvSpec.of(space, ActionSpace.discrete(2)).withActionMask(), (_, agent) -> {
+        Played played = new Played(EnvSpec.of(space, ActionSpace.discrete(2)).withActionMask(), (episode, agent) -> {
             int[] reused = {3};
             agent.observation().put("f", 1);
             agent.observation().put("b", new byte[] {2});
@@ -109,7 +109,7 @@ class CallbackEnvTest {
     @Test
     void anEpisodeWithoutADecisionIsSkipped() {
         AtomicInteger episodes = new AtomicInteger();
-        try (VectorEnv env = Played.vector((_, agent) -> {
+        try (VectorEnv env = Played.vector((episode, agent) -> {
             agent.reward(1);
             if (episodes.incrementAndGet() % 3 == 0) agent.act(episodes.get());
         })) {
@@ -120,9 +120,9 @@ class CallbackEnvTest {
 
     @Test
     void mistakesAreNamed() {
-        assertRefused("without a decision 100 times", (_, _) -> {});
-        assertRefused("no new observation", (_, agent) -> agent.act());
-        assertRefused("gave 2 ", (_, agent) -> agent.act(1, 2));
+        assertRefused("without a decision 100 times", (episode, agent) -> {});
+        assertRefused("no new observation", (episode, agent) -> agent.act());
+        assertRefused("gave 2 ", (episode, agent) -> agent.act(1, 2));
         assertRefused("without a last observation", afterADecision(Agent::truncate));
         assertRefused("but not lost", afterADecision(agent -> agent.metric("lost", 1)));
         assertRefused("the solver diverged", afterADecision(agent -> agent.drop("the solver diverged")));
@@ -133,7 +133,7 @@ class CallbackEnvTest {
     }
 
     private static Played.Script afterADecision(Consumer<Agent> then) {
-        return (_, agent) -> {
+        return (episode, agent) -> {
             agent.act(0);
             then.accept(agent);
         };
@@ -175,15 +175,15 @@ class CallbackEnvTest {
         });
         try (VectorEnv whole = VectorEnv.of(dice, new Shard(3, new EnvOptions(1)));
                 VectorEnv part = VectorEnv.of(dice, new Shard(2, 1, new EnvOptions(1)))) {
-            assertThat(Traces.run(part, 40).getFirst())
-                    .isEqualTo(Traces.run(whole, 40).getLast())
+            assertThat(Traces.run(part, 40).get(0))
+                    .isEqualTo(Traces.run(whole, 40).get(whole.rows() - 1))
                     .contains("TERMINATED", "TRUNCATED");
         }
     }
 
     @Test
     void neitherThreadAllocatesInAStep() {
-        Played played = new Played(Played.SPEC, (_, agent) -> {
+        Played played = new Played(Played.SPEC, (episode, agent) -> {
             for (float[] shown = {0}; ; ) {
                 agent.reward(agent.act(shown).discrete());
                 agent.elapse(2);
@@ -194,7 +194,7 @@ class CallbackEnvTest {
         try (VectorEnv env = played.lifted()) {
             Actions actions = Traces.actions(env);
             env.initialize();
-            long simulator = played.threads.getFirst().threadId();
+            long simulator = played.threads.get(0).getId();
 
             // Loading and compiling code allocates now and then; an allocation in the loop shows in every round.
             long least = Long.MAX_VALUE;

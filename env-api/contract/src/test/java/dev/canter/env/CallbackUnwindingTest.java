@@ -17,7 +17,7 @@ class CallbackUnwindingTest {
 
     @Test
     void theThreadEndsWithItsFinallyBlocksRunOnResetTimeLimitAndClose() {
-        Played played = new Played(Played.SPEC.withTimeLimit(2), (_, agent) -> {
+        Played played = new Played(Played.SPEC.withTimeLimit(2), (episode, agent) -> {
             try {
                 Played.forever(agent);
             } catch (Exception e) {
@@ -48,7 +48,7 @@ class CallbackUnwindingTest {
 
     @Test
     void aFrameworkMayWrapTheSignal() {
-        Played played = new Played(Played.SPEC, (_, agent) -> {
+        Played played = new Played(Played.SPEC, (episode, agent) -> {
             try {
                 Played.forever(agent);
             } catch (Throwable e) {
@@ -65,7 +65,7 @@ class CallbackUnwindingTest {
     @ParameterizedTest
     @ValueSource(longs = {10, Long.MAX_VALUE})
     void aLoopThatSwallowsEverythingIsReported(long turns) {
-        Played played = new Played(Played.SPEC, (_, agent) -> {
+        Played played = new Played(Played.SPEC, (episode, agent) -> {
             for (long turn = 0; turn < turns; turn++) {
                 try {
                     agent.act(0);
@@ -85,7 +85,7 @@ class CallbackUnwindingTest {
 
     @Test
     void aLoopThatBlocksInsteadOfEndingIsReportedAndInterrupted() throws InterruptedException {
-        Played played = new Played(Played.SPEC, Duration.ofMillis(50), (_, agent) -> {
+        Played played = new Played(Played.SPEC, Duration.ofMillis(50), (episode, agent) -> {
             try {
                 Played.forever(agent);
             } finally {
@@ -96,13 +96,14 @@ class CallbackUnwindingTest {
         step(env);
 
         assertThatThrownBy(env::close).isInstanceOf(EnvException.class).hasMessageContaining("still running 50 ms");
-        assertThat(played.threads.getFirst().join(Duration.ofMinutes(1))).isTrue();
+        played.threads.get(0).join(60_000);
+        assertThat(played.threads.get(0).isAlive()).isFalse();
     }
 
     @Test
     void theSimulatorsOwnExceptionComesFirstAndAResetRecovers() {
         IOException own = new IOException("the map is missing");
-        try (VectorEnv env = Played.vector((_, agent) -> {
+        try (VectorEnv env = Played.vector((episode, agent) -> {
             if (agent.act(0).discrete() == 1) throw own;
         })) {
             assertThatThrownBy(() -> step(env, 1))
@@ -118,8 +119,8 @@ class CallbackUnwindingTest {
 
     @Test
     void aFailureToCleanUpIsNotLost() {
-        VectorEnv env = Played.vector((_, agent) -> {
-            try (AutoCloseable _ = () -> {
+        VectorEnv env = Played.vector((episode, agent) -> {
+            try (AutoCloseable unused = () -> {
                 throw new IOException("the log is full");
             }) {
                 Played.forever(agent);

@@ -52,7 +52,7 @@ class ConstructionTest {
         BadInputException thrown = new BadInputException("env.scene does not exist");
         Shard staggered = new Shard(2, new EnvOptions(1).withStaggerStarts(true));
 
-        assertThatThrownBy(() -> Scripted.vector(1, _ -> {
+        assertThatThrownBy(() -> Scripted.vector(1, unused -> {
                     throw thrown;
                 }))
                 .isSameAs(thrown);
@@ -82,7 +82,7 @@ class ConstructionTest {
     void aFactoryFindsItsSpecFromOneRowThatItCloses() {
         EnvFactory<NoParameters> factory = EnvFactory.of("counter", () -> {
             built.add(new Scripted());
-            return built.getLast();
+            return built.get(built.size() - 1);
         });
 
         assertThat(factory.spec(new NoParameters())).isEqualTo(Scripted.SPEC);

@@ -25,7 +25,7 @@ class RepeatabilityTest {
     void theSeedDecidesEverything() {
         List<String> trace = run(Walker.vector(3, 7), 60);
 
-        assertThat(trace.getFirst()).contains("TERMINATED", "TRUNCATED");
+        assertThat(trace.get(0)).contains("TERMINATED", "TRUNCATED");
         assertThat(trace)
                 .isEqualTo(run(Walker.vector(3, 7), 60))
                 .doesNotContainAnyElementsOf(run(Walker.vector(3, 8), 60));
@@ -45,7 +45,7 @@ class RepeatabilityTest {
             @ForAll @Size(min = 1, max = 9) List<@IntRange(min = 1, max = 4) Integer> sizes) {
         EnvOptions options = new EnvOptions(3).withStaggerStarts(true);
         int rows = sizes.stream().mapToInt(size -> size).sum();
-        List<String> whole = run(shards(options, List.of(rows)).getFirst(), 25);
+        List<String> whole = run(shards(options, List.of(rows)).get(0), 25);
 
         for (int threads : new int[] {1, 2, 7}) {
             List<VectorEnv> shards = shards(options, sizes);
@@ -53,7 +53,7 @@ class RepeatabilityTest {
             Arrays.fill(traces, "");
             try (ParallelFor pool = new ParallelFor(threads)) {
                 for (int step = 0; step < 25; step++) {
-                    pool.run(shards.size(), (index, _) -> {
+                    pool.run(shards.size(), (index, worker) -> {
                         int row = shards.get(index).shard().firstRow();
                         for (String trace : run(shards.get(index), 1)) traces[row++] += trace;
                     });
@@ -96,7 +96,7 @@ class RepeatabilityTest {
         assertThat(firstDraws).hasSize(2000).doesNotHaveDuplicates();
         assertThat(firstDraws.stream().collect(Collectors.groupingBy(draw -> (int) (draw * 10), Collectors.counting())))
                 .hasSize(10)
-                .allSatisfy((_, count) -> assertThat(count).isBetween(150L, 250L));
+                .allSatisfy((key, count) -> assertThat(count).isBetween(150L, 250L));
     }
 
     @Test

@@ -31,7 +31,7 @@ class ResetTest {
     @Test
     void threeStepEpisodesHaveNoMadeUpStepWhicheverWayTheyAreWritten() {
         Shard shard = new Shard(1, new EnvOptions(1).withMaxEpisodeSteps(3));
-        VectorEnv allocating = Scripted.vector(shard, _ -> {});
+        VectorEnv allocating = Scripted.vector(shard, unused -> {});
         VectorEnv reusing = Scripted.vector(shard, it -> {
             float[] buffer = new float[1];
             it.onObserve = out -> {

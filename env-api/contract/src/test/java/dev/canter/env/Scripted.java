@@ -10,8 +10,8 @@ class Scripted implements Env {
     static final EnvSpec SPEC = EnvSpec.of(ObservationSpace.vector(1), ActionSpace.discrete(2));
 
     EnvSpec spec = SPEC;
-    Consumer<Episode> onReset = _ -> {};
-    Consumer<Step> onStep = _ -> {};
+    Consumer<Episode> onReset = unused -> {};
+    Consumer<Step> onStep = unused -> {};
     Consumer<Observation> onObserve = out -> out.put(this.count);
     int row;
     int count;

@@ -57,7 +57,7 @@ class StepCostTest {
     void aSlowSimulatorsTimeIsChargedToItsPhaseAndItsCpuTimeIsRead() {
         VectorEnv env = Scripted.vector(
                 1,
-                it -> it.onStep = _ -> {
+                it -> it.onStep = unused -> {
                     for (long end = System.nanoTime() + 2_000_000; System.nanoTime() < end; ) {
                         LockSupport.parkNanos(500_000);
                     }

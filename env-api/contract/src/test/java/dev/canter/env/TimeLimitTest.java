@@ -21,7 +21,7 @@ class TimeLimitTest {
     void anEpisodeIsTruncatedOnExactlyItsLastStep() {
         VectorEnv env = Scripted.vector(1, it -> it.spec = Scripted.SPEC.withTimeLimit(3));
 
-        assertThat(IntStream.rangeClosed(1, 10).filter(_ -> step(env).truncated(0)))
+        assertThat(IntStream.rangeClosed(1, 10).filter(unused -> step(env).truncated(0)))
                 .containsExactly(3, 6, 9);
     }
 
@@ -33,7 +33,7 @@ class TimeLimitTest {
 
         assertThat(env.spec().maxEpisodeSteps()).isEqualTo(limit);
         assertThat(IntStream.rangeClosed(1, 2000)
-                        .filter(_ -> step(env).truncated(0))
+                        .filter(unused -> step(env).truncated(0))
                         .findFirst()
                         .orElse(0))
                 .isEqualTo(limit);

@@ -14,6 +14,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -40,7 +41,7 @@ class TrainingStateTest {
         }
 
         List<String> resumed = new ArrayList<>();
-        for (VectorEnv shard : shards(options, sizes.reversed())) {
+        for (VectorEnv shard : shards(options, reversed(sizes))) {
             TrainingState part = new TrainingState(steps, saved.subList(resumed.size(), resumed.size() + shard.rows()));
             shard.importState(part);
             assertThat(shard.exportState()).isEqualTo(part).hasSameHashCodeAs(part);
@@ -131,10 +132,16 @@ class TrainingStateTest {
         List<byte[]> rows = Walker.vector(2, 1).exportState().rows();
 
         assertRefused(Walker.vector(3, 1), rows, "has 2 environments, but the shard has 3");
-        assertRefused(Walker.vector(2, 1), rows.reversed(), "environment 0 is that of environment 1");
+        assertRefused(Walker.vector(2, 1), reversed(rows), "environment 0 is that of environment 1");
         assertRefused(new Batched(2), rows, "cannot load them");
         assertRefused(VectorEnv.of(() -> new Lopsided(0), new Shard(2, new EnvOptions(1))), rows, "other observations");
         assertThatThrownBy(() -> new TrainingState(-1, rows)).isInstanceOf(BadInputException.class);
+    }
+
+    private static <T> List<T> reversed(List<T> items) {
+        List<T> copy = new ArrayList<>(items);
+        Collections.reverse(copy);
+        return copy;
     }
 
     private static void assertRefused(VectorEnv env, List<byte[]> rows, String problem) {

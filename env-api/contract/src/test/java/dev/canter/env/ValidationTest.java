@@ -129,13 +129,13 @@ class ValidationTest {
     @ParameterizedTest(name = "{1}")
     @MethodSource("badObservations")
     void aBadObservationIsRefusedByNameAndNotCounted(String field, String problem, Consumer<Observation> observe) {
-        assertThirdStepFails(spoiltAfter(3, observe, _ -> {}), field, problem);
+        assertThirdStepFails(spoiltAfter(3, observe, unused -> {}), field, problem);
     }
 
     @ParameterizedTest(name = "{1}")
     @MethodSource("badObservations")
     void aBadFirstObservationIsRefusedToo(String field, String problem, Consumer<Observation> observe) {
-        assertThatThrownBy(spoiltAfter(0, observe, _ -> {})::initialize)
+        assertThatThrownBy(spoiltAfter(0, observe, unused -> {})::initialize)
                 .isInstanceOf(EnvException.class)
                 .hasMessageContaining(problem)
                 .hasMessageEndingWith("(environment 11, step 0, " + field + ")");
@@ -188,7 +188,7 @@ class ValidationTest {
     @Test
     void aUsersOwnExceptionComesFirstInTheMessageAndIsTheCause() {
         AssertionError thrown = new AssertionError("stock is negative");
-        VectorEnv env = spoiltAfter(1, ValidationTest::observeWell, _ -> {
+        VectorEnv env = spoiltAfter(1, ValidationTest::observeWell, unused -> {
             throw thrown;
         });
 

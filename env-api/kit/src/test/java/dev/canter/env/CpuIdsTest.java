@@ -9,12 +9,7 @@ import dev.canter.env.sim.Puck;
 import dev.canter.env.sim.PuckEnv;
 import dev.canter.env.sim.SimBackend;
 import dev.canter.env.sim.SimEnv;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -43,29 +38,14 @@ class CpuIdsTest {
 
     @Test
     @EnabledOnOs(OS.LINUX)
-    void oldAndNewThreadsArePinnedUntilTheLastEnvironmentCloses() throws Exception {
-        String before = ownCpus();
-        String first = allowed.getFirst().toString();
-        String last = allowed.getLast().toString();
-        try (ExecutorService old = Executors.newSingleThreadExecutor();
-                ExecutorService later = Executors.newSingleThreadExecutor()) {
-            assertThat(old.submit(CpuIdsTest::ownCpus).get()).isEqualTo(before);
-            try (VectorEnv outer = on(List.of(allowed.getLast()))) {
-                outer.initialize();
-                try (VectorEnv inner = on(List.of(allowed.getFirst()))) {
-                    inner.initialize();
-                    assertThat(ownCpus()).isEqualTo(first);
-                }
+    void withoutAPinnerTheDiagnosticsSayWhatIsMissing() {
+        try (VectorEnv env = on(List.of(allowed.get(0)))) {
+            env.initialize();
 
-                assertThat(List.of(
-                                ownCpus(),
-                                old.submit(CpuIdsTest::ownCpus).get(),
-                                later.submit(CpuIdsTest::ownCpus).get()))
-                        .containsOnly(last);
-                assertThat(outer.diagnostics()).containsEntry("cpu_pinning", Optimization.ENABLED.asMap());
-            }
-            assertThat(List.of(ownCpus(), later.submit(CpuIdsTest::ownCpus).get()))
-                    .containsOnly(before);
+            // A process that has only one CPU needs no pinning.
+            assertThat(env.diagnostics().get("cpu_pinning"))
+                    .asString()
+                    .contains(allowed.size() == 1 ? "enabled=true" : "canter-transport");
         }
     }
 
@@ -73,10 +53,5 @@ class CpuIdsTest {
         return SimEnv.build(
                 SimBackend.of(new Puck(), 1, 1),
                 backend -> new PuckEnv(new Shard(1, new EnvOptions(1).withCpuIds(ids)), backend));
-    }
-
-    private static String ownCpus() throws IOException {
-        return Files.readString(Path.of("/proc/thread-self/status"))
-                .replaceFirst("(?s).*Cpus_allowed_list:\\s*(\\S+).*", "$1");
     }
 }

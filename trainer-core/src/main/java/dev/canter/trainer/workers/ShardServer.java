@@ -132,7 +132,7 @@ public final class ShardServer {
             if (run != null && Files.isReadable(run) && Files.isDirectory(run)) FolderLock.guard(run);
             NanGuard.attach(env, dumps, Origin.of(request.text(1), parameters, secretKeys));
         }
-        source = new MirrorSource(env, channel.data());
+        source = new MirrorSource(env, channel.data().asByteBuffer());
         long stepCounter = request.count(5);
         if (stepCounter == 0) {
             env.initialize();

@@ -7,7 +7,7 @@ import dev.canter.trainer.config.EnvConfig;
 import dev.canter.transport.Channel;
 import dev.canter.transport.Child;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
@@ -26,6 +26,7 @@ final class WorkerConnection implements AutoCloseable {
 
     private final Child child;
     private final Channel channel;
+    private final ByteBuffer data;
     private final String who;
     private final EnvConfig settings;
     private final @Nullable Path logs;
@@ -44,14 +45,15 @@ final class WorkerConnection implements AutoCloseable {
         this.who = who;
         this.settings = settings;
         channel = child.channel();
+        data = channel.data().asByteBuffer();
     }
 
     Channel channel() {
         return channel;
     }
 
-    MemorySegment data() {
-        return channel.data();
+    ByteBuffer data() {
+        return data;
     }
 
     /** Never waits; what does not fit is sent while the reply is awaited. */

@@ -2,10 +2,16 @@ package dev.canter.common.cpu;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Problems;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -50,7 +56,7 @@ public final class CpuConfinement implements AutoCloseable {
 
     /** The CPUs that this process may use when it is not confined. */
     public static synchronized List<Integer> allowed() {
-        return (OPEN.isEmpty() ? Affinity.allowed() : unconfined)
+        return (OPEN.isEmpty() ? currentAffinity() : unconfined)
                 .map(BitSet::stream)
                 .orElseGet(() -> IntStream.range(0, Runtime.getRuntime().availableProcessors()))
                 .boxed()
@@ -62,7 +68,7 @@ public final class CpuConfinement implements AutoCloseable {
         requireAllowed(ids);
         var confinement = new CpuConfinement(ids);
         if (ids.isEmpty()) return confinement;
-        if (OPEN.isEmpty()) unconfined = Affinity.allowed();
+        if (OPEN.isEmpty()) unconfined = currentAffinity();
         OPEN.add(confinement);
         confinement.obstacle = apply(confinement.cpus);
         if (confinement.obstacle.isPresent() && !warned) {
@@ -82,14 +88,34 @@ public final class CpuConfinement implements AutoCloseable {
     public void close() {
         synchronized (CpuConfinement.class) {
             if (!OPEN.remove(this)) return;
-            (OPEN.isEmpty() ? unconfined : Optional.of(OPEN.getLast().cpus)).ifPresent(CpuConfinement::apply);
+            (OPEN.isEmpty() ? unconfined : Optional.of(OPEN.get(OPEN.size() - 1).cpus))
+                    .ifPresent(CpuConfinement::apply);
         }
     }
 
     private static Optional<String> apply(BitSet cpus) {
-        Optional<BitSet> now = Affinity.allowed();
+        Optional<BitSet> now = currentAffinity();
         if (now.isEmpty()) return Optional.of("threads can be pinned only on Linux");
         // A worker process has inherited its CPUs, and so needs no native access.
-        return now.get().equals(cpus) ? Optional.empty() : Affinity.pin(cpus);
+        if (now.get().equals(cpus)) return Optional.empty();
+        return ServiceLoader.load(ThreadPinner.class, ThreadPinner.class.getClassLoader())
+                .findFirst()
+                .map(pinner -> pinner.pinAllThreads(cpus))
+                .orElse(Optional.of("pinning needs canter-transport on the class or module path, and Java 25"));
+    }
+
+    /** The CPUs that this process runs on now. Empty where the system is not Linux. */
+    private static Optional<BitSet> currentAffinity() {
+        try {
+            return Files.readAllLines(Path.of("/proc/self/status"), StandardCharsets.ISO_8859_1).stream()
+                    .filter(line -> line.startsWith("Cpus_allowed:"))
+                    .map(line -> new BigInteger(line.replaceAll("^.*:|[\\s,]", ""), 16))
+                    .map(mask -> IntStream.range(0, mask.bitLength())
+                            .filter(mask::testBit)
+                            .collect(BitSet::new, BitSet::set, BitSet::or))
+                    .findFirst();
+        } catch (IOException notLinux) {
+            return Optional.empty();
+        }
     }
 }

@@ -45,7 +45,7 @@ public final class Draft implements Closeable {
             for (Path draft : drafts) {
                 if (Files.getLastModifiedTime(draft).toInstant().isBefore(before)) Files.deleteIfExists(draft);
             }
-        } catch (IOException _) {
+        } catch (IOException ignored) {
             // They only take up room.
         }
     }

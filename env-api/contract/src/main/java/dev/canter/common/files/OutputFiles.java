@@ -113,7 +113,7 @@ public final class OutputFiles {
         try (var draft = new Draft(link)) {
             Files.createSymbolicLink(draft.path(), target);
             FolderGuard.check(link);
-            if (!Files.isSymbolicLink(link)) requireReplaceable(link, _ -> false);
+            if (!Files.isSymbolicLink(link)) requireReplaceable(link, file -> false);
             Files.move(draft.path(), link, StandardCopyOption.ATOMIC_MOVE);
         }
     }

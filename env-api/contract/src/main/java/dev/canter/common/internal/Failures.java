@@ -27,7 +27,7 @@ public final class Failures {
             try {
                 resources.get(i).close();
             } catch (Exception | Error e) {
-                resources.subList(0, i).reversed().forEach(rest -> closeAfter(e, rest));
+                for (int rest = i - 1; rest >= 0; rest--) closeAfter(e, resources.get(rest));
                 throw unchecked(e);
             }
         }

@@ -12,13 +12,11 @@ public final class FileErrors {
 
     /** What went wrong, in words: the message of a file system exception is often just the path. */
     public static String reason(IOException e) {
-        return switch (e) {
-            case AccessDeniedException _ -> "permission denied";
-            case NoSuchFileException _ -> "no such file or folder";
-            case FileAlreadyExistsException exists -> exists.getFile() + " is in the way";
-            case FileSystemException other when other.getReason() != null -> other.getReason();
-            default -> String.valueOf(e.getMessage());
-        };
+        if (e instanceof AccessDeniedException) return "permission denied";
+        if (e instanceof NoSuchFileException) return "no such file or folder";
+        if (e instanceof FileAlreadyExistsException exists) return exists.getFile() + " is in the way";
+        if (e instanceof FileSystemException other && other.getReason() != null) return other.getReason();
+        return String.valueOf(e.getMessage());
     }
 
     /** The same and the file, for a message that names only the folder around it. */

@@ -68,10 +68,12 @@ public final class SecretNames {
         List<String> parts =
                 Arrays.stream(name.split("\\.", -1)).map(SecretNames::words).toList();
         List<String> sections = parts.subList(0, parts.size() - 1);
-        String own = parts.getLast();
+        String own = parts.get(parts.size() - 1);
         // In `headers.authorization.value` and `api.key`, the last part alone says too little.
         if (own.equals("value")) return sections.stream().anyMatch(section -> namesSecret(section, value));
-        if (own.matches("key|pass") && !sections.isEmpty() && namesSecret(sections.getLast() + "_" + own, value)) {
+        if (own.matches("key|pass")
+                && !sections.isEmpty()
+                && namesSecret(sections.get(sections.size() - 1) + "_" + own, value)) {
             return true;
         }
         boolean inSecretSection = sections.stream().anyMatch(SECRET_SECTION.asPredicate());

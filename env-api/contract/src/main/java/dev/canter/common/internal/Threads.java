@@ -2,9 +2,16 @@ package dev.canter.common.internal;
 
 import java.util.List;
 
-/** Waits for the threads that a run has started. */
+/** Creates threads and waits for them to end. */
 public final class Threads {
     private Threads() {}
+
+    /** A daemon thread that has not been started. */
+    public static Thread daemon(String name, Runnable body) {
+        var thread = new Thread(body, name);
+        thread.setDaemon(true);
+        return thread;
+    }
 
     /**
      * Waits for all to end, and keeps an interrupt for the caller: a run is often closed because its thread was

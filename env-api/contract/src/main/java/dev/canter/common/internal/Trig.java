@@ -9,6 +9,7 @@ public final class Trig {
     private static final double QUARTER_HIGH = 0x1.921fb544p0;
 
     private static final double QUARTER_LOW = 0x1.0b4611a626331p-34;
+    private static final double FULL_TURN = 2 * Math.PI;
     private static final double MAX_ANGLE = 1e6;
 
     private Trig() {}
@@ -25,7 +26,7 @@ public final class Trig {
 
     /** The same direction, from -pi to pi. */
     public static double wrap(double angle) {
-        return angle - Math.TAU * Math.rint(angle * (1 / Math.TAU));
+        return angle - FULL_TURN * Math.rint(angle * (1 / FULL_TURN));
     }
 
     /** The sine of the angle plus {@code shift} quarter turns. */

@@ -41,20 +41,18 @@ record Extent(Point low, Point high) {
     }
 
     private static Extent of(Geometry shape) {
-        return switch (shape) {
-            case Geometry.Floor(double x, double y) -> within(x, y, 0);
-            case Geometry.Sphere(double radius) -> within(radius, radius, radius);
-            case Geometry.Ellipsoid(double x, double y, double z) -> within(x, y, z);
-            case Geometry.Box(double x, double y, double z) -> within(x, y, z);
-            case Geometry.Capsule(double radius, double half) -> within(radius, radius, half + radius);
-            case Geometry.Cylinder(double radius, double half) -> within(radius, radius, half);
-            case Geometry.Mesh(float[] positions, int[] _) ->
-                IntStream.range(0, positions.length / 3)
-                        .mapToObj(i -> new Point(positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]))
-                        .map(corner -> new Extent(corner, corner))
-                        .reduce(Extent::union)
-                        .orElse(within(0, 0, 0));
-        };
+        if (shape instanceof Geometry.Floor floor) return within(floor.halfX(), floor.halfY(), 0);
+        if (shape instanceof Geometry.Sphere sphere) return within(sphere.radius(), sphere.radius(), sphere.radius());
+        if (shape instanceof Geometry.Ellipsoid e) return within(e.radiusX(), e.radiusY(), e.radiusZ());
+        if (shape instanceof Geometry.Box box) return within(box.halfX(), box.halfY(), box.halfZ());
+        if (shape instanceof Geometry.Capsule c) return within(c.radius(), c.radius(), c.halfLength() + c.radius());
+        if (shape instanceof Geometry.Cylinder c) return within(c.radius(), c.radius(), c.halfLength());
+        float[] positions = ((Geometry.Mesh) shape).positions();
+        return IntStream.range(0, positions.length / 3)
+                .mapToObj(i -> new Point(positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]))
+                .map(corner -> new Extent(corner, corner))
+                .reduce(Extent::union)
+                .orElse(within(0, 0, 0));
     }
 
     private static Extent within(double x, double y, double z) {

@@ -50,7 +50,7 @@ class OutputFilesTest {
     @Test
     void aFileThatAppearsDuringALongWriteIsKept() throws IOException {
         Path file = folder.resolve("file");
-        assertThatThrownBy(() -> OutputFiles.write(file, OURS, _ -> Files.writeString(file, "mine")))
+        assertThatThrownBy(() -> OutputFiles.write(file, OURS, unused -> Files.writeString(file, "mine")))
                 .isInstanceOf(IOException.class);
         assertThat(file).hasContent("mine");
     }
@@ -58,10 +58,10 @@ class OutputFilesTest {
     @Test
     void recordsAreReplacedOnlyUnderALock() throws IOException {
         Path record = Files.writeString(folder.resolve("record"), "1");
-        try (var _ = FolderGuard.of(folder)) {
+        try (var unused = FolderGuard.of(folder)) {
             assertThatThrownBy(() -> write(record, IN_LOCKED_FOLDER, "2")).isInstanceOf(IOException.class);
         }
-        try (var _ = FolderGuard.lock(folder, ".lock").orElseThrow()) {
+        try (var unused = FolderGuard.lock(folder, ".lock").orElseThrow()) {
             write(record, IN_LOCKED_FOLDER, "3");
         }
         assertThatThrownBy(() -> write(record, IN_LOCKED_FOLDER, "4")).isInstanceOf(IOException.class);
@@ -72,11 +72,14 @@ class OutputFilesTest {
     void writersOfOneNameAllKeepTheirFilesAndEqualContentIsKeptOnce() throws Exception {
         Path name = folder.resolve("step-1.jsonl");
         List<Future<Path>> files = new ArrayList<>();
-        try (var threads = Executors.newFixedThreadPool(8)) {
+        var threads = Executors.newFixedThreadPool(8);
+        try {
             for (int i = 0; i < 8; i++) {
                 Content content = Content.of("row " + i);
                 files.add(threads.submit(() -> OutputFiles.writeUnderFreeName(name, content)));
             }
+        } finally {
+            threads.shutdown();
         }
 
         for (int i = 0; i < 8; i++) assertThat(files.get(i).get()).hasContent("row " + i);
@@ -91,7 +94,7 @@ class OutputFilesTest {
     void nothingIsWrittenWhereAGuardedFolderWas(boolean deleted) throws IOException {
         Path run = Files.createDirectory(folder.resolve("run"));
         Path theirs = run.resolve("record");
-        try (var _ = FolderGuard.of(run)) {
+        try (var unused = FolderGuard.of(run)) {
             if (deleted) {
                 Files.delete(run);
             } else {

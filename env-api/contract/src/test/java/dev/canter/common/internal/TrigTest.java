@@ -41,7 +41,7 @@ class TrigTest {
     @ParameterizedTest
     @CsvSource({"3, 0", "-3, 0", "4, 1", "-4, -1", "20, 3"})
     void wrappingTakesOffWholeTurns(double angle, int turns) {
-        assertThat(Trig.wrap(angle)).isEqualTo(angle - turns * Math.TAU);
+        assertThat(Trig.wrap(angle)).isEqualTo(angle - turns * (2 * Math.PI));
     }
 
     private static double error(double angle) {

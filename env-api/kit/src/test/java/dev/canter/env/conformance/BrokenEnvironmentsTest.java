@@ -2,15 +2,12 @@ package dev.canter.env.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.canter.common.cpu.CpuConfinement;
 import dev.canter.common.internal.Failures;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.NoParameters;
 import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.space.EnvSpec;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -58,18 +55,6 @@ class BrokenEnvironmentsTest {
     @CsvSource({"LEAVES_A_THREAD, errand-heartbeat outlives", "LEAVES_A_FILE, .map"})
     void whatOutlivesAShardIsFound(Errand.Mistake mistake, String seen) {
         Reports.assertFails(Reports.of(Conformance.of(() -> new Errand(mistake)).only(40)), "40", seen);
-    }
-
-    @Test
-    void resultsThatDependOnTheProcessorsAreFound() {
-        ConformanceReport report = Reports.of(Conformance.of(() -> new Errand(Errand.Mistake.COUNTS_PROCESSORS))
-                .only(39));
-
-        // With one CPU, or with no pinning, there is nothing for them to depend on.
-        boolean pins = Files.exists(Path.of("/proc/self/status"));
-        assertThat(report.passed())
-                .as(report.toString())
-                .isEqualTo(pins && CpuConfinement.allowed().size() == 1);
     }
 
     @ParameterizedTest(name = "{0} fails {1}")

@@ -53,8 +53,7 @@ final class Errand implements Env, Saveable, Paintable {
         NO_FRAME_RATE,
         LEAVES_A_THREAD,
         LEAVES_A_FILE,
-        CLOSE_THROWS,
-        COUNTS_PROCESSORS
+        CLOSE_THROWS
     }
 
     private static final int LIMIT = 30;
@@ -98,7 +97,6 @@ final class Errand implements Env, Saveable, Paintable {
             case UNSEEDED -> Math.random();
             case STATIC_GENERATOR -> EVERYONES.nextDouble();
             case EPISODE_BY_ROW -> random.nextDouble() + episode.row() / 8.0;
-            case COUNTS_PROCESSORS -> random.nextDouble() + cpusInUse();
             default -> random.nextDouble();
         };
         episode.info("start", position[0]);
@@ -106,20 +104,6 @@ final class Errand implements Env, Saveable, Paintable {
         if (mistake != Mistake.LEFTOVER_ACTION) lastAction = 0;
         if (mistake != Mistake.STUCK_ENDING) arrived = false;
         steps = 0;
-    }
-
-    private static double cpusInUse() {
-        try {
-            return Files.readAllLines(Path.of("/proc/self/status")).stream()
-                            .filter(line -> line.startsWith("Cpus_allowed:"))
-                            .findFirst()
-                            .orElseThrow()
-                            .hashCode()
-                    % 8
-                    / 64.0;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     @Override

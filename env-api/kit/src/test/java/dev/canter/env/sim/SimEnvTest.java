@@ -11,8 +11,7 @@ import dev.canter.env.Mirror;
 import dev.canter.env.MirrorSource;
 import dev.canter.env.Shard;
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -73,12 +72,10 @@ class SimEnvTest {
     void aBackendsTimingsReachAMirror() throws IOException {
         PuckEnv env = PuckEnv.on(SimBackend.of(puck, 2, 1));
         var mirror = new Mirror(env.spec(), env.shard());
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment memory = arena.allocate(Mirror.bytesFor(env.spec(), 2), 64);
-            var source = new MirrorSource(env, memory);
-            source.step();
-            mirror.read(memory, source.publish());
-        }
+        ByteBuffer memory = ByteBuffer.allocateDirect((int) Mirror.bytesFor(env.spec(), 2));
+        var source = new MirrorSource(env, memory);
+        source.step();
+        mirror.read(memory, source.publish());
 
         assertThat(mirror.timings().asMap())
                 .containsKeys("backend_set_ctrl_ms", "backend_physics_ms", "backend_refresh_cache_ms")
