@@ -1,14 +1,14 @@
 import org.jspecify.annotations.NullMarked;
 
-/** The report worker and its writers. */
+/** Writes a run's statistics to the console, log, metrics, TensorBoard, wandb and a web page, and encodes videos. */
 @NullMarked
 @SuppressWarnings("module") // the modules that are exported to are built later
 module dev.canter.reporting {
     requires static org.jspecify;
-    requires com.fasterxml.jackson.core;
+    requires com.fasterxml.jackson.databind;
     requires com.google.protobuf;
     requires commons.math3;
-    requires dev.canter.env.contract;
+    requires transitive dev.canter.env.contract;
     requires dev.canter.transport;
     requires java.desktop; // GIF
     requires java.management;

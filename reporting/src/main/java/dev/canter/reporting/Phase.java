@@ -1,6 +1,6 @@
 package dev.canter.reporting;
 
-/** What a trainer spends its time on. Garbage collection is measured without its help. */
+/** The parts of a run whose wall-clock time is reported. The reporter measures garbage collection by itself. */
 public enum Phase {
     ENVIRONMENTS,
     INFERENCE,

@@ -6,10 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * The figures of one update.
+ * The statistics of one update, as a {@link ReportWriter} receives them.
  *
  * @param steps environment steps since the run first started
- * @param updates updates since then, this one included
+ * @param updates updates since the run first started, this one included
  * @param progress the share of the run that is done, from 0 to 1
  * @param scalars values by tag, such as {@code reward} and {@code perf/fps}; they need not be finite
  */

@@ -10,10 +10,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a run's reports go.
+ * Where and how a run's reports are written.
  *
- * @param runId stays the same across resumes
- * @param settings the run's, by full key
+ * @param runId identifies the run, and stays the same across resumes
+ * @param settings the run's settings, by their full keys
  * @param runFolder receives {@code metrics.jsonl} and the live counters
  * @param tensorboardFolder where the writer {@code tb} puts its files; without one it writes nothing
  * @param writers the {@linkplain ReportWriterFactory#name names} of the writers in use
@@ -36,7 +36,7 @@ public record ReportOptions(
         List<String> metricNames,
         @Nullable PrintStream console,
         boolean terminal) {
-    /** A window that is as long as the number of episodes calls for. */
+    /** The {@code windowSize} that adapts the window to hold between 20 and about 100 episodes. */
     public static final int AUTOMATIC_WINDOW = -1;
 
     public ReportOptions {

@@ -4,15 +4,15 @@ import java.io.Closeable;
 import java.io.IOException;
 
 /**
- * Receives every update's report, in order, on a thread of its own. A writer that throws or blocks is mentioned once in
- * the log, and holds up neither training nor the other writers. One that is merely slow misses nothing: training waits
- * for it once it is far behind.
+ * Receives the report of every update, in order, on a thread of its own. If a writer throws or blocks, the log gets one
+ * warning, and training and the other writers go on. A writer that is only slow misses no report, because training
+ * waits for it once it is far behind.
  */
 @FunctionalInterface
 public interface ReportWriter extends Closeable {
     void write(Report report) throws IOException;
 
-    /** Follows each batch of reports, and should make them outlast a kill of the process. */
+    /** Is called after each batch of reports. It should store them, so that they survive a kill of the process. */
     default void flush() throws IOException {}
 
     @Override

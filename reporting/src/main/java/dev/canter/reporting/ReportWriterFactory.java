@@ -1,11 +1,13 @@
 package dev.canter.reporting;
 
+import dev.canter.common.Named;
 import java.io.IOException;
 import java.time.Duration;
 
 /** A service that offers a {@link ReportWriter} under a name. */
-public interface ReportWriterFactory {
-    /** The name that {@link ReportOptions#writers} selects. */
+public interface ReportWriterFactory extends Named {
+    /** The name by which the setting {@code writer_type} selects this writer. */
+    @Override
     String name();
 
     /** How long one call of a writer may take before the end of a run stops waiting for it. */
@@ -16,7 +18,8 @@ public interface ReportWriterFactory {
     /**
      * Opens a writer, on the thread that will use it.
      *
-     * @param firstStep whatever an earlier attempt wrote for this step or a later one is superseded; 0 in a new run
+     * @param firstStep 0 in a new run. After a resume, reports from this step on are sent again or replaced, so a
+     *     writer that keeps a history should discard them.
      */
     ReportWriter open(ReportOptions options, long firstStep) throws IOException;
 }

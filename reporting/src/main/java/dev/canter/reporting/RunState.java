@@ -2,20 +2,20 @@ package dev.canter.reporting;
 
 import java.util.Locale;
 
-/** How a run stands. */
+/** Whether a run is still going, or how it ended. */
 public enum RunState {
     RUNNING,
-    /** Its budget is spent, or a caller's rule ended it. */
+    /** The run has used its budget of steps or updates, or a {@code stopWhen} condition ended it. */
     FINISHED,
-    /** It saved when it was asked to stop, and goes on when it is started again. */
+    /** The run was asked to stop and saved its state. Starting it again resumes it. */
     STOPPED,
-    /** It has stopped, and SLURM will start it again. */
+    /** The run has stopped, and SLURM will start it again. */
     REQUEUED,
     FAILED,
-    /** Its process ended without a word, as after SIGKILL. */
+    /** The process ended without recording an outcome, as after SIGKILL. */
     DIED;
 
-    /** In lower case, as files and messages spell it. */
+    /** The name in lower case, as files and messages spell it. */
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

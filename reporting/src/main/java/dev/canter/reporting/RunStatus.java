@@ -8,9 +8,9 @@ import java.util.OptionalDouble;
 /**
  * The live counters of a run.
  *
- * @param steps includes those of the rollout under way
- * @param seconds time since the run first started, without the pauses between attempts
- * @param stepsPerSecond the speed over the window, or since the start while there has been no update
+ * @param steps environment steps so far, including those of the current rollout
+ * @param seconds time since the run first started, without the pauses between a stop and a resume
+ * @param stepsPerSecond the speed over the latest updates, or since the start while there has been no update
  * @param secondsLeft an estimate, once a running trainer has made an update
  * @param timeSplit seconds by the lower-case name of each {@link Phase}, then {@code garbage_collection}
  */

@@ -1,5 +1,5 @@
 /**
- * What a run reports: a {@link dev.canter.reporting.Report} of each update for a
- * {@link dev.canter.reporting.ReportWriter}, and its live {@link dev.canter.reporting.RunStatus}.
+ * What a run reports: a {@link dev.canter.reporting.Report} of each update, which goes to every
+ * {@link dev.canter.reporting.ReportWriter}, and a live {@link dev.canter.reporting.RunStatus}.
  */
 package dev.canter.reporting;

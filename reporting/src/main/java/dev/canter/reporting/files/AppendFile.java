@@ -1,5 +1,7 @@
 package dev.canter.reporting.files;
 
+import java.nio.charset.StandardCharsets;
+import java.nio.channels.Channels;
 import dev.canter.common.files.OutputFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -9,15 +11,15 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 
 /**
- * A file that grows by whole records, which wait in memory until flushed. A flush that fails leaves no half record on
- * disk and is tried again by the next, so a disk that is full for a while loses nothing.
+ * A file to which whole records are appended. They are buffered in memory until {@link #flush}. A failed flush leaves
+ * no partial record on disk, and the next flush tries again, so a disk that is full for a while loses nothing.
  */
 public final class AppendFile implements Closeable {
-    private static final int MAX_HELD_BYTES = 8 << 20;
+    private static final int MAX_BUFFERED_BYTES = 8 << 20;
 
     private final Path path;
     private final FileChannel channel;
-    private final ByteArrayOutputStream held = new ByteArrayOutputStream();
+    private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
 
     private AppendFile(Path path, FileChannel channel) {
         this.path = path;
@@ -30,12 +32,16 @@ public final class AppendFile implements Closeable {
     }
 
     /** Creates a file that must not exist yet. */
-    public static AppendFile create(Path path) throws IOException {
+    static AppendFile create(Path path) throws IOException {
         return new AppendFile(path, OutputFiles.appendToNew(path));
     }
 
-    public void append(byte[] bytes) {
-        held.writeBytes(bytes);
+    void append(byte[] bytes) {
+        buffer.writeBytes(bytes);
+    }
+
+    public void append(String text) {
+        append(text.getBytes(StandardCharsets.UTF_8));
     }
 
     public void truncate(long length) throws IOException {
@@ -43,24 +49,23 @@ public final class AppendFile implements Closeable {
     }
 
     public void flush() throws IOException {
-        if (held.size() == 0) return;
+        if (buffer.size() == 0) return;
         long end = channel.size();
         try {
-            ByteBuffer bytes = ByteBuffer.wrap(held.toByteArray());
-            while (bytes.hasRemaining()) channel.write(bytes);
-            held.reset();
+            buffer.writeTo(Channels.newOutputStream(channel));
+            buffer.reset();
         } catch (IOException e) {
             if (channel.isOpen()) channel.truncate(end);
             throw new IOException("Cannot write " + path + ": " + e.getMessage(), e);
         }
     }
 
-    /** The same for a file whose records nothing else bounds: after a failure, too many of them are given up. */
+    /** Like {@link #flush}, but bounds the memory: if the flush fails, a buffer of over 8 MB is discarded. */
     public void flushOrDiscard() throws IOException {
         try {
             flush();
         } finally {
-            if (held.size() > MAX_HELD_BYTES) held.reset();
+            if (buffer.size() > MAX_BUFFERED_BYTES) buffer.reset();
         }
     }
 

@@ -1,5 +1,15 @@
 package dev.canter.reporting.files;
 
+import static dev.canter.reporting.files.ProtoFields.float32;
+import static dev.canter.reporting.files.ProtoFields.float64;
+import static dev.canter.reporting.files.ProtoFields.message;
+import static dev.canter.reporting.files.ProtoFields.string;
+import static dev.canter.reporting.files.ProtoFields.varint;
+import com.google.protobuf.ByteString;
+import dev.canter.reporting.Report;
+import dev.canter.reporting.ReportWriter;
+import java.util.List;
+import java.util.ArrayList;
 import dev.canter.common.files.OutputFiles;
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,8 +26,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
-/** A TensorBoard event file: {@code Event} messages, each framed by its length and two checksums. */
-public final class EventFile implements Closeable {
+/** Writes a TensorBoard event file: {@code Event} messages, each framed by its length and two checksums. */
+public final class EventFile implements ReportWriter {
     private static final String PREFIX = "events.out.tfevents.";
     private static final Pattern NAME = Pattern.compile(Pattern.quote(PREFIX) + "(\\d{1,18})\\..*");
 
@@ -39,13 +49,12 @@ public final class EventFile implements Closeable {
     private static final int STATUS_START = 1;
 
     private final AppendFile file;
-    private final CRC32C checksum = new CRC32C();
 
     private EventFile(AppendFile file) {
         this.file = file;
     }
 
-    /** Starts a new file. TensorBoard reads a folder in the order of names, so this one sorts after all others. */
+    /** Starts a new file. TensorBoard reads a folder in the order of names, so the new name sorts after all others. */
     public static EventFile create(Path folder) throws IOException {
         OutputFiles.createFolders(folder);
         for (long second = Math.max(Instant.now().getEpochSecond(), latestSecond(folder) + 1); ; second++) {
@@ -55,7 +64,7 @@ public final class EventFile implements Closeable {
             } catch (FileAlreadyExistsException takenMeanwhile) {
                 continue;
             }
-            events.append(Instant.now(), 0, EVENT_FILE_VERSION, "brain.Event:2".getBytes(StandardCharsets.UTF_8));
+            events.append(Instant.now(), 0, string(EVENT_FILE_VERSION, "brain.Event:2"));
             return events;
         }
     }
@@ -75,35 +84,36 @@ public final class EventFile implements Closeable {
      * folder, so the first file needs one too.
      */
     public void supersedeFrom(long step) {
-        append(
-                Instant.now(),
-                step,
-                EVENT_SESSION_LOG,
-                new Proto().number(SESSION_STATUS, STATUS_START).toBytes());
+        append(Instant.now(), step, message(EVENT_SESSION_LOG, varint(SESSION_STATUS, STATUS_START)));
+    }
+
+    @Override
+    public void write(Report report) {
+        write(report.time(), report.steps(), report.scalars());
     }
 
     public void write(Instant time, long step, Map<String, Double> scalars) {
-        var summary = new Proto();
-        scalars.forEach((tag, value) -> summary.message(
-                SUMMARY_VALUE, new Proto().text(VALUE_TAG, tag).float32(VALUE_NUMBER, value.floatValue())));
-        append(time, step, EVENT_SUMMARY, summary.toBytes());
+        List<ByteString> values = new ArrayList<>();
+        scalars.forEach((tag, value) -> values.add(summaryValue(tag, float32(VALUE_NUMBER, value.floatValue()))));
+        append(time, step, message(EVENT_SUMMARY, values));
     }
 
     /** Takes the bytes of a colour PNG, JPEG or GIF. */
     public void writeImage(long step, String tag, int width, int height, byte[] encoded) {
-        Proto image = new Proto()
-                .number(IMAGE_HEIGHT, height)
-                .number(IMAGE_WIDTH, width)
-                .number(IMAGE_CHANNELS, 3)
-                .bytes(IMAGE_BYTES, encoded);
-        Proto value = new Proto().text(VALUE_TAG, tag).message(VALUE_IMAGE, image);
-        append(
-                Instant.now(),
-                step,
-                EVENT_SUMMARY,
-                new Proto().message(SUMMARY_VALUE, value).toBytes());
+        ByteString image = message(
+                VALUE_IMAGE,
+                varint(IMAGE_HEIGHT, height),
+                varint(IMAGE_WIDTH, width),
+                varint(IMAGE_CHANNELS, 3),
+                message(IMAGE_BYTES, ByteString.copyFrom(encoded)));
+        append(Instant.now(), step, message(EVENT_SUMMARY, summaryValue(tag, image)));
     }
 
+    private static ByteString summaryValue(String tag, ByteString content) {
+        return message(SUMMARY_VALUE, string(VALUE_TAG, tag), content);
+    }
+
+    @Override
     public void flush() throws IOException {
         file.flushOrDiscard();
     }
@@ -113,21 +123,19 @@ public final class EventFile implements Closeable {
         file.close();
     }
 
-    private void append(Instant time, long step, int field, byte[] content) {
-        byte[] message = new Proto()
-                .float64(EVENT_WALL_TIME, time.toEpochMilli() / 1e3)
-                .number(EVENT_STEP, step)
-                .bytes(field, content)
-                .toBytes();
-        ByteBuffer frame = ByteBuffer.allocate(Long.BYTES + 2 * Integer.BYTES + message.length);
-        frame.order(ByteOrder.LITTLE_ENDIAN).putLong(message.length);
+    private void append(Instant time, long step, ByteString content) {
+        ByteString header = float64(EVENT_WALL_TIME, time.toEpochMilli() / 1e3).concat(varint(EVENT_STEP, step));
+        byte[] event = header.concat(content).toByteArray();
+        ByteBuffer frame = ByteBuffer.allocate(Long.BYTES + 2 * Integer.BYTES + event.length);
+        frame.order(ByteOrder.LITTLE_ENDIAN).putLong(event.length);
         frame.putInt(maskedChecksum(frame.array(), Long.BYTES));
-        frame.put(message).putInt(maskedChecksum(message, message.length));
+        frame.put(event).putInt(maskedChecksum(event, event.length));
         file.append(frame.array());
     }
 
-    private int maskedChecksum(byte[] bytes, int length) {
-        checksum.reset();
+    /** The checksum that the TFRecord format prescribes. */
+    private static int maskedChecksum(byte[] bytes, int length) {
+        var checksum = new CRC32C();
         checksum.update(bytes, 0, length);
         return Integer.rotateRight((int) checksum.getValue(), 15) + 0xa282ead8;
     }

@@ -1,5 +1,7 @@
 package dev.canter.reporting.files;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.canter.reporting.RunState;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The files of a run folder that are read or written in more than one place. */
+/** The names of the files in a run folder that several modules use, and readers of the run's manifest. */
 public final class RunFiles {
     public static final String SETTINGS = "config.yaml";
     public static final String MANIFEST = "manifest.json";
@@ -23,23 +25,24 @@ public final class RunFiles {
     /** The manifest's field for the settings that resumes have changed, each as "key: old -> new". */
     public static final String CHANGES = "changes";
 
+    /** Reads and writes the JSON of this module. */
+    public static final ObjectMapper JSON = new ObjectMapper();
+
     private RunFiles() {}
 
-    /** Empty if it is missing or damaged. */
-    public static Optional<Json> manifest(Path runFolder) {
+    /** The content of a run's manifest, or a node without fields if the file is missing or damaged. */
+    public static JsonNode manifest(Path runFolder) {
         try {
-            return Optional.of(Json.parse(Files.readString(runFolder.resolve(MANIFEST))));
-        } catch (IOException notWrittenYet) {
-            return Optional.empty();
+            return JSON.readTree(Files.readString(runFolder.resolve(MANIFEST)));
+        } catch (IOException missingOrDamaged) {
+            return JSON.missingNode();
         }
     }
 
     /** The settings that the run's resumes have changed, in order. Manifests of format 1 list none. */
     public static List<String> changes(Path runFolder) {
-        return manifest(runFolder).map(manifest -> manifest.fields().get(CHANGES)).stream()
-                .flatMap(changes -> changes.items().stream())
-                .map(Json::text)
-                .toList();
+        JsonNode changes = manifest(runFolder).path(CHANGES);
+        return changes.valueStream().map(JsonNode::asText).toList();
     }
 
     /** Whether training has got far enough in a folder to leave its settings and reports. */
@@ -47,12 +50,9 @@ public final class RunFiles {
         return Files.isRegularFile(folder.resolve(SETTINGS)) && Files.isRegularFile(folder.resolve(METRICS));
     }
 
-    /** As the manifest has it, which leaves a killed run at {@link RunState#RUNNING}. */
+    /** The state in the run's manifest. A killed run could not update it, and so still counts as running. */
     public static RunState state(Path runFolder) {
-        return manifest(runFolder)
-                .map(manifest -> manifest.fields().get(STATE))
-                .flatMap(state -> parseState(state.text()))
-                .orElse(RunState.RUNNING);
+        return parseState(manifest(runFolder).path(STATE).asText()).orElse(RunState.RUNNING);
     }
 
     public static Optional<RunState> parseState(String label) {

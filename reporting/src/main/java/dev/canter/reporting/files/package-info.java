@@ -1,2 +1,2 @@
-/** Files that grow by whole records. */
+/** The files of a run folder, and the formats that several writers share. */
 package dev.canter.reporting.files;

@@ -8,8 +8,9 @@ import java.time.Instant;
 import java.util.Map;
 
 /**
- * A TensorBoard event file that is written at once, by one thread, with no worker and no JVM option. TensorBoard
- * follows only the newest file of a folder, so give each live writer a folder of its own.
+ * Writes a TensorBoard event file from outside a training run, such as from an evaluator. It writes on the calling
+ * thread, is not thread-safe, and needs no JVM option. TensorBoard follows only the newest file of a folder, so give
+ * each open log a folder of its own.
  */
 public final class ScalarLog implements Closeable {
     private final EventFile events;
@@ -29,7 +30,7 @@ public final class ScalarLog implements Closeable {
         events.flush();
     }
 
-    /** Likewise the bytes of a colour PNG, JPEG or GIF, which may be animated. */
+    /** Writes an image, given as the bytes of a colour PNG, JPEG or (animated) GIF. It is in the file on return. */
     public void writeImage(long step, String tag, int width, int height, byte[] encoded) throws IOException {
         events.writeImage(step, tag, width, height, encoded);
         events.flush();

@@ -1,7 +1,7 @@
 package dev.canter.reporting.page;
 
+import dev.canter.reporting.files.RunFiles;
 import com.fasterxml.jackson.core.JsonParser;
-import dev.canter.reporting.files.Json;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -11,12 +11,12 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** The curves in a {@code metrics.jsonl} that may still be growing. */
+/** Reads a {@code metrics.jsonl}, which may still be growing, into one {@link Curve} for each tag. */
 final class MetricsHistory {
     private static final int MAX_LINE_BYTES = 1 << 22;
 
     private final Path file;
-    private final Map<String, Series> curves = new LinkedHashMap<>();
+    private final Map<String, Curve> curves = new LinkedHashMap<>();
     private final Map<String, Double> latest = new HashMap<>();
     private long position;
     private long step;
@@ -25,19 +25,20 @@ final class MetricsHistory {
         this.file = file;
     }
 
-    /** Reads the whole lines that have been added since the last call. Damaged ones are passed over. */
-    void catchUp() throws IOException {
+    /** Reads the whole lines that have been added since the last call. Damaged lines are skipped. */
+    void readNewLines() throws IOException {
         try (FileChannel channel = FileChannel.open(file)) {
             var buffer = ByteBuffer.allocate(Math.clamp(channel.size() - position, 0, MAX_LINE_BYTES));
             while (channel.read(buffer.clear(), position) > 0) {
-                int used = readLines(buffer.array(), buffer.position());
-                if (used == 0 && buffer.position() < MAX_LINE_BYTES) return;
-                position += used == 0 ? MAX_LINE_BYTES : used;
+                int parsedBytes = parseLines(buffer.array(), buffer.position());
+                if (parsedBytes == 0 && buffer.position() < MAX_LINE_BYTES) return;
+                position += parsedBytes == 0 ? MAX_LINE_BYTES : parsedBytes;
             }
         }
     }
 
-    private int readLines(byte[] bytes, int length) {
+    /** Returns the number of bytes up to and including the last line break. */
+    private int parseLines(byte[] bytes, int length) {
         int start = 0;
         for (int end = 0; end < length; end++) {
             if (bytes[end] != '\n') continue;
@@ -47,9 +48,10 @@ final class MetricsHistory {
         return start;
     }
 
+    /** Uses the streaming parser, since a fast run has hundreds of thousands of lines. */
     private static Optional<Map<String, Double>> parse(byte[] bytes, int start, int length) {
         Map<String, Double> line = new LinkedHashMap<>();
-        try (JsonParser parser = Json.FACTORY.createParser(bytes, start, length)) {
+        try (JsonParser parser = RunFiles.JSON.createParser(bytes, start, length)) {
             parser.nextToken();
             for (String tag = parser.nextFieldName(); tag != null; tag = parser.nextFieldName()) {
                 if (parser.nextToken().isNumeric()) line.put(tag, parser.getDoubleValue());
@@ -62,16 +64,16 @@ final class MetricsHistory {
     }
 
     private void add(Map<String, Double> line) {
-        Double at = line.remove("step");
-        if (at == null || at < step) return;
-        step = at.longValue();
+        Double lineStep = line.remove("step");
+        if (lineStep == null || lineStep < step) return;
+        step = lineStep.longValue();
         line.values().removeIf(value -> !Double.isFinite(value));
         latest.putAll(line);
         line.forEach(
-                (tag, value) -> curves.computeIfAbsent(tag, _ -> new Series()).add(step, value));
+                (tag, value) -> curves.computeIfAbsent(tag, _ -> new Curve()).add(step, value));
     }
 
-    Map<String, Series> curves() {
+    Map<String, Curve> curves() {
         return curves;
     }
 

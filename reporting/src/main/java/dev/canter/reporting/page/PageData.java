@@ -1,6 +1,7 @@
 package dev.canter.reporting.page;
 
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,99 +10,66 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Writes the JSON that the page's script draws. */
+/** Builds the JSON that {@code page.js} draws. Its "variants" are the {@link SeedGroup}s. */
 final class PageData {
     private static final int MAX_VIDEOS = 6;
     private static final long MAX_VIDEO_BYTES = 12 << 20;
 
-    private final JsonGenerator json;
+    /** A video that may be embedded. The newest of each run has the age 0. */
+    private record Video(String name, Path file, int age) {}
 
-    PageData(JsonGenerator json) {
-        this.json = json;
+    private PageData() {}
+
+    static ObjectNode of(String title, List<PageRun> runs, boolean live) throws IOException {
+        ObjectNode page = RunFiles.JSON.createObjectNode().put("title", title).put("live", live);
+        ArrayNode variants = page.putArray("variants");
+        for (SeedGroup group : SeedGroup.of(runs)) putGroup(variants.addObject(), group);
+        putVideos(page, runs);
+        return page;
     }
 
-    void write(String title, List<ShownRun> runs, boolean live) throws IOException {
-        json.writeStartObject();
-        json.writeStringField("title", title);
-        json.writeBooleanField("live", live);
-        json.writeArrayFieldStart("variants");
-        for (SeedGroup variant : SeedGroup.of(runs)) variant(variant);
-        json.writeEndArray();
-        videos(runs);
-        json.writeEndObject();
-    }
-
-    private void variant(SeedGroup variant) throws IOException {
-        json.writeStartObject();
-        json.writeStringField("label", variant.label());
-        json.writeArrayFieldStart("runs");
-        for (ShownRun run : variant.runs()) run(run);
-        json.writeEndArray();
-        json.writeObjectFieldStart("settings");
-        for (var setting : variant.settings().entrySet()) json.writeStringField(setting.getKey(), setting.getValue());
-        json.writeEndObject();
-        json.writeObjectFieldStart("curves");
-        for (var curve : variant.bands().entrySet()) {
-            json.writeObjectFieldStart(curve.getKey());
-            numbers("steps", curve.getValue().steps());
-            numbers("means", curve.getValue().means());
-            if (variant.runs().size() > 1) numbers("margins", curve.getValue().margins());
-            json.writeEndObject();
+    private static void putGroup(ObjectNode json, SeedGroup group) {
+        ArrayNode runs = json.put("label", group.label()).putArray("runs");
+        for (PageRun run : group.runs()) {
+            ObjectNode entry = runs.addObject()
+                    .put("name", run.name())
+                    .put("state", RunFiles.state(run.folder()).toString())
+                    .put("steps", run.history().step());
+            run.history().latest().forEach(entry.putObject("latest")::put);
         }
-        json.writeEndObject();
-        json.writeEndObject();
+        group.settings().forEach(json.putObject("settings")::put);
+        ObjectNode curves = json.putObject("curves");
+        group.bands().forEach((tag, band) -> {
+            ObjectNode curve = curves.putObject(tag);
+            addAsFloats(curve.putArray("steps"), band.steps());
+            addAsFloats(curve.putArray("means"), band.means());
+            if (group.runs().size() > 1) addAsFloats(curve.putArray("margins"), band.margins());
+        });
     }
 
-    private void run(ShownRun run) throws IOException {
-        json.writeStartObject();
-        json.writeStringField("name", run.name());
-        json.writeStringField("state", RunFiles.state(run.folder()).toString());
-        json.writeNumberField("steps", run.history().step());
-        json.writeObjectFieldStart("latest");
-        for (var last : run.history().latest().entrySet()) json.writeNumberField(last.getKey(), last.getValue());
-        json.writeEndObject();
-        json.writeEndObject();
+    /** Floats are precise enough for a chart, and keep the page small. A value that is not finite becomes null. */
+    private static void addAsFloats(ArrayNode json, double[] values) {
+        for (double value : values) json.add(Float.isFinite((float) value) ? Float.valueOf((float) value) : null);
     }
 
-    /** A float's digits are plenty for a chart. */
-    private void numbers(String name, double[] values) throws IOException {
-        json.writeArrayFieldStart(name);
-        for (double value : values) {
-            if (Float.isFinite((float) value)) {
-                json.writeNumber((float) value);
-            } else {
-                json.writeNull();
-            }
-        }
-        json.writeEndArray();
-    }
-
-    private void videos(List<ShownRun> runs) throws IOException {
+    private static void putVideos(ObjectNode page, List<PageRun> runs) throws IOException {
         List<Video> candidates = new ArrayList<>();
-        for (ShownRun run : runs) {
+        for (PageRun run : runs) {
             int age = 0;
             for (Path file : run.videos()) {
                 candidates.add(new Video((runs.size() > 1 ? run.name() + ": " : "") + file.getFileName(), file, age++));
             }
         }
-        // Each run's newest comes before any run's second newest.
+        // Each run's newest video comes before any run's second newest.
         candidates.sort(Comparator.comparingInt(Video::age));
-        long room = MAX_VIDEO_BYTES;
-        int shown = 0;
-        json.writeArrayFieldStart("videos");
+        ArrayNode embedded = page.putArray("videos");
+        long bytesLeft = MAX_VIDEO_BYTES;
         for (Video video : candidates) {
             long size = Files.size(video.file());
-            if (shown == MAX_VIDEOS || size > room) continue;
-            shown++;
-            room -= size;
-            json.writeStartObject();
-            json.writeStringField("name", video.name());
-            json.writeBinaryField("mp4", Files.readAllBytes(video.file()));
-            json.writeEndObject();
+            if (embedded.size() == MAX_VIDEOS || size > bytesLeft) continue;
+            bytesLeft -= size;
+            embedded.addObject().put("name", video.name()).put("mp4", Files.readAllBytes(video.file()));
         }
-        json.writeEndArray();
-        json.writeNumberField("videosLeftOut", candidates.size() - shown);
+        page.put("videosLeftOut", candidates.size() - embedded.size());
     }
-
-    private record Video(String name, Path file, int age) {}
 }

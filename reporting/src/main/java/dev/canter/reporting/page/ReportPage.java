@@ -1,9 +1,9 @@
 package dev.canter.reporting.page;
 
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.files.Replaceable;
-import dev.canter.reporting.files.Json;
 import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,19 +17,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * An HTML file that needs nothing else, with the curves, timings, settings and videos of runs. Runs that differ only in
+ * Writes a self-contained HTML page with the curves, timings, settings and videos of runs. Runs that differ only in
  * their seeds are drawn as one curve with a 95% confidence band.
  */
 public final class ReportPage {
-
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{([\\w./-]+)}}");
 
-    /** The start of {@code page.html}, in this release and all earlier ones. */
+    /** Recognises a page by the start of {@code page.html}, which must therefore stay the same in all releases. */
     public static final Replaceable EARLIER_PAGE =
             Replaceable.startingWith("<!doctype html>.*media-src data:\">\\s*<title>Canter</title>");
 
     private final String title;
-    private final List<ShownRun> runs = new ArrayList<>();
+    private final List<PageRun> runs = new ArrayList<>();
 
     public ReportPage(String title) {
         this.title = title;
@@ -37,40 +36,36 @@ public final class ReportPage {
 
     /** Adds a run, whose settings are given by full key. */
     public ReportPage add(String name, Path runFolder, Map<String, Object> settings) {
-        runs.add(new ShownRun(name, runFolder, settings, new MetricsHistory(runFolder.resolve(RunFiles.METRICS))));
+        runs.add(new PageRun(name, runFolder, settings, new MetricsHistory(runFolder.resolve(RunFiles.METRICS))));
         return this;
     }
 
-    /** Writes the runs as they stand now, all at once. It replaces an earlier page, but no other file. */
+    /** Writes the page atomically, with the runs as they stand now. It replaces an earlier page, but no other file. */
     public void writeTo(Path file) throws IOException {
         write(file, false);
     }
 
-    /** The same, as a page that a browser reloads every few seconds. */
+    /** Like {@link #writeTo}, but writes a page that a browser reloads every few seconds. */
     public void writeLiveTo(Path file) throws IOException {
         write(file, true);
     }
 
     private void write(Path file, boolean live) throws IOException {
-        for (ShownRun run : runs) run.history().catchUp();
+        for (PageRun run : runs) run.history().readNewLines();
+        // With every "<" escaped, no name or setting can end the script element that holds the data.
+        String data = RunFiles.JSON
+                .writer().with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .writeValueAsString(PageData.of(title, runs, live))
+                .replace("<", "\\u003c");
         String template = resource("page.html");
         var page = new StringBuilder();
-        int done = 0;
-        for (Matcher place = PLACEHOLDER.matcher(template); place.find(); done = place.end()) {
-            page.append(template, done, place.start());
-            page.append(place.group(1).equals("data") ? data(live) : resource(place.group(1)));
+        int copied = 0;
+        for (Matcher placeholder = PLACEHOLDER.matcher(template); placeholder.find(); copied = placeholder.end()) {
+            page.append(template, copied, placeholder.start());
+            page.append(placeholder.group(1).equals("data") ? data : resource(placeholder.group(1)));
         }
-        page.append(template, done, template.length());
+        page.append(template, copied, template.length());
         OutputFiles.write(file, EARLIER_PAGE, OutputFiles.Content.of(page.toString()));
-    }
-
-    /** With no {@code <} in it, nothing that a user has named can end its script element. */
-    private String data(boolean live) throws IOException {
-        var text = new StringWriter();
-        try (JsonGenerator json = Json.FACTORY.createGenerator(text)) {
-            new PageData(json.setHighestNonEscapedChar(127)).write(title, runs, live);
-        }
-        return text.toString().replace("<", "\\u003c");
     }
 
     private static String resource(String name) throws IOException {

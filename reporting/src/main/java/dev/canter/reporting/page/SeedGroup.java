@@ -1,6 +1,7 @@
 package dev.canter.reporting.page;
 
-import dev.canter.reporting.files.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Objects;
 import dev.canter.reporting.files.RunFiles;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,50 +15,50 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Runs of one experiment: they have different seeds, and agree in all that can change what they learn or score. */
-record SeedGroup(String label, List<ShownRun> runs) {
-    private static final Pattern INCIDENTAL = Pattern.compile(
+/** Runs that a page draws as one curve. Their seeds differ, and they agree in all that can change their results. */
+record SeedGroup(String label, List<PageRun> runs) {
+    /** Runs that differ only in these settings are the same experiment. */
+    private static final Pattern INCIDENTAL_KEYS = Pattern.compile(
             "seed|threads|(num|keep)_checkpoints|checkpoint_.*|tensorboard_dir|log_.*|writer_type|require_resume"
                     + "|load_resume_state_config|secret_keys|rl\\.preemption\\..*|wb\\..*"
                     + "|eval\\.(interval|episodes|repeats|seed|engine|device|best_.*|video.*)");
 
-    /** A run that was given more time is still the same experiment. */
-    private static final Set<String> BUDGET = Set.of("total_num_steps", "num_updates");
+    /** A run whose budget was changed by a resume is still the same experiment. */
+    private static final Set<String> BUDGET_KEYS = Set.of("total_num_steps", "num_updates");
 
-    /** Past this, the runs' names tell variants apart better than their settings do. */
+    /** If more settings than this differ, groups are labelled by the names of their runs instead. */
     private static final int MAX_KEYS_IN_LABEL = 3;
 
-    static List<SeedGroup> of(List<ShownRun> runs) {
-        Map<Map<String, Object>, List<ShownRun>> alike = groupBy(runs, SeedGroup::experiment);
-        List<String> differing = alike.keySet().stream()
-                .flatMap(settings -> settings.keySet().stream())
-                .distinct()
-                .filter(key -> alike.keySet().stream()
-                                .map(settings -> settings.get(key))
-                                .distinct()
-                                .count()
-                        > 1)
-                .toList();
-        List<SeedGroup> variants = new ArrayList<>();
-        alike.forEach((experiment, same) -> {
-            List<List<ShownRun>> series = splitRepeatedSeeds(same);
-            String label = series.size() == 1 ? label(experiment, differing) : "";
-            for (List<ShownRun> seeds : series) {
-                variants.add(new SeedGroup(label.isEmpty() ? names(seeds) : label, seeds));
+    static List<SeedGroup> of(List<PageRun> runs) {
+        Map<Map<String, Object>, List<PageRun>> byExperiment = groupBy(runs, SeedGroup::experiment);
+        List<String> differingKeys = differingKeys(byExperiment.keySet());
+        List<SeedGroup> groups = new ArrayList<>();
+        byExperiment.forEach((experiment, members) -> {
+            List<List<PageRun>> seedSets = splitRepeatedSeeds(members);
+            String label = seedSets.size() == 1 ? label(experiment, differingKeys) : "";
+            for (List<PageRun> seeds : seedSets) {
+                groups.add(new SeedGroup(label.isEmpty() ? names(seeds) : label, seeds));
             }
         });
-        return variants;
+        return groups;
     }
 
-    /** What the seeds of an experiment have in common: settings, and what the manifest adds to them. */
-    private static Map<String, Object> experiment(ShownRun run) {
+    private static List<String> differingKeys(Set<Map<String, Object>> experiments) {
+        Map<String, Object> first = experiments.stream().findFirst().orElse(Map.of());
+        return experiments.stream()
+                .flatMap(settings -> settings.keySet().stream())
+                .distinct()
+                .filter(key -> experiments.stream().anyMatch(other -> !Objects.equals(other.get(key), first.get(key))))
+                .toList();
+    }
+
+    /** What identifies an experiment: the essential settings, the ranks, the release, and what resumes changed. */
+    private static Map<String, Object> experiment(PageRun run) {
         var essential = new LinkedHashMap<>(run.settings());
-        essential.keySet().removeIf(INCIDENTAL.asMatchPredicate());
-        Optional<Map<String, Json>> manifest = RunFiles.manifest(run.folder()).map(Json::fields);
-        manifest.map(fields -> fields.get("ranks")).ifPresent(ranks -> essential.put("ranks", ranks.text()));
-        manifest.map(fields -> fields.get("versions"))
-                .map(versions -> versions.fields().get("canter"))
-                .ifPresent(version -> essential.put("canter", version.text()));
+        essential.keySet().removeIf(INCIDENTAL_KEYS.asMatchPredicate());
+        JsonNode manifest = RunFiles.manifest(run.folder());
+        manifest.optional("ranks").ifPresent(ranks -> essential.put("ranks", ranks.asText()));
+        manifest.path("versions").optional("canter").ifPresent(version -> essential.put("canter", version.asText()));
         List<String> changes = RunFiles.changes(run.folder()).stream()
                 .filter(change -> isEssential(change.replaceFirst("(?s):.*", "")))
                 .toList();
@@ -66,67 +67,64 @@ record SeedGroup(String label, List<ShownRun> runs) {
     }
 
     private static boolean isEssential(String changedKey) {
-        return !BUDGET.contains(changedKey) && !INCIDENTAL.matcher(changedKey).matches();
+        return !BUDGET_KEYS.contains(changedKey) && !INCIDENTAL_KEYS.matcher(changedKey).matches();
     }
 
     /**
-     * A seed that comes twice means a copy, or a difference that no setting shows, such as edited code. Runs then stay
-     * together only if they lie in one folder, as those of {@code --seeds} do, and no seed comes twice there.
+     * A repeated seed means a copied run, or a difference that no setting shows, such as edited code. Runs then stay
+     * together only if they share a parent folder, as those of {@code --seeds} do, and no seed is repeated in it.
      */
-    private static List<List<ShownRun>> splitRepeatedSeeds(List<ShownRun> runs) {
+    private static List<List<PageRun>> splitRepeatedSeeds(List<PageRun> runs) {
         if (haveDistinctSeeds(runs)) return List.of(runs);
         return groupBy(runs, run -> run.folder().toAbsolutePath().normalize().resolveSibling("")).values().stream()
-                .flatMap(near -> haveDistinctSeeds(near)
-                        ? Stream.of(near)
-                        : near.stream().map(List::of))
+                .flatMap(siblings -> haveDistinctSeeds(siblings)
+                        ? Stream.of(siblings)
+                        : siblings.stream().map(List::of))
                 .toList();
     }
 
-    private static boolean haveDistinctSeeds(List<ShownRun> runs) {
+    private static boolean haveDistinctSeeds(List<PageRun> runs) {
         return runs.stream().map(run -> run.settings().get("seed")).distinct().count() == runs.size();
     }
 
-    private static <K> Map<K, List<ShownRun>> groupBy(List<ShownRun> runs, Function<ShownRun, K> key) {
+    private static <K> Map<K, List<PageRun>> groupBy(List<PageRun> runs, Function<PageRun, K> key) {
         return runs.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
     }
 
-    /** Empty if the runs' names are to serve. */
-    private static String label(Map<String, Object> experiment, List<String> differing) {
-        if (differing.size() > MAX_KEYS_IN_LABEL) return "";
-        return differing.stream()
+    /** The settings that set an experiment apart from the others, or an empty text if there are too many or none. */
+    private static String label(Map<String, Object> experiment, List<String> differingKeys) {
+        if (differingKeys.size() > MAX_KEYS_IN_LABEL) return "";
+        return differingKeys.stream()
                 .filter(experiment::containsKey)
                 .map(key -> key + "=" + experiment.get(key))
                 .collect(Collectors.joining(" "));
     }
 
-    private static String names(List<ShownRun> runs) {
+    private static String names(List<PageRun> runs) {
         String first = runs.getFirst().name();
         return runs.size() == 1 ? first : first + " and " + (runs.size() - 1) + " more";
     }
 
-    Map<String, Band> bands() {
-        Map<String, List<Series>> curves = new LinkedHashMap<>();
-        for (ShownRun run : runs) {
-            run.history()
-                    .curves()
-                    .forEach((tag, curve) ->
-                            curves.computeIfAbsent(tag, _ -> new ArrayList<>()).add(curve));
-        }
-        Map<String, Band> bands = new LinkedHashMap<>();
-        curves.forEach((tag, same) -> bands.put(tag, Band.across(same)));
-        return bands;
+    /** The mean curve of each tag. */
+    Map<String, ConfidenceBand> bands() {
+        return collectByKey(run -> run.history().curves(), ConfidenceBand::across);
     }
 
     /** Each setting as text, with all its values where the runs differ. */
     Map<String, String> settings() {
-        Map<String, Set<String>> values = new LinkedHashMap<>();
-        for (ShownRun run : runs) {
-            run.settings()
-                    .forEach((key, value) -> values.computeIfAbsent(key, _ -> new LinkedHashSet<>())
-                            .add(String.valueOf(value)));
+        return collectByKey(
+                PageRun::settings,
+                values -> values.stream().map(String::valueOf).distinct().collect(Collectors.joining(", ")));
+    }
+
+    /** Takes a map from each run, and combines the values that the runs have for each key. */
+    private <V, R> Map<String, R> collectByKey(Function<PageRun, Map<String, V>> ofRun, Function<List<V>, R> combine) {
+        Map<String, List<V>> values = new LinkedHashMap<>();
+        for (PageRun run : runs) {
+            ofRun.apply(run).forEach((key, value) -> values.computeIfAbsent(key, _ -> new ArrayList<>()).add(value));
         }
-        Map<String, String> texts = new LinkedHashMap<>();
-        values.forEach((key, all) -> texts.put(key, String.join(", ", all)));
-        return texts;
+        Map<String, R> combined = new LinkedHashMap<>();
+        values.forEach((key, all) -> combined.put(key, combine.apply(all)));
+        return combined;
     }
 }

@@ -14,51 +14,51 @@ import javax.imageio.metadata.IIOMetadata;
 import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
-/** The start of a video as a small animated GIF in real time, which is the only kind that TensorBoard plays. */
+/** Turns the start of a video into a small animated GIF at the same speed. TensorBoard plays no other kind of video. */
 public final class GifPreview {
-    private static final int LONGEST_SIDE = 320;
-    private static final int MOST_PER_SECOND = 15;
-    private static final int MOST_FRAMES = 150;
+    private static final int MAX_SIDE = 320;
+    private static final int MAX_FRAMES_PER_SECOND = 15;
+    private static final int MAX_FRAMES = 150;
 
     private final int stride;
-    private final int hundredths;
-    private final List<BufferedImage> kept = new ArrayList<>();
-    private long offered;
+    private final int delayCentiseconds;
+    private final List<BufferedImage> frames = new ArrayList<>();
+    private long framesSeen;
 
     public GifPreview(int framesPerSecond) {
-        stride = Math.ceilDiv(framesPerSecond, MOST_PER_SECOND);
-        hundredths = Math.round(100f * stride / framesPerSecond);
+        stride = Math.ceilDiv(framesPerSecond, MAX_FRAMES_PER_SECOND);
+        delayCentiseconds = Math.round(100f * stride / framesPerSecond);
     }
 
-    /** Takes every frame of the video, and keeps some. */
+    /** Takes every frame of the video, and keeps a shrunken copy of some, in which each pixel averages a square. */
     public void add(int width, int height, byte[] rgb) {
-        if (offered++ % stride != 0 || kept.size() == MOST_FRAMES) return;
-        int shrink = Math.ceilDiv(Math.max(width, height), LONGEST_SIDE);
+        if (framesSeen++ % stride != 0 || frames.size() == MAX_FRAMES) return;
+        int shrink = Math.ceilDiv(Math.max(width, height), MAX_SIDE);
         var image = new BufferedImage(
                 Math.ceilDiv(width, shrink), Math.ceilDiv(height, shrink), BufferedImage.TYPE_3BYTE_BGR);
         for (int y = 0; y < image.getHeight(); y++) {
             for (int x = 0; x < image.getWidth(); x++) {
                 int color = 0;
-                for (int part = 0; part < 3; part++) {
+                for (int channel = 0; channel < 3; channel++) {
                     int sum = 0;
                     for (int i = 0; i < shrink * shrink; i++) {
                         int row = Math.min(height - 1, y * shrink + i / shrink);
-                        sum += rgb[3 * (row * width + Math.min(width - 1, x * shrink + i % shrink)) + part] & 0xff;
+                        sum += rgb[3 * (row * width + Math.min(width - 1, x * shrink + i % shrink)) + channel] & 0xff;
                     }
                     color = color << 8 | sum / (shrink * shrink);
                 }
                 image.setRGB(x, y, color);
             }
         }
-        kept.add(image);
+        frames.add(image);
     }
 
     public int width() {
-        return kept.getFirst().getWidth();
+        return frames.getFirst().getWidth();
     }
 
     public int height() {
-        return kept.getFirst().getHeight();
+        return frames.getFirst().getHeight();
     }
 
     public byte[] encode() throws IOException {
@@ -67,8 +67,8 @@ public final class GifPreview {
         try (var out = new MemoryCacheImageOutputStream(bytes)) {
             writer.setOutput(out);
             writer.prepareWriteSequence(null);
-            for (int i = 0; i < kept.size(); i++) {
-                writer.writeToSequence(new IIOImage(kept.get(i), null, timing(writer, i == 0)), null);
+            for (int i = 0; i < frames.size(); i++) {
+                writer.writeToSequence(new IIOImage(frames.get(i), null, frameMetadata(writer, i == 0)), null);
             }
             writer.endWriteSequence();
         } finally {
@@ -77,48 +77,35 @@ public final class GifPreview {
         return bytes.toByteArray();
     }
 
-    private IIOMetadata timing(ImageWriter writer, boolean first) throws IOException {
-        IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(kept.getFirst()), null);
+    private IIOMetadata frameMetadata(ImageWriter writer, boolean first) throws IOException {
+        IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(frames.getFirst()), null);
         var root = new IIOMetadataNode(metadata.getNativeMetadataFormatName());
-        child(
-                root,
-                "ImageDescriptor",
-                Map.of(
-                        "imageLeftPosition",
-                        "0",
-                        "imageTopPosition",
-                        "0",
-                        "imageWidth",
-                        Integer.toString(width()),
-                        "imageHeight",
-                        Integer.toString(height()),
-                        "interlaceFlag",
-                        "FALSE"));
-        child(
-                root,
-                "GraphicControlExtension",
-                Map.of(
-                        "disposalMethod", "none",
-                        "userInputFlag", "FALSE",
-                        "transparentColorFlag", "FALSE",
-                        "transparentColorIndex", "0",
-                        "delayTime", Integer.toString(hundredths)));
+        IIOMetadataNode image = addNode(root, "ImageDescriptor");
+        image.setAttribute("imageLeftPosition", "0");
+        image.setAttribute("imageTopPosition", "0");
+        image.setAttribute("imageWidth", Integer.toString(width()));
+        image.setAttribute("imageHeight", Integer.toString(height()));
+        image.setAttribute("interlaceFlag", "FALSE");
+        IIOMetadataNode control = addNode(root, "GraphicControlExtension");
+        control.setAttribute("disposalMethod", "none");
+        control.setAttribute("userInputFlag", "FALSE");
+        control.setAttribute("transparentColorFlag", "FALSE");
+        control.setAttribute("transparentColorIndex", "0");
+        control.setAttribute("delayTime", Integer.toString(delayCentiseconds));
         if (first) {
-            // This is how a GIF says that it repeats without end.
-            child(
-                            child(root, "ApplicationExtensions", Map.of()),
-                            "ApplicationExtension",
-                            Map.of("applicationID", "NETSCAPE", "authenticationCode", "2.0"))
-                    .setUserObject(new byte[] {1, 0, 0});
+            // This extension makes a GIF loop for ever.
+            IIOMetadataNode loop = addNode(addNode(root, "ApplicationExtensions"), "ApplicationExtension");
+            loop.setAttribute("applicationID", "NETSCAPE");
+            loop.setAttribute("authenticationCode", "2.0");
+            loop.setUserObject(new byte[] {1, 0, 0});
         }
-        // All else goes, and with it a fixed palette: each frame gets its own colours.
+        // Replacing the whole tree drops the default palette, so that the encoder computes one for each frame.
         metadata.setFromTree(root.getNodeName(), root);
         return metadata;
     }
 
-    private static IIOMetadataNode child(IIOMetadataNode parent, String name, Map<String, String> attributes) {
+    private static IIOMetadataNode addNode(IIOMetadataNode parent, String name) {
         var node = new IIOMetadataNode(name);
-        attributes.forEach(node::setAttribute);
         parent.appendChild(node);
         return node;
     }

@@ -12,13 +12,13 @@ import org.jcodec.common.model.Packet;
 import org.jcodec.common.model.Picture;
 import org.jcodec.common.model.Size;
 
-/** JCodec's encoder, fed and labelled as players expect: 4:2:0, in the colours and the limited range of BT.709. */
+/** Encodes RGB frames as H.264 with JCodec, in the form that players expect: YUV 4:2:0 in BT.709's limited range. */
 final class H264Stream {
-    private static final int BLOCK = 16;
+    private static final int MACROBLOCK = 16;
 
     /**
-     * JCodec predicts within a key frame from pixels that it has smoothed, and players from those before smoothing, so
-     * colours drift across the picture. Up to this quantizer the standard smooths nothing.
+     * Within a key frame JCodec predicts from deblocked pixels, and players from those before deblocking, so colours
+     * would drift across the picture. Up to this quantizer the deblocking filter changes nothing.
      */
     private static final int KEY_QUANTIZER = 15;
 
@@ -34,7 +34,7 @@ final class H264Stream {
     private final int width;
     private final int height;
     private final int framesPerSecond;
-    private final H264Encoder encoder = new Encoder();
+    private final H264Encoder encoder = new LabellingEncoder();
     private final ByteBuffer bytes;
     private long frames;
 
@@ -47,18 +47,18 @@ final class H264Stream {
         bytes = ByteBuffer.allocate(3 * padded(width) * padded(height) + 4096);
     }
 
-    /** Colour comes in pairs of pixels, so it is even. */
+    /** The size of the video, rounded up to even numbers because 4:2:0 stores colour for squares of 2 x 2 pixels. */
     Size size() {
         return new Size(width + width % 2, height + height % 2);
     }
 
-    /** Any thread may call this. */
+    /** Converts a frame to YUV. Another thread may be encoding the previous frame meanwhile. */
     Picture convert(int frameWidth, int frameHeight, byte[] rgb) {
         if (frameWidth != width || frameHeight != height || rgb.length != 3 * width * height) {
             throw new IllegalArgumentException("every frame of this video must be " + width + " x " + height + " x 3");
         }
-        // JCodec allows itself a byte for each pixel, too few for noise, so the picture gets spare rows.
-        // It takes only pictures labelled as full range, but encodes whatever values they hold.
+        // JCodec sizes a buffer at one byte for each pixel, which noise overflows, so the picture gets spare rows.
+        // JCodec takes only pictures labelled as full range, but encodes whatever values they hold.
         Picture picture = Picture.create(padded(width), 2 * padded(height), ColorSpace.YUV420J);
         for (int y = 0; y < padded(height); y += 2) {
             for (int x = 0; x < padded(width); x += 2) convertSquare(rgb, x, y, picture);
@@ -73,38 +73,39 @@ final class H264Stream {
         return Packet.createPacket(frame.getData(), number, framesPerSecond, 1, number, type, null);
     }
 
-    /** The factors are in 65536ths, and JCodec's bytes are 128 less than the standard's. */
+    /** Converts 2 x 2 pixels. The factors are in 65536ths, and JCodec's bytes are 128 less than the standard's. */
     private void convertSquare(byte[] rgb, int left, int top, Picture picture) {
-        int blueness = 0;
-        int redness = 0;
+        int cb = 0;
+        int cr = 0;
         for (int corner = 0; corner < 4; corner++) {
             int x = left + (corner & 1);
             int y = top + (corner >> 1);
-            int at = 3 * (Math.min(y, height - 1) * width + Math.min(x, width - 1));
-            int red = rgb[at] & 0xff;
-            int green = rgb[at + 1] & 0xff;
-            int blue = rgb[at + 2] & 0xff;
+            int offset = 3 * (Math.min(y, height - 1) * width + Math.min(x, width - 1));
+            int red = rgb[offset] & 0xff;
+            int green = rgb[offset + 1] & 0xff;
+            int blue = rgb[offset + 2] & 0xff;
             int luma = (11966 * red + 40254 * green + 4064 * blue + (1 << 15)) >> 16;
             picture.getPlaneData(0)[y * picture.getWidth() + x] = (byte) (16 + luma - 128);
-            blueness += -6596 * red - 22188 * green + 28784 * blue;
-            redness += 28784 * red - 26145 * green - 2639 * blue;
+            cb += -6596 * red - 22188 * green + 28784 * blue;
+            cr += 28784 * red - 26145 * green - 2639 * blue;
         }
-        int at = top / 2 * (picture.getWidth() / 2) + left / 2;
-        picture.getPlaneData(1)[at] = (byte) ((blueness + (1 << 17)) >> 18);
-        picture.getPlaneData(2)[at] = (byte) ((redness + (1 << 17)) >> 18);
+        int offset = top / 2 * (picture.getWidth() / 2) + left / 2;
+        picture.getPlaneData(1)[offset] = (byte) ((cb + (1 << 17)) >> 18);
+        picture.getPlaneData(2)[offset] = (byte) ((cr + (1 << 17)) >> 18);
     }
 
     private static int padded(int pixels) {
-        return Math.ceilDiv(pixels, BLOCK) * BLOCK;
+        return Math.ceilDiv(pixels, MACROBLOCK) * MACROBLOCK;
     }
 
-    private final class Encoder extends H264Encoder {
-        Encoder() {
-            super(new EvenQuality());
+    /** Writes the true size, the colour space and the level into the sequence header. */
+    private final class LabellingEncoder extends H264Encoder {
+        LabellingEncoder() {
+            super(new FixedQuantizer());
         }
 
         @Override
-        public SeqParameterSet initSPS(Size ofThePaddedPicture) {
+        public SeqParameterSet initSPS(Size paddedSize) {
             SeqParameterSet parameters = super.initSPS(size());
             var display = new VUIParameters();
             display.videoSignalTypePresentFlag = true;
@@ -117,16 +118,16 @@ final class H264Stream {
             // Constrained baseline, which every browser takes. JCodec's level 4 ends at 1080 lines, 30 times a second.
             parameters.constraintSet0Flag = true;
             parameters.constraintSet1Flag = true;
-            long blocks = (long) padded(width) * padded(height) / (BLOCK * BLOCK);
+            long blocks = (long) padded(width) * padded(height) / (MACROBLOCK * MACROBLOCK);
             if (blocks > 8192 || blocks * framesPerSecond > 245_760) parameters.levelIdc = 52;
             return parameters;
         }
     }
 
-    /** Fixed quantizers. Only a block that would be larger than its pixels gets a coarser one. */
-    private final class EvenQuality extends DumbRateControl {
+    /** Keeps the quality constant. Only a block that would be larger than its raw pixels gets a coarser quantizer. */
+    private final class FixedQuantizer extends DumbRateControl {
         @Override
-        public int startPicture(Size size, int mostBytes, SliceType type) {
+        public int startPicture(Size size, int maxBytes, SliceType type) {
             super.startPicture(size(), padded(width) * padded(height) * 3 / 2, type);
             return type == SliceType.I ? KEY_QUANTIZER : QUANTIZER;
         }

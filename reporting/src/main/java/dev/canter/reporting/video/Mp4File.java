@@ -24,11 +24,11 @@ import org.jcodec.containers.mp4.muxer.MP4Muxer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An H.264 video that appears under its name when it is finished, and otherwise not at all. It holds two frames at
- * most: one is encoded on another thread while the caller makes the next. An odd width or height grows by a pixel.
+ * Writes an H.264 video, which appears under its name only when {@link #finish} succeeds. One frame is encoded on
+ * another thread while the caller draws the next. An odd width or height grows by a pixel.
  */
 public final class Mp4File implements Closeable {
-    /** Listed among the brands at the start of a recording that a later one may replace. Players ignore it. */
+    /** An extra brand in the MP4 header, which marks a video that a later recording may replace. Players ignore it. */
     private static final String RECORDING_BRAND = "cntr";
 
     private static final Replaceable EARLIER_RECORDING = Replaceable.startingWith(".{4}ftyp.{24}" + RECORDING_BRAND);
@@ -39,20 +39,20 @@ public final class Mp4File implements Closeable {
     private final int framesPerSecond;
     private final FileChannel channel;
     private final MP4Muxer muxer;
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(
+    private final ExecutorService encoderThread = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("canter-video").daemon().factory());
     private CompletableFuture<Void> encoding = CompletableFuture.allOf();
     private @Nullable Track track;
 
     private record Track(H264Stream stream, MuxerTrack packets) {}
 
-    /** A video named {@code file}, which may take the place of one that this method made, but of no other file. */
+    /** Starts a video that may replace one that this method made, but no other file. */
     public static Mp4File replacingEarlierRecording(Path file, int framesPerSecond) throws IOException {
         OutputFiles.requireReplaceable(file, EARLIER_RECORDING);
         return new Mp4File(file, true, framesPerSecond);
     }
 
-    /** A video that gets a number added to its name if that is taken, and that nothing will replace. */
+    /** Starts a video whose name gets a number added if it is taken. No later recording will replace it. */
     public static Mp4File underFreeName(Path file, int framesPerSecond) throws IOException {
         return new Mp4File(file, false, framesPerSecond);
     }
@@ -75,7 +75,7 @@ public final class Mp4File implements Closeable {
         }
     }
 
-    /** Every frame has the size of the first. The bytes are the caller's again on return. */
+    /** Adds a frame, which must have the size of the first. The caller may reuse {@code rgb} afterwards. */
     public void add(int width, int height, byte[] rgb) throws IOException {
         if (track == null) {
             var stream = new H264Stream(width, height, framesPerSecond);
@@ -95,10 +95,10 @@ public final class Mp4File implements Closeable {
                         throw new CompletionException(e);
                     }
                 },
-                thread);
+                encoderThread);
     }
 
-    /** Completes the file, puts it in its place, and returns its name. */
+    /** Completes the file, renames it to its final name, and returns that name. */
     public Path finish() throws IOException {
         if (track == null) throw new IllegalStateException("a video needs at least one frame");
         awaitEncoding();
@@ -112,7 +112,7 @@ public final class Mp4File implements Closeable {
 
     @Override
     public void close() throws IOException {
-        thread.close();
+        encoderThread.close();
         try {
             channel.close();
         } finally {

@@ -15,37 +15,37 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Logs one start of a run to a folder in W&B's format, and has that uploaded unless W&B is offline. */
+/** Logs one start or resume of a run to a folder in W&B's format, and uploads it unless W&B is offline. */
 final class WandbWriter implements ReportWriter {
-    private static final DateTimeFormatter STAMP =
+    private static final DateTimeFormatter FOLDER_TIME =
             DateTimeFormatter.ofPattern("yyyyMMdd_HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-    private final Client client;
+    private final WandbClient client;
     private final Path file;
-    private final Requests requests;
-    private final Service service;
+    private final CoreRequests requests;
+    private final WandbCore core;
     private final boolean online;
-    private @Nullable Upload upload;
+    private @Nullable WandbUpload upload;
 
     WandbWriter(ReportOptions options, Map<String, String> environment, boolean online) throws IOException {
         this.online = online;
-        client = Client.find(environment);
+        client = WandbClient.find(environment);
         Instant start = Instant.now();
         Path folder = newFolder(options, start);
         file = folder.resolve("run-" + options.runId() + ".wandb");
-        requests = new Requests(options.runId(), start);
+        requests = new CoreRequests(options.runId(), start);
         OutputFiles.createFolders(folder.resolve("files"));
-        service = Service.start(client.core(), OutputFiles.createFolders(folder.resolve("logs")));
-        service.send(requests.open(file));
-        service.send(requests.header());
-        service.send(requests.run(Destination.of(options.settings(), environment), config(options, environment)));
+        core = WandbCore.start(client.core(), OutputFiles.createFolders(folder.resolve("logs")));
+        core.send(requests.init(file));
+        core.send(requests.header());
+        core.send(requests.run(config(options, environment), environment));
     }
 
-    /** Named as W&B names its own, so that {@code wandb sync} finds it. */
+    /** Names the folder as W&B does, so that {@code wandb sync} finds it. */
     private static Path newFolder(ReportOptions options, Instant start) throws IOException {
         Path all = options.runFolder().toAbsolutePath().resolve("wandb");
         for (Instant time = start; ; time = time.plusSeconds(1)) {
-            Path folder = all.resolve("offline-run-" + STAMP.format(time) + "-" + options.runId());
+            Path folder = all.resolve("offline-run-" + FOLDER_TIME.format(time) + "-" + options.runId());
             if (!Files.exists(folder)) return OutputFiles.createFolders(folder);
         }
     }
@@ -53,7 +53,7 @@ final class WandbWriter implements ReportWriter {
     private static Map<String, Object> config(ReportOptions options, Map<String, String> environment) {
         Map<String, Object> config = new LinkedHashMap<>(options.settings());
         environment.forEach((name, value) -> {
-            // The token would let whoever sees the run act as the user on the cluster, and the others repeat what was
+            // SLURM_JWT would let whoever sees the run act as the user on the cluster. The other two repeat what was
             // passed to sbatch, secrets included.
             if (name.startsWith("SLURM_") && !name.matches("SLURM_(JWT|EXPORT_ENV|SUBMIT_LINE)")) {
                 config.put(name.replaceFirst("SLURM_", "slurm."), value);
@@ -64,22 +64,22 @@ final class WandbWriter implements ReportWriter {
 
     @Override
     public void write(Report report) throws IOException {
-        service.send(requests.history(report));
+        core.send(requests.history(report));
     }
 
     @Override
     public void flush() throws IOException {
         if (upload == null && online && file.toFile().length() > 0) {
-            upload = new Upload(client.command(), file.resolveSibling(""));
+            upload = new WandbUpload(client.command(), file.resolveSibling(""));
         }
-        if (upload != null) upload.check();
+        if (upload != null) upload.throwIfFailed();
     }
 
     @Override
     public void close() throws IOException {
         try {
-            try (service) {
-                service.send(requests.teardown());
+            try (core) {
+                core.send(requests.teardown());
             }
             flush();
         } finally {

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 
-/** The writer {@code wb}. */
+/** The writer {@code wb}, which logs to Weights & Biases. */
 public final class WandbWriterFactory implements ReportWriterFactory {
     private final Map<String, String> environment;
 
@@ -26,12 +26,12 @@ public final class WandbWriterFactory implements ReportWriterFactory {
 
     @Override
     public Duration patience() {
-        return Upload.PATIENCE.plusSeconds(5);
+        return WandbUpload.TIMEOUT.plusSeconds(5);
     }
 
     @Override
     public ReportWriter open(ReportOptions options, long firstStep) throws IOException {
-        String mode = Client.mode(environment);
-        return mode.equals("disabled") ? report -> {} : new WandbWriter(options, environment, mode.equals("online"));
+        String mode = WandbClient.mode(environment);
+        return mode.equals("disabled") ? _ -> {} : new WandbWriter(options, environment, mode.equals("online"));
     }
 }

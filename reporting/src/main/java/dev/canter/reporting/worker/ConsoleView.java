@@ -6,38 +6,38 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Progress and messages on the console: a redrawn bar on a terminal, and plain lines elsewhere. */
+/** Prints progress and messages on the console. Progress is a redrawn bar on a terminal, and plain lines elsewhere. */
 final class ConsoleView {
     private static final long REDRAW_NANOS = 100_000_000;
     private static final String CLEAR_LINE = "\r\u001b[K";
-    // A terminal narrower than the bar then clips it instead of scrolling.
+    // With wrapping off, a terminal that is narrower than the bar clips it instead of scrolling.
     private static final String WRAP_OFF = "\u001b[?7l";
     private static final String WRAP_ON = "\u001b[?7h";
 
     private final @Nullable PrintStream stream;
     private final boolean terminal;
     private final boolean unicode;
-    private final OutputThread lane;
-    private final ProgressSchedule pace = new ProgressSchedule();
+    private final OutputThread thread;
+    private final ProgressSchedule schedule = new ProgressSchedule();
     private String bar = "";
     private long drawnAt = System.nanoTime();
 
-    ConsoleView(@Nullable PrintStream stream, boolean terminal, OutputThread lane) {
+    ConsoleView(@Nullable PrintStream stream, boolean terminal, OutputThread thread) {
         this.stream = stream;
         this.terminal = terminal;
         this.unicode = stream != null && stream.charset().equals(StandardCharsets.UTF_8);
-        this.lane = lane;
+        this.thread = thread;
     }
 
-    void line(String text) {
+    void printLine(String text) {
         String line = text + System.lineSeparator();
         print(bar.isEmpty() ? line : CLEAR_LINE + line + bar);
     }
 
-    void tick(RunStatus status) {
-        if (stream == null || !lane.isIdle()) return;
+    void showProgress(RunStatus status) {
+        if (stream == null || !thread.isIdle()) return;
         if (!terminal) {
-            if (pace.isDue()) line(StatusText.line(status));
+            if (schedule.isDue()) printLine(StatusText.line(status));
         } else if (System.nanoTime() - drawnAt >= REDRAW_NANOS) {
             drawnAt = System.nanoTime();
             bar = WRAP_OFF + StatusText.bar(status, unicode) + WRAP_ON;
@@ -47,13 +47,13 @@ final class ConsoleView {
 
     void finish(RunStatus status) {
         bar = "";
-        line(terminal ? CLEAR_LINE + StatusText.bar(status, unicode) : StatusText.line(status));
+        printLine(terminal ? CLEAR_LINE + StatusText.bar(status, unicode) : StatusText.line(status));
     }
 
     private void print(String text) {
         PrintStream out = stream;
         if (out == null) return;
-        lane.submit(List.of(() -> {
+        thread.submitOrDrop(List.of(() -> {
             out.print(text);
             out.flush();
         }));

@@ -1,7 +1,9 @@
 package dev.canter.reporting.worker;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.canter.reporting.files.RunFiles;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.canter.reporting.files.Json;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
@@ -10,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 
-/** Sums over episodes. It belongs to one thread at a time, and adding to it allocates nothing. */
+/** The sums of return, length and metrics over some episodes. It is not thread-safe, and adding allocates nothing. */
 public final class EpisodeTotals {
     private final List<String> metricNames;
     private final double[] metricSums;
@@ -26,7 +28,7 @@ public final class EpisodeTotals {
         this.metricCounts = new long[metricNames.size()];
     }
 
-    /** Counts an episode whose metrics start at {@code offset}; NaN stands for one that it did not report. */
+    /** Adds an episode whose metrics start at {@code offset}. NaN stands for a metric that it did not report. */
     public void add(double episodeReturn, long length, double[] metrics, int offset) {
         episodes++;
         lengthSum += length;
@@ -39,7 +41,7 @@ public final class EpisodeTotals {
         }
     }
 
-    /** Counts the episodes of {@code other}, which must have the same metrics. */
+    /** Adds the episodes of {@code other}, which must have the same metrics. */
     public void addAll(EpisodeTotals other) {
         if (!metricNames.equals(other.metricNames)) {
             throw new IllegalArgumentException("Cannot add the metrics " + other.metricNames + " to " + metricNames);
@@ -87,38 +89,27 @@ public final class EpisodeTotals {
         return Collections.unmodifiableMap(means);
     }
 
-    void writeTo(JsonGenerator json) throws IOException {
-        json.writeStartObject();
-        json.writeNumberField("episodes", episodes);
-        json.writeNumberField("length", lengthSum);
-        json.writeNumberField("longest", longest);
-        json.writeNumberField("return", returnSum);
-        json.writeObjectFieldStart("metrics");
+    ObjectNode toJson() {
+        ObjectNode json = RunFiles.JSON.createObjectNode();
+        json.put("episodes", episodes).put("length", lengthSum).put("longest", longest);
+        ObjectNode metrics = json.put("return", returnSum).putObject("metrics");
         for (int i = 0; i < metricSums.length; i++) {
-            json.writeObjectFieldStart(metricNames.get(i));
-            json.writeNumberField("count", metricCounts[i]);
-            json.writeNumberField("sum", metricSums[i]);
-            json.writeEndObject();
+            metrics.putObject(metricNames.get(i)).put("count", metricCounts[i]).put("sum", metricSums[i]);
         }
-        json.writeEndObject();
-        json.writeEndObject();
+        return json;
     }
 
-    /** Metrics are matched by name, since an environment may have gained or lost some since they were saved. */
-    static EpisodeTotals read(Json saved, List<String> metricNames) throws IOException {
-        EpisodeTotals totals = new EpisodeTotals(metricNames);
-        totals.episodes = saved.get("episodes").asLong();
-        totals.lengthSum = saved.get("length").asLong();
-        // Format 1 has only the sum of the lengths.
-        totals.longest =
-                saved.has("longest") ? saved.get("longest").asLong() : totals.lengthSum / Math.max(1, totals.episodes);
-        totals.returnSum = saved.get("return").asDouble();
-        Json metrics = saved.get("metrics");
+    /** Matches the metrics by name, since the environment may have gained or lost some since they were saved. */
+    static EpisodeTotals fromJson(JsonNode json, List<String> metricNames) {
+        var totals = new EpisodeTotals(metricNames);
+        totals.episodes = json.required("episodes").asLong();
+        totals.lengthSum = json.required("length").asLong();
+        totals.longest = json.required("longest").asLong();
+        totals.returnSum = json.required("return").asDouble();
         for (int i = 0; i < metricNames.size(); i++) {
-            if (!metrics.has(metricNames.get(i))) continue;
-            totals.metricCounts[i] =
-                    metrics.get(metricNames.get(i)).get("count").asLong();
-            totals.metricSums[i] = metrics.get(metricNames.get(i)).get("sum").asDouble();
+            JsonNode metric = json.required("metrics").path(metricNames.get(i));
+            totals.metricCounts[i] = metric.path("count").asLong();
+            totals.metricSums[i] = metric.path("sum").asDouble();
         }
         return totals;
     }

@@ -1,7 +1,9 @@
 package dev.canter.reporting.worker;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.canter.reporting.files.RunFiles;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.canter.reporting.files.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -9,12 +11,15 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** The episodes that ended in an update and those that are still running, by the update in which each began. */
+/**
+ * The episodes that ended in one update and those that are still running at its end. Both are grouped by their
+ * <i>start</i>, the number of the update in which they began, from which {@link RecentEpisodes} picks a fair sample.
+ */
 public final class EpisodesByStart {
     /** The start of an episode that counts as finished, but towards no mean. Updates are numbered from 1. */
     public static final long LEFT_OUT = -1;
 
-    /** The start of each row's first episode. These are a fair sample by themselves, and the earliest to be whole. */
+    /** The start of each row's first episode. These form a group of their own, so that the first mean comes early. */
     public static final long FIRST = 0;
 
     final NavigableMap<Long, EpisodeTotals> ended = new TreeMap<>();
@@ -25,68 +30,53 @@ public final class EpisodesByStart {
         this.metricNames = metricNames;
     }
 
-    /** The ended episodes that began in this update, to add to. */
+    /** The totals to which the caller adds the ended episodes with this start. */
     public EpisodeTotals ended(long start) {
-        return totals(ended, start);
+        return ended.computeIfAbsent(start, _ -> new EpisodeTotals(metricNames));
     }
 
-    /** The running episodes that began in this update, to add to with their return and length so far. */
+    /** The totals to which the caller adds the running episodes with this start, with their figures so far. */
     public EpisodeTotals running(long start) {
-        return totals(running, start);
+        return running.computeIfAbsent(start, _ -> new EpisodeTotals(metricNames));
     }
 
-    private EpisodeTotals totals(Map<Long, EpisodeTotals> byStart, long start) {
-        return byStart.computeIfAbsent(start, _ -> new EpisodeTotals(metricNames));
-    }
-
-    /** Counts the episodes of another rank. */
+    /** Adds the episodes of another rank. */
     public void addAll(EpisodesByStart other) {
         other.ended.forEach((start, totals) -> ended(start).addAll(totals));
         other.running.forEach((start, totals) -> running(start).addAll(totals));
     }
 
-    /** All that {@link #parse} needs. */
+    /** For sending to another rank, or saving in a checkpoint. */
     public String toJson() {
-        return Json.write(json -> {
-            json.writeStartObject();
-            write(json, "ended", ended);
-            write(json, "running", running);
-            json.writeEndObject();
-        });
+        return toTree().toString();
+    }
+
+    ObjectNode toTree() {
+        ObjectNode json = RunFiles.JSON.createObjectNode();
+        writeGroups(ended, json.putObject("ended"));
+        writeGroups(running, json.putObject("running"));
+        return json;
     }
 
     /** Reads a result of {@link #toJson}, keeping the metrics that have these names. */
     public static EpisodesByStart parse(String text, List<String> metricNames) {
-        var episodes = new EpisodesByStart(metricNames);
         try {
-            Json json = Json.parse(text);
-            if (json.has("ended")) {
-                episodes.ended.putAll(read(json.get("ended"), metricNames));
-                episodes.running.putAll(read(json.get("running"), metricNames));
-            } else {
-                // Format 1 has only the totals of the ended episodes.
-                episodes.ended.put(LEFT_OUT, EpisodeTotals.read(json, metricNames));
-            }
+            JsonNode json = Format1Episodes.upgradeUpdate(RunFiles.JSON.readTree(text), metricNames);
+            var episodes = new EpisodesByStart(metricNames);
+            readGroups(json.required("ended"), metricNames, episodes.ended);
+            readGroups(json.required("running"), metricNames, episodes.running);
+            return episodes;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return episodes;
     }
 
-    static void write(JsonGenerator json, String field, Map<Long, EpisodeTotals> byStart) throws IOException {
-        json.writeObjectFieldStart(field);
-        for (Map.Entry<Long, EpisodeTotals> entry : byStart.entrySet()) {
-            json.writeFieldName(entry.getKey().toString());
-            entry.getValue().writeTo(json);
-        }
-        json.writeEndObject();
+    static void writeGroups(Map<Long, EpisodeTotals> groups, ObjectNode json) {
+        groups.forEach((start, totals) -> json.set(start.toString(), totals.toJson()));
     }
 
-    static Map<Long, EpisodeTotals> read(Json saved, List<String> metricNames) throws IOException {
-        Map<Long, EpisodeTotals> byStart = new TreeMap<>();
-        for (Map.Entry<String, Json> entry : saved.fields().entrySet()) {
-            byStart.put(Long.valueOf(entry.getKey()), EpisodeTotals.read(entry.getValue(), metricNames));
-        }
-        return byStart;
+    static void readGroups(JsonNode json, List<String> metricNames, Map<Long, EpisodeTotals> groups) {
+        json.forEachEntry(
+                (start, totals) -> groups.put(Long.valueOf(start), EpisodeTotals.fromJson(totals, metricNames)));
     }
 }

@@ -14,45 +14,45 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The text log: messages, a report every few updates, and the status by elapsed time when updates are slow. */
+/** Writes the text log: every message, a report every few updates, and the status in between if updates are slow. */
 final class LogFile implements Closeable {
     /** Scalars under this prefix are a trainer's own timings, which the log lists largest first. */
     private static final String TIMINGS = "timing/";
 
     private final AppendFile file;
-    private final int interval;
+    private final int updatesPerReport;
     private final long resumedStep;
-    private final ProgressSchedule pace = new ProgressSchedule();
-    private boolean owesNote;
+    private final ProgressSchedule schedule = new ProgressSchedule();
+    private boolean resumeNotePending;
 
-    LogFile(Path path, int interval, long resumedStep) throws IOException {
+    LogFile(Path path, int updatesPerReport, long resumedStep) throws IOException {
         this.file = AppendFile.open(path);
-        this.interval = interval;
+        this.updatesPerReport = updatesPerReport;
         this.resumedStep = resumedStep;
-        this.owesNote = Files.size(path) > 0;
+        this.resumeNotePending = Files.size(path) > 0;
     }
 
-    void line(String text) {
-        line(Instant.now(), text);
+    void writeLine(String text) {
+        writeLine(Instant.now(), text);
     }
 
-    void report(Report report) {
-        // Reports up to the resumed step are only being repeated for the files of numbers.
-        if (report.updates() % interval != 0 || report.steps() <= resumedStep) return;
-        line(report.time(), StatusText.line(report));
+    void writeReport(Report report) {
+        // A resume sends some earlier reports again for the metrics and the writers. The log does not repeat them.
+        if (report.updates() % updatesPerReport != 0 || report.steps() <= resumedStep) return;
+        writeLine(report.time(), StatusText.line(report));
         String timings = report.scalars().entrySet().stream()
                 .filter(scalar -> scalar.getKey().startsWith(TIMINGS))
                 .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
                 .map(scalar -> String.format(
                         Locale.ROOT, "%s %.3f", scalar.getKey().substring(TIMINGS.length()), scalar.getValue()))
                 .collect(Collectors.joining(", "));
-        if (!timings.isEmpty()) line(report.time(), timings);
-        pace.postpone();
+        if (!timings.isEmpty()) writeLine(report.time(), timings);
+        schedule.postpone();
     }
 
-    void tick(RunStatus status) {
-        noteSuperseded();
-        if (pace.isDue()) line(StatusText.line(status));
+    void writeStatusIfDue(RunStatus status) {
+        writeResumeNote();
+        if (schedule.isDue()) writeLine(StatusText.line(status));
     }
 
     void flush() throws IOException {
@@ -64,19 +64,16 @@ final class LogFile implements Closeable {
         file.close();
     }
 
-    private void line(Instant time, String text) {
-        noteSuperseded();
-        append(time.truncatedTo(ChronoUnit.SECONDS) + " " + text + "\n");
+    private void writeLine(Instant time, String text) {
+        writeResumeNote();
+        file.append(time.truncatedTo(ChronoUnit.SECONDS) + " " + text + "\n");
     }
 
-    private void noteSuperseded() {
-        if (!owesNote) return;
-        owesNote = false;
-        append("\n"); // sets the attempts apart, and ends a line that a kill cut short
-        line("Starting again from step " + resumedStep + ": reports above for later steps are superseded.");
-    }
-
-    private void append(String text) {
-        file.append(text.getBytes(StandardCharsets.UTF_8));
+    /** Marks where this process continues an existing log. */
+    private void writeResumeNote() {
+        if (!resumeNotePending) return;
+        resumeNotePending = false;
+        file.append("\n"); // This also ends a line that a kill cut short.
+        writeLine("Starting again from step " + resumedStep + ": reports above for later steps are superseded.");
     }
 }

@@ -4,32 +4,31 @@ import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
-/** Keeps one output's failures from spreading, and tells of the first. */
+/** Catches the failures of one output, so that training and the other outputs go on, and warns of the first. */
 final class OutputGuard {
-    private final String name;
-    private final Consumer<String> listener;
-    private final AtomicBoolean told = new AtomicBoolean();
+    private final String outputName;
+    private final Consumer<String> warnings;
+    private final AtomicBoolean warned = new AtomicBoolean();
 
-    /** Work on an output. */
-    @FunctionalInterface
-    interface Task {
+    /** A call of an output. */
+    interface IoAction {
         void run() throws IOException;
     }
 
-    OutputGuard(String name, Consumer<String> listener) {
-        this.name = name;
-        this.listener = listener;
+    OutputGuard(String outputName, Consumer<String> warnings) {
+        this.outputName = outputName;
+        this.warnings = warnings;
     }
 
-    void run(Task task) {
+    void run(IoAction action) {
         try {
-            task.run();
-        } catch (Throwable e) { // a user's writer may also lack a class or fail an assertion
-            complain("failed (" + (e.getClass() == IOException.class ? e.getMessage() : e) + ")");
+            action.run();
+        } catch (Throwable e) { // A user's writer may throw an Error too, such as for a missing class.
+            warnOnce("failed (" + (e.getClass() == IOException.class ? e.getMessage() : e) + ")");
         }
     }
 
-    void complain(String problem) {
-        if (!told.getAndSet(true)) listener.accept(name + " " + problem + ". Training is not affected.");
+    void warnOnce(String problem) {
+        if (!warned.getAndSet(true)) warnings.accept(outputName + " " + problem + ". Training is not affected.");
     }
 }

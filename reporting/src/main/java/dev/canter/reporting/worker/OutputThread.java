@@ -11,79 +11,79 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** A thread for one output that may block, such as a user's writer or a console whose reader has stopped reading. */
+/**
+ * The thread and queue of one output that may block, such as a user's writer or a console whose reader has stopped
+ * reading. An output is <i>stuck</i> while one of its calls has been running for longer than the timeout.
+ */
 final class OutputThread {
-
     static final int MAX_BACKLOG = 32_768;
-    private static final long BRIEF_WAIT_MILLIS = 1_000;
 
     private final OutputGuard guard;
-    private final Duration patience;
-
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(
+    private final Duration timeout;
+    private final ExecutorService executor = Executors.newSingleThreadExecutor(
             Thread.ofPlatform().name("canter-report-output").daemon().factory());
     private final AtomicInteger backlog = new AtomicInteger();
-    private volatile long movedAt;
-    private Future<?> latest = CompletableFuture.completedFuture(true);
-    private boolean behind;
+    private volatile long lastProgressNanos;
+    private Future<?> lastBatch = CompletableFuture.completedFuture(true);
+    private boolean fellBehind;
 
-    OutputThread(OutputGuard guard, Duration patience) {
-        this.patience = patience;
-
+    OutputThread(OutputGuard guard, Duration timeout) {
         this.guard = guard;
+        this.timeout = timeout;
     }
 
-    /** Queues tasks to run in order. They are dropped if the lane is full and its output is stuck. */
-    void submit(List<OutputGuard.Task> tasks) {
-        if (!isFull() || !checkStuck()) submitRegardless(tasks);
-    }
-
-    /** Whoever submits waits while this holds and the output still moves, which bounds the queue. */
-    boolean isFull() {
-        return backlog.get() >= MAX_BACKLOG;
-    }
-
-    void submitRegardless(List<OutputGuard.Task> tasks) {
+    /** Queues actions to run in order. */
+    void submit(List<OutputGuard.IoAction> actions) {
         if (isIdle()) {
-            behind = false;
-            movedAt = System.nanoTime();
+            fellBehind = false;
+            lastProgressNanos = System.nanoTime();
         }
-        backlog.addAndGet(tasks.size());
-        latest = thread.submit(() -> {
-            for (OutputGuard.Task task : tasks) {
-                guard.run(task);
-                movedAt = System.nanoTime();
+        backlog.addAndGet(actions.size());
+        lastBatch = executor.submit(() -> {
+            for (OutputGuard.IoAction action : actions) {
+                guard.run(action);
+                lastProgressNanos = System.nanoTime();
                 backlog.decrementAndGet();
             }
         });
     }
 
-    /** Waits for the queued tasks. A lane that takes too long is not waited for again until it has caught up. */
-    void awaitBriefly() {
-        if (checkStuck() || behind) return;
-        try {
-            latest.get(BRIEF_WAIT_MILLIS, TimeUnit.MILLISECONDS);
-        } catch (TimeoutException | ExecutionException | InterruptedException e) {
-            behind = true;
-        }
+    /** Like {@link #submit}, but drops the actions if the queue is full and the output is stuck. */
+    void submitOrDrop(List<OutputGuard.IoAction> actions) {
+        if (!isFull() || !checkStuck()) submit(actions);
+    }
+
+    /** The queue does not enforce its limit: the report worker waits while it is full, unless the output is stuck. */
+    boolean isFull() {
+        return backlog.get() >= MAX_BACKLOG;
     }
 
     boolean isIdle() {
         return backlog.get() == 0;
     }
 
-    /** Whether one task has been running for seconds, which is also complained of. */
+    /** Waits up to a second for the queued actions. After a timeout it returns at once until the queue has emptied. */
+    void awaitBriefly() {
+        if (checkStuck() || fellBehind) return;
+        try {
+            lastBatch.get(1, TimeUnit.SECONDS);
+        } catch (TimeoutException | ExecutionException | InterruptedException e) {
+            fellBehind = true;
+        }
+    }
+
+    /** Returns whether the output is stuck, and warns the first time that it is. */
     boolean checkStuck() {
-        boolean stuck = !isIdle() && System.nanoTime() - movedAt > patience.toNanos();
-        if (stuck) guard.complain("does not respond");
+        boolean stuck = !isIdle() && System.nanoTime() - lastProgressNanos > timeout.toNanos();
+        if (stuck) guard.warnOnce("does not respond");
         return stuck;
     }
 
+    /** Waits only briefly for the thread to end, as a stuck output may never return. */
     void shutDown() {
-        thread.shutdown();
+        executor.shutdown();
         try {
-            // Only a moment, as the output may be stuck for good.
-            var _ = thread.awaitTermination(200, TimeUnit.MILLISECONDS);
+            var _ = executor.awaitTermination(200, TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

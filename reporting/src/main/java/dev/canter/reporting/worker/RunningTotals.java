@@ -1,101 +1,86 @@
 package dev.canter.reporting.worker;
 
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.reporting.ReportOptions;
-import dev.canter.reporting.files.Json;
-import java.io.IOException;
+import dev.canter.reporting.files.RunFiles;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 
-/** The episodes, steps and time of the whole run and of its latest updates. */
+/** The {@link Reporter}'s statistics: the totals of the whole run, the recent episodes and the recent speed. */
 final class RunningTotals {
-    /** The updates over which the speed is averaged, if the window of episodes is automatic. */
-    private static final int SPEED_UPDATES = 50;
+    /** The number of updates over which the speed is averaged, if the window of episodes is automatic. */
+    private static final int DEFAULT_SPEED_UPDATES = 50;
 
-    private final int size;
+    private final int speedUpdates;
     private final RecentEpisodes recent;
-    private final Deque<Entry> entries = new ArrayDeque<>();
-    private long allEpisodes;
+    private final Deque<TimedUpdate> latestUpdates = new ArrayDeque<>();
+    private long episodes;
     private long steps;
     private long nanos;
 
-    private record Entry(long steps, long nanos) {}
+    private record TimedUpdate(long steps, long nanos) {}
 
-    RunningTotals(int size, List<String> metricNames) {
-        this.size = size == ReportOptions.AUTOMATIC_WINDOW ? SPEED_UPDATES : size;
-        this.recent = new RecentEpisodes(size, metricNames);
+    RunningTotals(int windowSize, List<String> metricNames) {
+        this.speedUpdates = windowSize == ReportOptions.AUTOMATIC_WINDOW ? DEFAULT_SPEED_UPDATES : windowSize;
+        this.recent = new RecentEpisodes(windowSize, metricNames);
     }
 
     /** Adds an update, given the steps and time of the whole run so far. */
-    void add(long update, long stepsSoFar, long nanosSoFar, EpisodesByStart episodes) {
-        push(new Entry(stepsSoFar - steps, nanosSoFar - nanos));
-        recent.add(update, episodes);
-        for (EpisodeTotals ended : episodes.ended.values()) allEpisodes += ended.episodes();
+    void add(long update, long stepsSoFar, long nanosSoFar, EpisodesByStart ofUpdate) {
+        addTiming(stepsSoFar - steps, nanosSoFar - nanos);
+        recent.add(update, ofUpdate);
+        for (EpisodeTotals ended : ofUpdate.ended.values()) episodes += ended.episodes();
         steps = stepsSoFar;
         nanos = nanosSoFar;
     }
 
-    private void push(Entry entry) {
-        if (entries.size() == size) entries.removeFirst();
-        entries.addLast(entry);
+    private void addTiming(long updateSteps, long updateNanos) {
+        if (latestUpdates.size() == speedUpdates) latestUpdates.removeFirst();
+        latestUpdates.addLast(new TimedUpdate(updateSteps, updateNanos));
     }
 
     RecentEpisodes recent() {
         return recent;
     }
 
-    /** The episodes that the means are taken over. */
-    EpisodeTotals episodes() {
-        return recent.window();
+    long episodes() {
+        return episodes;
     }
 
-    long allEpisodes() {
-        return allEpisodes;
-    }
-
-    long allSteps() {
+    long steps() {
         return steps;
     }
 
-    double stepsPerSecond() {
+    double recentStepsPerSecond() {
         long stepSum = 0;
         long nanoSum = 0;
-        for (Entry entry : entries) {
-            stepSum += entry.steps;
-            nanoSum += entry.nanos;
+        for (TimedUpdate update : latestUpdates) {
+            stepSum += update.steps;
+            nanoSum += update.nanos;
         }
         return nanoSum == 0 ? 0 : stepSum * 1e9 / nanoSum;
     }
 
-    void writeTo(JsonGenerator json) throws IOException {
-        json.writeStartObject();
-        json.writeNumberField("episodes", allEpisodes);
-        json.writeNumberField("steps", steps);
-        json.writeNumberField("nanos", nanos);
-        json.writeFieldName("recent");
-        recent.writeTo(json);
-        json.writeArrayFieldStart("updates");
-        for (Entry entry : entries) {
-            json.writeStartObject();
-            json.writeNumberField("steps", entry.steps);
-            json.writeNumberField("nanos", entry.nanos);
-            json.writeEndObject();
+    ObjectNode toJson() {
+        ObjectNode json = RunFiles.JSON.createObjectNode();
+        json.put("episodes", episodes).put("steps", steps).put("nanos", nanos).set("recent", recent.toJson());
+        ArrayNode updates = json.putArray("updates");
+        for (TimedUpdate update : latestUpdates) {
+            updates.addObject().put("steps", update.steps).put("nanos", update.nanos);
         }
-        json.writeEndArray();
-        json.writeEndObject();
+        return json;
     }
 
-    static RunningTotals read(Json saved, int size, List<String> metricNames) throws IOException {
-        RunningTotals window = new RunningTotals(size, metricNames);
-        window.allEpisodes = saved.get("episodes").asLong();
-        window.steps = saved.get("steps").asLong();
-        window.nanos = saved.get("nanos").asLong();
-        window.recent.read(saved);
-        for (Json entry : saved.get("updates").items()) {
-            window.push(
-                    new Entry(entry.get("steps").asLong(), entry.get("nanos").asLong()));
+    void restore(JsonNode json) {
+        episodes = json.required("episodes").asLong();
+        steps = json.required("steps").asLong();
+        nanos = json.required("nanos").asLong();
+        recent.restore(json.required("recent"));
+        for (JsonNode update : json.required("updates")) {
+            addTiming(update.required("steps").asLong(), update.required("nanos").asLong());
         }
-        return window;
     }
 }

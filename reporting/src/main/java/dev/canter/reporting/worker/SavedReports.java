@@ -1,7 +1,9 @@
 package dev.canter.reporting.worker;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.reporting.ReportOptions;
-import dev.canter.reporting.files.Json;
+import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.util.ArrayList;
@@ -11,40 +13,40 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a checkpoint keeps of the reports.
+ * The state of the {@link Reporter} that a checkpoint holds.
  *
- * @param counters the values of {@link Counter#SAVED}
- * @param written the last report known to be in the files, after which a resume cuts them
+ * @param counters the values of {@link StatusCounter#SAVED}
+ * @param lastWritten the last report known to be in the files; a resume discards what they hold after it
  * @param unwritten the encoded reports between that one and the checkpoint, which a resume writes again
  */
-record SavedReports(RunningTotals window, Map<Counter, Long> counters, Position written, List<byte[]> unwritten) {
+record SavedReports(
+        RunningTotals totals, Map<StatusCounter, Long> counters, ReportPosition lastWritten, List<byte[]> unwritten) {
     private static final int VERSION = 1;
 
-    static SavedReports fresh(ReportOptions options) {
-        RunningTotals window = new RunningTotals(options.windowSize(), options.metricNames());
-        return new SavedReports(window, Map.of(), Position.BEFORE_ALL, List.of());
+    static SavedReports ofNewRun(ReportOptions options) {
+        var totals = new RunningTotals(options.windowSize(), options.metricNames());
+        return new SavedReports(totals, Map.of(), ReportPosition.BEFORE_ALL, List.of());
     }
 
     static SavedReports parse(String text, ReportOptions options) throws IOException {
         try {
-            Json saved = Json.parse(text);
-            long version = saved.get("version").asLong();
+            JsonNode json = RunFiles.JSON.readTree(text);
+            long version = json.required("version").asLong();
             if (version != VERSION) {
                 throw new IOException("it has version " + version + ", and this release reads version " + VERSION);
             }
-            Map<Counter, Long> counters = new EnumMap<>(Counter.class);
-            for (Counter counter : Counter.SAVED) {
-                counters.put(counter, saved.get(counter.key).asLong());
+            Map<StatusCounter, Long> counters = new EnumMap<>(StatusCounter.class);
+            for (StatusCounter counter : StatusCounter.SAVED) {
+                counters.put(counter, json.required(counter.key).asLong());
             }
             List<byte[]> unwritten = new ArrayList<>();
-            for (Json report : saved.get("unwritten").items()) {
-                unwritten.add(Base64.getDecoder().decode(report.text()));
-                if (!(Message.decode(unwritten.getLast()) instanceof Message.Update)) {
-                    throw new IOException("'unwritten' holds something other than reports");
-                }
+            for (JsonNode report : json.required("unwritten")) {
+                unwritten.add(Base64.getDecoder().decode(report.asText()));
+                RingMessage.toReport(unwritten.getLast()); // A damaged report must fail here, not in the worker.
             }
-            RunningTotals window = RunningTotals.read(saved.get("window"), options.windowSize(), options.metricNames());
-            return new SavedReports(window, counters, Position.read(saved.get("written")), unwritten);
+            var totals = new RunningTotals(options.windowSize(), options.metricNames());
+            totals.restore(Format1Episodes.upgradeWindow(json.required("window"), options.metricNames()));
+            return new SavedReports(totals, counters, ReportPosition.fromJson(json.required("written")), unwritten);
         } catch (IOException | IllegalArgumentException | BufferUnderflowException e) {
             throw new IOException(
                     "Cannot restore the saved reports of " + options.runFolder() + ": " + e.getMessage(), e);
@@ -52,21 +54,11 @@ record SavedReports(RunningTotals window, Map<Counter, Long> counters, Position 
     }
 
     String toJson() {
-        return Json.write(json -> {
-            json.writeStartObject();
-            json.writeNumberField("version", VERSION);
-            for (Map.Entry<Counter, Long> counter : counters.entrySet()) {
-                json.writeNumberField(counter.getKey().key, counter.getValue());
-            }
-            json.writeFieldName("window");
-            window.writeTo(json);
-            json.writeObjectFieldStart("written");
-            written.writeFieldsTo(json);
-            json.writeEndObject();
-            json.writeArrayFieldStart("unwritten");
-            for (byte[] report : unwritten) json.writeString(Base64.getEncoder().encodeToString(report));
-            json.writeEndArray();
-            json.writeEndObject();
-        });
+        ObjectNode json = RunFiles.JSON.createObjectNode().put("version", VERSION);
+        counters.forEach((counter, value) -> json.put(counter.key, value));
+        json.set("window", totals.toJson());
+        json.set("written", lastWritten.toJson());
+        unwritten.forEach(json.putArray("unwritten")::add); // in Base64
+        return json.toString();
     }
 }

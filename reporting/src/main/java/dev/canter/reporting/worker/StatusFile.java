@@ -19,14 +19,16 @@ import java.util.OptionalDouble;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
-/** All that a run shares with its report worker and with other processes: counters and a ring, in one hidden file. */
-@SuppressWarnings("EnumOrdinal") // other processes find the counters by name
+/**
+ * The memory-mapped file {@code .status} in a run folder. It holds the {@link StatusCounter}s, which other processes
+ * read for {@code canter status}, and the ring from the {@link Reporter} to the {@link ReportWorker}.
+ */
+@SuppressWarnings("EnumOrdinal") // The order is private to this process: others find the counters by name.
 final class StatusFile implements Closeable {
-    private static final String FILE_NAME = ".status";
     private static final int RING_CAPACITY = 256 * 1024;
-    private static final long RING_OFFSET = Counters.bytesFor(Counter.values().length);
+    private static final long RING_OFFSET = Counters.bytesFor(StatusCounter.values().length);
 
-    private static final Replaceable EARLIER_BOARD =
+    private static final Replaceable EARLIER_STATUS =
             Replaceable.IN_LOCKED_FOLDER.or(file -> Counters.read(file).isPresent());
 
     private final MappedFile file;
@@ -35,50 +37,50 @@ final class StatusFile implements Closeable {
     private StatusFile(MappedFile file) {
         this.file = file;
         this.counters = new Counters(
-                file, Stream.of(Counter.values()).map(counter -> counter.key).toList());
+                file, Stream.of(StatusCounter.values()).map(counter -> counter.key).toList());
     }
 
     /** The file is filled in under another name, so that a reader never sees it half made. */
-    static StatusFile create(Path runFolder, SavedReports state) throws IOException {
-        try (var draft = new Draft(runFolder.resolve(FILE_NAME))) {
-            StatusFile board =
+    static StatusFile create(Path runFolder, SavedReports saved) throws IOException {
+        try (var draft = new Draft(runFolder.resolve(RunFiles.STATUS))) {
+            StatusFile statusFile =
                     new StatusFile(MappedFile.create(draft.path(), RING_OFFSET + Ring.bytesFor(RING_CAPACITY)));
-            board.set(Counter.PID, ProcessHandle.current().pid());
-            state.counters().forEach(board::set);
-            board.show(state.window(), state.window().episodes().meanReturn());
+            statusFile.set(StatusCounter.PID, ProcessHandle.current().pid());
+            saved.counters().forEach(statusFile::set);
+            statusFile.setTotals(saved.totals());
             try {
-                draft.publish(EARLIER_BOARD);
+                draft.publish(EARLIER_STATUS);
             } catch (IOException e) {
-                board.close();
+                statusFile.close();
                 throw e;
             }
-            return board;
+            return statusFile;
         }
     }
 
-    /** Empty if no run has started in the folder. */
+    /** Reads the status from any process; empty if no run has started in the folder. */
     static Optional<RunStatus> read(Path runFolder) throws IOException {
-        return Counters.read(runFolder.resolve(FILE_NAME)).map(found -> {
+        return Counters.read(runFolder.resolve(RunFiles.STATUS)).map(found -> {
             RunState state = RunFiles.parseState(found.label()).orElse(found.live() ? RunState.RUNNING : RunState.DIED);
             return status(state, counter -> found.values().getOrDefault(counter.key, 0L));
         });
     }
 
-    static RunStatus status(RunState state, ToLongFunction<Counter> counters) {
-        long steps = counters.applyAsLong(Counter.STEPS);
-        long episodes = counters.applyAsLong(Counter.EPISODES);
-        double seconds = counters.applyAsLong(Counter.ELAPSED) / 1e9;
-        double end = counters.applyAsLong(Counter.EXPECTED_END) / 1e9;
-        double speed = Double.longBitsToDouble(counters.applyAsLong(Counter.RECENT_SPEED));
-        double reward = Double.longBitsToDouble(counters.applyAsLong(Counter.REWARD));
+    static RunStatus status(RunState state, ToLongFunction<StatusCounter> counters) {
+        long steps = counters.applyAsLong(StatusCounter.STEPS);
+        long episodes = counters.applyAsLong(StatusCounter.EPISODES);
+        double seconds = counters.applyAsLong(StatusCounter.ELAPSED) / 1e9;
+        double end = counters.applyAsLong(StatusCounter.EXPECTED_END) / 1e9;
+        double speed = Double.longBitsToDouble(counters.applyAsLong(StatusCounter.RECENT_SPEED));
+        double reward = Double.longBitsToDouble(counters.applyAsLong(StatusCounter.REWARD));
         Map<String, Double> split = new LinkedHashMap<>();
-        for (Counter part : Counter.TIME_SPLIT) split.put(part.key, counters.applyAsLong(part) / 1e9);
+        for (StatusCounter part : StatusCounter.TIME_SPLIT) split.put(part.key, counters.applyAsLong(part) / 1e9);
         return new RunStatus(
                 state,
-                counters.applyAsLong(Counter.PID),
+                counters.applyAsLong(StatusCounter.PID),
                 steps,
-                counters.applyAsLong(Counter.UPDATES),
-                Double.longBitsToDouble(counters.applyAsLong(Counter.PROGRESS)),
+                counters.applyAsLong(StatusCounter.UPDATES),
+                Double.longBitsToDouble(counters.applyAsLong(StatusCounter.PROGRESS)),
                 seconds,
                 speed == 0 && seconds > 0 ? steps / seconds : speed,
                 end > 0 && state == RunState.RUNNING
@@ -93,19 +95,19 @@ final class StatusFile implements Closeable {
         return new Ring(file, RING_OFFSET, RING_CAPACITY);
     }
 
-    long get(Counter counter) {
+    long get(StatusCounter counter) {
         return counters.get(counter.ordinal());
     }
 
-    void set(Counter counter, long value) {
+    void set(StatusCounter counter, long value) {
         counters.set(counter.ordinal(), value);
     }
 
-    void setFraction(Counter counter, double value) {
+    void setDouble(StatusCounter counter, double value) {
         set(counter, Double.doubleToLongBits(value));
     }
 
-    void add(Counter counter, long amount) {
+    void add(StatusCounter counter, long amount) {
         counters.add(counter.ordinal(), amount);
     }
 
@@ -113,14 +115,14 @@ final class StatusFile implements Closeable {
         counters.add(phase.ordinal(), nanos);
     }
 
-    void show(RunningTotals window, OptionalDouble reward) {
-        setFraction(Counter.REWARD, reward.orElse(Double.NaN));
-        setFraction(Counter.RECENT_SPEED, window.stepsPerSecond());
-        set(Counter.STEPS, window.allSteps());
-        set(Counter.EPISODES, window.allEpisodes());
+    void setTotals(RunningTotals totals) {
+        setDouble(StatusCounter.REWARD, totals.recent().window().meanReturn().orElse(Double.NaN));
+        setDouble(StatusCounter.RECENT_SPEED, totals.recentStepsPerSecond());
+        set(StatusCounter.STEPS, totals.steps());
+        set(StatusCounter.EPISODES, totals.episodes());
     }
 
-    void showOutcome(RunState outcome) {
+    void setOutcome(RunState outcome) {
         counters.label(outcome.toString());
     }
 

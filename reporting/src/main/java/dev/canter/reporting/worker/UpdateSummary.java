@@ -4,9 +4,10 @@ import java.util.Map;
 import java.util.OptionalDouble;
 
 /**
- * How a run stands after an update. Apart from the two figures of time, it depends only on the episodes reported.
+ * The statistics of a run after an update, for the training loop's decisions. All but {@code seconds} and
+ * {@code stepsPerSecond} are independent of timing, and so repeat with the seed.
  *
- * @param seconds time since the run first started, without the pauses between attempts
+ * @param seconds time since the run first started, without the pauses between a stop and a resume
  * @param stepsPerSecond the speed over all of that time
  * @param episodes all episodes finished so far
  * @param reward the mean return in the window; empty until the episodes that began in the first update have ended

@@ -1,2 +1,2 @@
-/** A trainer tells a reporter what happens, and a worker thread writes it down. */
+/** The reporter, which keeps the statistics of a run, and the worker thread that writes them out. */
 package dev.canter.reporting.worker;

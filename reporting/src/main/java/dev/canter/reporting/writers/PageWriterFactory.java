@@ -10,14 +10,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 
-/** The writer {@code html}: keeps the run's {@code report.html} current. */
+/** The writer {@code html}, which keeps the run's {@code report.html} current. */
 public final class PageWriterFactory implements ReportWriterFactory {
     @Override
     public String name() {
         return "html";
     }
 
-    /** Reading the rows of a fast run can take many seconds. */
+    /** Long, because reading the metrics of a fast run can take many seconds. */
     @Override
     public Duration patience() {
         return Duration.ofSeconds(30);
@@ -27,20 +27,20 @@ public final class PageWriterFactory implements ReportWriterFactory {
     public ReportWriter open(ReportOptions options, long firstStep) {
         Path folder = options.runFolder();
         String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
-        return new Refresher(new ReportPage(name).add(name, folder, options.settings()), folder.resolve(RunFiles.PAGE));
+        return new PageWriter(new ReportPage(name).add(name, folder, options.settings()), folder.resolve(RunFiles.PAGE));
     }
 
-    /** The page reads {@code metrics.jsonl}, which also holds the attempts before a resume. */
-    private static final class Refresher implements ReportWriter {
-        private static final long FIRST_GAP_NANOS = 3_000_000_000L;
-        private static final long LONGEST_GAP_NANOS = 20_000_000_000L;
+    /** Ignores the reports: the page reads {@code metrics.jsonl}, which also holds those from before a resume. */
+    private static final class PageWriter implements ReportWriter {
+        private static final long FIRST_INTERVAL_NANOS = 3_000_000_000L;
+        private static final long MAX_INTERVAL_NANOS = 20_000_000_000L;
 
         private final ReportPage page;
         private final Path file;
-        private long gap = FIRST_GAP_NANOS;
+        private long intervalNanos = FIRST_INTERVAL_NANOS;
         private long writtenAt = System.nanoTime();
 
-        Refresher(ReportPage page, Path file) {
+        PageWriter(ReportPage page, Path file) {
             this.page = page;
             this.file = file;
         }
@@ -50,9 +50,9 @@ public final class PageWriterFactory implements ReportWriterFactory {
 
         @Override
         public void flush() throws IOException {
-            if (System.nanoTime() - writtenAt < gap) return;
+            if (System.nanoTime() - writtenAt < intervalNanos) return;
             writtenAt = System.nanoTime();
-            gap = Math.min(2 * gap, LONGEST_GAP_NANOS);
+            intervalNanos = Math.min(2 * intervalNanos, MAX_INTERVAL_NANOS);
             page.writeLiveTo(file);
         }
 

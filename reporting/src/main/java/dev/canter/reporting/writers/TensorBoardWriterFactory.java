@@ -9,14 +9,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 
-/** The writer {@code tb}: one event file for each start of a run. */
+/** The writer {@code tb}, which starts a new TensorBoard event file at each start or resume of a run. */
 public final class TensorBoardWriterFactory implements ReportWriterFactory {
     @Override
     public String name() {
         return "tb";
     }
 
-    /** A busy file system must not cost any points. */
+    /** Long, so that no points are lost when the file system is busy. */
     @Override
     public Duration patience() {
         return Duration.ofSeconds(30);
@@ -25,26 +25,9 @@ public final class TensorBoardWriterFactory implements ReportWriterFactory {
     @Override
     public ReportWriter open(ReportOptions options, long firstStep) throws IOException {
         Path folder = options.tensorboardFolder();
-        if (folder == null) return report -> {};
+        if (folder == null) return _ -> {};
         EventFile events = EventFile.create(folder);
         events.supersedeFrom(firstStep);
-        return new Writer(events);
-    }
-
-    private record Writer(EventFile events) implements ReportWriter {
-        @Override
-        public void write(Report report) throws IOException {
-            events.write(report.time(), report.steps(), report.scalars());
-        }
-
-        @Override
-        public void flush() throws IOException {
-            events.flush();
-        }
-
-        @Override
-        public void close() throws IOException {
-            events.close();
-        }
+        return events;
     }
 }

@@ -18,15 +18,15 @@ class CurvesTest {
     @TempDir
     private Path folder;
 
-    private static Series series(double... values) {
-        var series = new Series();
+    private static Curve series(double... values) {
+        var series = new Curve();
         for (int i = 0; i < values.length; i++) series.add(10L * (i + 1), values[i]);
         return series;
     }
 
     @Test
     void aLongSeriesStaysShortAndOnItsLine() {
-        var series = new Series();
+        var series = new Curve();
         for (long step = 1; step <= 100_001; step++) series.add(step << 20, 3.0 * step);
 
         assertThat(series.steps()).hasSizeBetween(200, 400).isSorted();
@@ -35,7 +35,7 @@ class CurvesTest {
 
     @Test
     void aBandIsStudentsIntervalOverTheRunsThatReachAStep() {
-        Band band = Band.across(List.of(series(1, 5), series(2, 7, 4), series(6)));
+        ConfidenceBand band = ConfidenceBand.across(List.of(series(1, 5), series(2, 7, 4), series(6)));
 
         assertThat(band.steps()).containsExactly(10, 20, 30);
         assertThat(band.means()).containsExactly(3, 6, 4);
@@ -49,12 +49,12 @@ class CurvesTest {
         Path file = Files.writeString(
                 folder.resolve("metrics.jsonl"), "{\"step\":1,\"a\":1,\"b\":null}\n\0\0}\n[1]\n{\"step\":2,\"a\"");
         var history = new MetricsHistory(file);
-        history.catchUp();
+        history.readNewLines();
         assertThat(history.latest()).containsOnly(entry("a", 1.0));
 
         Files.writeString(file, ":5,\"b\":1e999}\r\n", StandardOpenOption.APPEND);
-        history.catchUp();
-        history.catchUp();
+        history.readNewLines();
+        history.readNewLines();
 
         assertThat(history.curves()).containsOnlyKeys("a");
         assertThat(history.curves().get("a").steps()).containsExactly(1, 2);
@@ -87,7 +87,7 @@ class CurvesTest {
                 "{'ranks':1,'changes':['threads: 1 -> 2','num_updates: 5 -> 9']}",
                 "{'ranks':4}",
                 "{'ranks':1,'changes':['lr: 0.5 -> 0.1']}");
-        List<ShownRun> runs = new ArrayList<>();
+        List<PageRun> runs = new ArrayList<>();
         for (String manifest : manifests) {
             runs.add(run("run" + runs.size(), runs.size(), 0.1));
             Path file = Files.createDirectory(runs.getLast().folder()).resolve("manifest.json");
@@ -99,8 +99,8 @@ class CurvesTest {
                 .containsExactly("2 of ranks=1", "1 of ranks=4", "1 of ranks=1 changed=[lr: 0.5 -> 0.1]");
     }
 
-    private ShownRun run(String name, int seed, double rate) {
-        return new ShownRun(
+    private PageRun run(String name, int seed, double rate) {
+        return new PageRun(
                 name, folder.resolve(name), Map.of("seed", seed, "lr", rate, "gamma", 0.9), new MetricsHistory(folder));
     }
 }

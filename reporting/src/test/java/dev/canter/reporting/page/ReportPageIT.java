@@ -3,7 +3,8 @@ package dev.canter.reporting.page;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.canter.reporting.files.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -54,7 +55,7 @@ class ReportPageIT {
     }
 
     @Test
-    void sixVideosAreDealtOutAmongTheRuns() throws IOException {
+    void sixVideosAreSharedAmongTheRuns() throws IOException {
         var page = new ReportPage("four");
         for (int seed = 1; seed <= 4; seed++) {
             Path run = run("run-" + seed, seed);
@@ -89,7 +90,7 @@ class ReportPageIT {
                     0.75 * step,
                     "__proto__",
                     1);
-            lines.add(Json.write(json -> Json.writeValue(json, line)));
+            lines.add(RunFiles.JSON.writeValueAsString(line));
         }
         Files.write(run.resolve("metrics.jsonl"), lines);
         return run;

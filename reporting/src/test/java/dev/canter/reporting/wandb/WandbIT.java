@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
-import dev.canter.reporting.Installed;
+import dev.canter.reporting.InstalledPrograms;
 import dev.canter.reporting.Report;
 import dev.canter.reporting.ReportOptions;
 import dev.canter.reporting.ReportWriter;
-import dev.canter.reporting.files.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The real client runs offline only. Uploads go to a script that stands in for its command. */
 @Timeout(120)
 class WandbIT {
-    private static final Path INSTALLED = Installed.folder("wandb");
+    private static final Path INSTALLED = InstalledPrograms.folder("wandb");
     private static final Map<String, Object> SETTINGS = Map.of(
             "wb.project_name",
             "poles",
@@ -47,7 +48,7 @@ class WandbIT {
 
     @BeforeEach
     void requireClient() {
-        Installed.program("wandb", "wandb");
+        InstalledPrograms.program("wandb", "wandb");
     }
 
     @Test
@@ -56,10 +57,10 @@ class WandbIT {
         log(10, 20);
         log(30);
 
-        List<Json> starts = new ArrayList<>();
+        List<JsonNode> starts = new ArrayList<>();
         for (Path start : starts()) starts.add(read(start.resolve("run-a1b2.wandb")));
         assertThat(starts).hasSize(2);
-        for (Json start : starts) {
+        for (JsonNode start : starts) {
             assertThat(texts(start))
                     .contains(
                             entry("id", "a1b2"),
@@ -70,12 +71,12 @@ class WandbIT {
             assertThat(texts(start.get("config")))
                     .contains(entry("rl|ppo|lr", "0.001"), entry("slurm|JOB_ID", "7"))
                     .doesNotContainValue("secret");
-            assertThat(start.get("config").get("policy|hidden").items())
-                    .extracting(Json::asLong)
+            assertThat(start.get("config").get("policy|hidden"))
+                    .extracting(JsonNode::asLong)
                     .containsExactly(64L, 32L);
         }
-        assertThat(starts.getFirst().get("history").items()).hasSize(2);
-        assertThat(texts(starts.getLast().get("history").items().getFirst()))
+        assertThat(starts.getFirst().get("history")).hasSize(2);
+        assertThat(texts(starts.getLast().get("history").get(0)))
                 .contains(
                         entry("step", "30"),
                         entry("_step", "30"),
@@ -101,7 +102,7 @@ class WandbIT {
         assertThatThrownBy(() -> log(10)).hasMessageContainingAll("the upload failed", "wandb sync", folder.toString());
         assertThat(read(starts().getFirst().resolve("run-a1b2.wandb"))
                         .get("history")
-                        .items())
+                        )
                 .hasSize(1);
     }
 
@@ -154,17 +155,17 @@ class WandbIT {
         }
     }
 
-    private static Json read(Path file) throws Exception {
+    private static JsonNode read(Path file) throws Exception {
         var reader =
                 new ProcessBuilder(INSTALLED + "/bin/python", "src/test/resources/wandb/read_run.py", file.toString());
         reader.environment().putAll(Map.of("WANDB_MODE", "offline", "WANDB_ERROR_REPORTING", "false"));
         Process process = reader.redirectError(ProcessBuilder.Redirect.INHERIT).start();
-        return Json.parse(process.inputReader().readAllAsString());
+        return RunFiles.JSON.readTree(process.inputReader().readAllAsString());
     }
 
-    private static Map<String, String> texts(Json object) {
+    private static Map<String, String> texts(JsonNode object) {
         Map<String, String> texts = new HashMap<>();
-        object.fields().forEach((name, value) -> texts.put(name, value.text()));
+        object.forEachEntry((name, value) -> texts.put(name, value.asText()));
         return texts;
     }
 }

@@ -4,7 +4,8 @@ import static dev.canter.reporting.ReportOptions.AUTOMATIC_WINDOW;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.canter.reporting.files.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,7 +125,7 @@ class RecentEpisodesTest {
         }
 
         assertThat(mean()).hasValue((7 + 8 + 9) / 3.0);
-        assertThat(recent.toDecideBy(9)).as("nine episodes are too few").isEmpty();
+        assertThat(recent.windowForDecision(9)).as("nine episodes are too few").isEmpty();
     }
 
     @Test
@@ -136,7 +137,7 @@ class RecentEpisodesTest {
         begin(1024);
 
         assertThat(play(7, 128)).containsOnly(before);
-        assertThat(recent.toDecideBy(update)).isEmpty();
+        assertThat(recent.windowForDecision(update)).isEmpty();
         assertThat(play(20, 128)).allSatisfy(mean -> assertThat(mean).isCloseTo(750, within(50.0)));
     }
 
@@ -171,7 +172,7 @@ class RecentEpisodesTest {
         }
 
         assertThat(mean()).hasValue(3);
-        assertThat(recent.toDecideBy(2).orElseThrow().meanReturn()).hasValue(2);
+        assertThat(recent.windowForDecision(2).orElseThrow().meanReturn()).hasValue(2);
     }
 
     @Test
@@ -187,9 +188,9 @@ class RecentEpisodesTest {
         List<Double> resumed = new ArrayList<>();
         while (update < 60) {
             resumed.addAll(play(1, 128));
-            Json saved = Json.parse("{\"recent\":" + Json.write(recent::writeTo) + "}");
+            JsonNode saved = RunFiles.JSON.readTree(recent.toJson().toString());
             recent = new RecentEpisodes(AUTOMATIC_WINDOW, List.of());
-            recent.read(saved);
+            recent.restore(saved);
         }
 
         assertThat(resumed).isEqualTo(unbroken);

@@ -2,10 +2,11 @@ package dev.canter.reporting.worker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.canter.reporting.Installed;
+import dev.canter.reporting.InstalledPrograms;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.RunStatus;
-import dev.canter.reporting.files.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -38,7 +39,7 @@ class ReporterProcessIT {
             TestRun run = new TestRun(Path.of(args[0]));
             Path checkpoint = run.folder.resolve("checkpoint");
             String state = Files.exists(checkpoint) ? Files.readString(checkpoint) : null;
-            long done = state == null ? 0 : Json.parse(state).get("updates").asLong();
+            long done = state == null ? 0 : RunFiles.JSON.readTree(state).get("updates").asLong();
             try (Reporter reporter = run.start(state)) {
                 for (long update = done + 1; update <= Long.parseLong(args[1]); update++) {
                     TestRun.train(reporter, update, update, 1);
@@ -106,7 +107,7 @@ class ReporterProcessIT {
     }
 
     private List<Long> asTensorBoardShows(String tag) throws IOException {
-        Path python = Installed.program("tensorboard", "python");
+        Path python = InstalledPrograms.program("tensorboard", "python");
         Process reader = new ProcessBuilder(
                         python.toString(),
                         "src/test/resources/tensorboard/read_curve.py",

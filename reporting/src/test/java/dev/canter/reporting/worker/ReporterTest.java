@@ -8,7 +8,8 @@ import com.sun.management.ThreadMXBean;
 import dev.canter.reporting.Phase;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.RunStatus;
-import dev.canter.reporting.files.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -46,7 +47,7 @@ class ReporterTest {
         assertThat(run.column("reward")).containsExactly(null, 1.0, 1.0);
         assertThat(run.column("episodes")).containsExactly(0.0, 3.0, 7.0);
         assertThat(run.column("episode_length")).containsExactly(null, 5.0, 5.0);
-        assertThat(run.curve("reward")).containsExactly(new Events.Point(20, 1), new Events.Point(30, 1));
+        assertThat(run.curve("reward")).containsExactly(new TensorBoardEvents.Point(20, 1), new TensorBoardEvents.Point(30, 1));
     }
 
     @Test
@@ -87,11 +88,11 @@ class ReporterTest {
             TestRun.train(reporter, 2, 4, 1);
         }
 
-        Json first = run.metrics().getFirst();
+        JsonNode first = run.metrics().getFirst();
         assertThat(first.get(tag).asDouble()).isEqualTo(2);
         assertThat(first.get("step").asLong()).isEqualTo(10);
-        assertThat(first.get("learner/loss").text()).isEqualTo("null");
-        assertThat(first.get("reward").text()).isEqualTo("null");
+        assertThat(first.get("learner/loss").asText()).isEqualTo("null");
+        assertThat(first.get("reward").asText()).isEqualTo("null");
         assertThat(run.metrics().getLast().get("reward").asDouble())
                 .as("once out of the window")
                 .isEqualTo(1);

@@ -7,7 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.reporting.Phase;
 import dev.canter.reporting.ReportOptions;
-import dev.canter.reporting.files.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ class ResumeTest {
         assertThat(run.column("reward")).containsOnly(1.0);
         assertThat(run.curve("reward"))
                 .isEqualTo(TestRun.oneTo(12).stream()
-                        .map(update -> new Events.Point(10 * update, 1))
+                        .map(update -> new TensorBoardEvents.Point(10 * update, 1))
                         .toList());
         assertThat(run.log()).contains("from step 100: reports above for later steps are superseded");
     }
@@ -66,13 +67,13 @@ class ResumeTest {
             state = reporter.state();
             train(reporter, 101, 200, 1);
         }
-        List<Json> written = run.metrics();
+        List<JsonNode> written = run.metrics();
         Files.write(run.folder.resolve("metrics.jsonl"), new byte[10_000], StandardOpenOption.APPEND);
 
         run.start(state).close();
 
         assertThat(run.metrics()).isEqualTo(written.subList(0, 100));
-        assertThat(run.curve("reward")).hasSize(100).endsWith(new Events.Point(1000, 1));
+        assertThat(run.curve("reward")).hasSize(100).endsWith(new TensorBoardEvents.Point(1000, 1));
     }
 
     @Test
@@ -84,7 +85,7 @@ class ResumeTest {
         }
 
         assertThat(run.column("reward")).containsExactly(7.0);
-        assertThat(run.curve("reward")).containsExactly(new Events.Point(10, 7));
+        assertThat(run.curve("reward")).containsExactly(new TensorBoardEvents.Point(10, 7));
         assertThat(run.log()).contains("from step 0");
     }
 
@@ -146,7 +147,7 @@ class ResumeTest {
         }
 
         assertThat(run.column("step")).containsExactly(2_147_483_640.0, 2_147_483_650.0);
-        assertThat(run.curve("reward")).map(Events.Point::step).containsExactly(2_147_483_640L, 2_147_483_650L);
+        assertThat(run.curve("reward")).map(TensorBoardEvents.Point::step).containsExactly(2_147_483_640L, 2_147_483_650L);
         assertThat(run.status().steps()).isEqualTo(2_147_483_650L);
         assertThat(run.console()).contains("step 2147483650");
     }

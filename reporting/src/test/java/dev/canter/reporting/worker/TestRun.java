@@ -2,7 +2,8 @@ package dev.canter.reporting.worker;
 
 import dev.canter.reporting.ReportOptions;
 import dev.canter.reporting.RunStatus;
-import dev.canter.reporting.files.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.canter.reporting.files.RunFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -70,16 +71,16 @@ final class TestRun {
         while (!condition.call()) Thread.sleep(5);
     }
 
-    List<Json> metrics() throws IOException {
-        List<Json> lines = new ArrayList<>();
-        for (String line : Files.readAllLines(folder.resolve("metrics.jsonl"))) lines.add(Json.parse(line));
+    List<JsonNode> metrics() throws IOException {
+        List<JsonNode> lines = new ArrayList<>();
+        for (String line : Files.readAllLines(folder.resolve("metrics.jsonl"))) lines.add(RunFiles.JSON.readTree(line));
         return lines;
     }
 
     /** The value under a tag in each line of the metrics, or null. */
     List<Double> column(String tag) throws IOException {
         List<Double> values = new ArrayList<>();
-        for (Json line : metrics()) values.add(line.has(tag) ? line.get(tag).asDouble() : null);
+        for (JsonNode line : metrics()) values.add(line.has(tag) ? line.get(tag).asDouble() : null);
         return values;
     }
 
@@ -91,8 +92,8 @@ final class TestRun {
         return LongStream.rangeClosed(1, last).boxed().toList();
     }
 
-    List<Events.Point> curve(String tag) throws IOException {
-        return Events.curve(folder.resolve("tb"), tag);
+    List<TensorBoardEvents.Point> curve(String tag) throws IOException {
+        return TensorBoardEvents.curve(folder.resolve("tb"), tag);
     }
 
     String log() throws IOException {

@@ -77,13 +77,13 @@ class WritersTest {
     @Test
     void reportsFasterThanTheFilesWaitInBoundedMemoryAndAllGetTheirRow() throws IOException {
         Map<String, Double> large = Map.of("x".repeat(20_000), 1.0);
-        int updates = 3 * Outbox.MAX_UNWRITTEN_BYTES / 20_000;
+        int updates = 3 * ReportOutbox.MAX_UNWRITTEN_BYTES / 20_000;
         try (Reporter reporter = Reporter.start(run.options(false), null)) {
             for (long update = 1; update <= updates; update++) {
                 reporter.update(update, update, 0, TestRun.episodes(), large);
             }
             // In a checkpoint they are in Base64, which adds a third.
-            assertThat(reporter.state().length()).isLessThan(Outbox.MAX_UNWRITTEN_BYTES * 3 / 2);
+            assertThat(reporter.state().length()).isLessThan(ReportOutbox.MAX_UNWRITTEN_BYTES * 3 / 2);
         }
 
         assertThat(run.updates()).isEqualTo(TestRun.oneTo(updates));
@@ -101,7 +101,7 @@ class WritersTest {
         assertThat(seen).isEqualTo(TestRun.oneTo(updates));
     }
 
-    /** The writer takes a millisecond for each report until the metrics are a full lane ahead of it. */
+    /** The writer takes a millisecond for each report until the metrics are a full queue ahead of it. */
     private Reporter startSlowUntilTrainingWaits(List<Long> seen, int updates) throws IOException {
         var hurry = new AtomicBoolean();
         ScriptedWriterFactory.script = report -> {
@@ -120,11 +120,11 @@ class WritersTest {
         for (int step = 1; step <= 12; step++) {
             try (ScalarLog log = ScalarLog.open(folder)) {
                 log.write(step, Map.of("eval", 0.5));
-                assertThat(run.curve("eval")).as("before close").endsWith(new Events.Point(step, 0.5f));
+                assertThat(run.curve("eval")).as("before close").endsWith(new TensorBoardEvents.Point(step, 0.5f));
             }
         }
 
-        assertThat(Events.files(folder)).hasSize(12);
-        assertThat(run.curve("eval")).map(Events.Point::step).isEqualTo(TestRun.oneTo(12));
+        assertThat(TensorBoardEvents.files(folder)).hasSize(12);
+        assertThat(run.curve("eval")).map(TensorBoardEvents.Point::step).isEqualTo(TestRun.oneTo(12));
     }
 }

@@ -7,21 +7,22 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Starts W&B's programs, and waits for them. */
-final class Programs {
+final class WandbProcesses {
     private static final String SETSID = "/usr/bin/setsid";
 
-    private Programs() {}
+    private WandbProcesses() {}
 
-    /** In a session of its own where the system can, so that Ctrl-C leaves it running while the trainer saves. */
+    /** Uses setsid where it exists, so that Ctrl-C leaves the program running while the trainer saves. */
     static ProcessBuilder builder(Path log, String... command) {
         List<String> words = new ArrayList<>(List.of(command));
         if (Files.isExecutable(Path.of(SETSID))) words.addFirst(SETSID);
         return new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(log.toFile());
     }
 
-    static boolean ends(Process process, Duration patience) {
+    /** Returns whether the process exited in time. */
+    static boolean awaitExit(Process process, Duration timeout) {
         try {
-            return process.waitFor(patience);
+            return process.waitFor(timeout);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;

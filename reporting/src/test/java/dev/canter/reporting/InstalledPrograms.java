@@ -6,8 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The programs that {@code scripts/test --all} fetches from conda-forge. */
-public final class Installed {
-    private Installed() {}
+public final class InstalledPrograms {
+    private InstalledPrograms() {}
 
     public static Path folder(String name) {
         return Path.of(

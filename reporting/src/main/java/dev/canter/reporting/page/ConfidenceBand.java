@@ -9,21 +9,21 @@ import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
 /**
- * The mean of several runs' curves.
+ * The mean of several runs' curves, with its confidence interval by Student's t.
  *
  * @param margins half the width of the mean's 95% interval; NaN where only one run has a value
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Band(double[] steps, double[] means, double[] margins) {
-    /** At the steps of the longest curve, over the curves that reach each. */
-    static Band across(List<Series> curves) {
-        double[] steps = Collections.max(curves, Comparator.comparingDouble(Series::lastStep))
+record ConfidenceBand(double[] steps, double[] means, double[] margins) {
+    /** Has a point at each step of the longest curve, taken over the curves that reach that step. */
+    static ConfidenceBand across(List<Curve> curves) {
+        double[] steps = Collections.max(curves, Comparator.comparingDouble(Curve::lastStep))
                 .steps();
-        var band = new Band(steps, new double[steps.length], new double[steps.length]);
+        var band = new ConfidenceBand(steps, new double[steps.length], new double[steps.length]);
         Map<Integer, Double> quantiles = new HashMap<>();
         for (int i = 0; i < steps.length; i++) {
             var values = new SummaryStatistics();
-            for (Series curve : curves) {
+            for (Curve curve : curves) {
                 double value = curve.at(steps[i]);
                 if (!Double.isNaN(value)) values.addValue(value);
             }
@@ -31,7 +31,7 @@ record Band(double[] steps, double[] means, double[] margins) {
             band.means[i] = values.getMean();
             band.margins[i] = count < 2
                     ? Double.NaN
-                    : quantiles.computeIfAbsent(count, Band::quantile) * Math.sqrt(values.getVariance() / count);
+                    : quantiles.computeIfAbsent(count, ConfidenceBand::quantile) * Math.sqrt(values.getVariance() / count);
         }
         return band;
     }

@@ -17,10 +17,10 @@ import java.util.stream.Stream;
  * @param command {@code wandb}, which holds the user's login and uploads
  * @param core {@code wandb-core}, the service that writes a run's file
  */
-record Client(Path command, Path core) {
+record WandbClient(Path command, Path core) {
     private static final Pattern MODE = Pattern.compile("(?m)^mode\\s*=\\s*(\\w+)");
 
-    static Client find(Map<String, String> environment) throws IOException {
+    static WandbClient find(Map<String, String> environment) throws IOException {
         Path command = Pattern.compile(File.pathSeparator)
                 .splitAsStream(environment.getOrDefault("PATH", ""))
                 .map(folder -> Path.of(folder, "wandb"))
@@ -36,10 +36,10 @@ record Client(Path command, Path core) {
                 .findFirst()
                 .orElseThrow(() -> new IOException("there is no wandb-core in " + libraries
                         + "; put the bin folder of wandb 0.25 or later first on the PATH"));
-        return new Client(command, core);
+        return new WandbClient(command, core);
     }
 
-    /** {@code online} unless {@code WANDB_MODE} or the command {@code wandb offline} has said otherwise. */
+    /** W&B's mode: that of {@code WANDB_MODE}, or the one that {@code wandb offline} stored, or else online. */
     static String mode(Map<String, String> environment) throws IOException {
         String variable = environment.getOrDefault("WANDB_MODE", "");
         if (!variable.isEmpty()) return variable.toLowerCase(Locale.ROOT);

@@ -1,6 +1,7 @@
 package dev.canter.reporting.wandb;
 
-import dev.canter.reporting.files.Proto;
+import com.google.protobuf.ByteString;
+import dev.canter.reporting.files.ProtoFields;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
@@ -13,31 +14,31 @@ import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A running {@code wandb-core} and the socket to it. It ends by itself if this process dies. */
-final class Service implements Closeable {
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+/** A running {@code wandb-core}, which writes a run's file, and the socket to it. It exits if this process dies. */
+final class WandbCore implements Closeable {
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
     private static final Pattern ADDRESS = Pattern.compile("(?ms)^unix=([^\\n]+)$.*^EOF");
 
     private final Process process;
     private final SocketChannel socket;
     private final Path log;
 
-    private Service(Process process, SocketChannel socket, Path log) {
+    private WandbCore(Process process, SocketChannel socket, Path log) {
         this.process = process;
         this.socket = socket;
         this.log = log;
     }
 
-    static Service start(Path core, Path logs) throws IOException {
+    static WandbCore start(Path core, Path logs) throws IOException {
         Path address = logs.resolve("address.txt");
         Path log = logs.resolve("core.log");
         String self = Long.toString(ProcessHandle.current().pid());
-        var builder = Programs.builder(
+        var builder = WandbProcesses.builder(
                 log, core.toString(), "--no-observability", "--port-filename", address.toString(), "--pid", self);
         builder.environment().put("WANDB_CACHE_DIR", logs.toString());
         Process process = builder.start();
         try {
-            return new Service(process, SocketChannel.open(awaitAddress(process, address, log)), log);
+            return new WandbCore(process, SocketChannel.open(awaitAddress(process, address, log)), log);
         } catch (IOException e) {
             process.destroyForcibly();
             throw e;
@@ -45,16 +46,16 @@ final class Service implements Closeable {
     }
 
     private static UnixDomainSocketAddress awaitAddress(Process process, Path file, Path log) throws IOException {
-        for (long start = System.nanoTime(); System.nanoTime() - start < PATIENCE.toNanos(); ) {
-            if (Programs.ends(process, Duration.ofMillis(10))) break;
+        for (long start = System.nanoTime(); System.nanoTime() - start < TIMEOUT.toNanos(); ) {
+            if (WandbProcesses.awaitExit(process, Duration.ofMillis(10))) break;
             Matcher address = ADDRESS.matcher(Files.exists(file) ? Files.readString(file) : "");
             if (address.find()) return UnixDomainSocketAddress.of(address.group(1));
         }
         throw new IOException("wandb-core did not start; see " + log);
     }
 
-    void send(Proto request) throws IOException {
-        byte[] bytes = request.toBytes();
+    void send(ByteString request) throws IOException {
+        byte[] bytes = request.toByteArray();
         ByteBuffer frame = ByteBuffer.allocate(1 + Integer.BYTES + bytes.length).order(ByteOrder.LITTLE_ENDIAN);
         frame.put((byte) 'W').putInt(bytes.length).put(bytes).flip();
         try {
@@ -64,11 +65,11 @@ final class Service implements Closeable {
         }
     }
 
-    /** Waits for the end that a teardown has asked for. */
+    /** Waits for the process to exit, which a teardown request must have asked it to do. */
     @Override
     public void close() throws IOException {
         try (socket) {
-            if (!Programs.ends(process, PATIENCE)) throw new IOException("wandb-core did not finish; see " + log);
+            if (!WandbProcesses.awaitExit(process, TIMEOUT)) throw new IOException("wandb-core did not finish; see " + log);
         } finally {
             process.destroyForcibly();
         }

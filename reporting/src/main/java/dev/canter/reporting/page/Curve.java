@@ -2,8 +2,8 @@ package dev.canter.reporting.page;
 
 import java.util.Arrays;
 
-/** One tag's values by step. Neighbours are averaged as it grows, so that a run of any length takes the same room. */
-final class Series {
+/** One tag's values by step. Neighbouring points are averaged as the curve grows, so that its memory stays constant. */
+final class Curve {
     private static final int CAPACITY = 400;
 
     private final double[] steps = new double[CAPACITY];
@@ -23,6 +23,7 @@ final class Series {
         values[size - 1] = mean(values[size - 1], value);
     }
 
+    /** Updates the running mean of the last point. */
     private double mean(double soFar, double next) {
         return valuesInLast == 1 ? next : soFar + (next - soFar) / (double) valuesInLast;
     }
@@ -44,7 +45,7 @@ final class Series {
         return steps[size - 1];
     }
 
-    /** On the line between the two nearest points; NaN outside the series. */
+    /** Interpolates linearly between the two nearest points; NaN outside the curve. */
     double at(double step) {
         int found = Arrays.binarySearch(steps, 0, size, step);
         if (found >= 0) return values[found];

@@ -5,13 +5,13 @@ import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 
-/** Short forms of numbers, the same in every locale. */
-final class Figures {
+/** Formats numbers briefly for the console and the log, the same way in every locale. */
+final class NumberText {
     private static final MathContext THREE_DIGITS = new MathContext(3);
     private static final MathContext FOUR_DIGITS = new MathContext(4);
     private static final List<String> UNITS = List.of("", "k", "M", "G", "T", "P", "E");
 
-    private Figures() {}
+    private NumberText() {}
 
     /** Three digits and a unit, such as {@code 1.25M}. */
     static String count(double value) {

@@ -15,10 +15,10 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 
 /** Reads a folder of event files by TensorBoard's rules. */
-final class Events {
+final class TensorBoardEvents {
     record Point(long step, float value) {}
 
-    private Events() {}
+    private TensorBoardEvents() {}
 
     static List<Point> curve(Path folder, String tag) throws IOException {
         List<Point> curve = new ArrayList<>();
