@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,7 +25,7 @@ import picocli.CommandLine.Parameters;
         name = "bench",
         description = "Measures steps per second of an ordinary run, collection and learning together.",
         footer = {"", "Example: canter bench cartpole threads=1 --seconds 20"})
-final class BenchCommand implements Callable<Integer> {
+final class BenchCommand extends ClasspathCommand {
     @Parameters(
             index = "0",
             completionCandidates = CompletionCommand.Workloads.class,
@@ -49,55 +48,51 @@ final class BenchCommand implements Callable<Integer> {
     @Mixin
     private RanksOption ranks = new RanksOption();
 
-    @Mixin
-    private UserClasses userClasses = new UserClasses();
-
     @Override
-    public Integer call() {
+    int run() {
         new Problems()
                 .positive("--seconds", seconds)
                 .notNegative("--warm-up", warmUp)
                 .throwIfAny();
-        userClasses.install();
-        // The clock ends the run, so the budget must not.
-        Settings settings = Bundled.WORKLOADS
+        // The meter ends the run, so the budget of steps is set out of reach.
+        Settings settings = BundledSettings.WORKLOADS
                 .settings(workload)
                 .with("the benchmark", Map.of("total_num_steps", 1_000_000_000_000L))
                 .withOverrides(overrides);
-        Stopwatch stopwatch = new Stopwatch(warmUp, seconds);
+        ThroughputMeter meter = new ThroughputMeter(warmUp, seconds);
         Config config;
         try (ScratchFolder scratch = ranks.launch().map(ScratchFolder::sharedBy).orElseGet(ScratchFolder::local)) {
-            // The usual progress would count towards a budget that is never meant to be reached.
+            // Quiet, because progress towards that budget would mean nothing.
             Training training = ranks.applyTo(Training.of(settings))
                     .runFolder(scratch.path())
                     .quiet()
-                    .listener(stopwatch)
-                    .stopWhen(stopwatch::isDone)
+                    .listener(meter)
+                    .stopWhen(meter::isDone)
                     .handleSignals()
                     .build();
             config = training.config();
-            if (ranks.leads()) announce(config);
+            if (ranks.isRankZero()) printSetup(config);
             TrainingResult result = training.run();
-            if (result.rank() > 0) return TrainCommand.exitStatus(result);
+            if (result.rank() > 0) return Main.statusAfter(result);
             if (result.ending() == TrainingResult.Ending.STOPPED) {
                 System.err.println("Stopped before the measurement was complete");
-                return TrainCommand.exitStatus(result);
+                return Main.statusAfter(result);
             }
             if (result.ending() == TrainingResult.Ending.FINISHED) {
                 throw new BadInputException(
                         "the run ended before the measurement did; leave out total_num_steps and num_updates");
             }
         }
-        System.err.println("Timed " + stopwatch.summary());
-        print(stopwatch.stepsPerSecond(), limit(config));
+        System.err.println("Timed " + meter.summary());
+        print(meter.stepsPerSecond(), limit(config));
         return Main.DONE;
     }
 
-    /** Only environments that sleep have a limit that does not depend on what else uses the cores. */
+    /** The speed that no trainer can exceed. It is known only for environments that sleep instead of using a core. */
     private OptionalDouble limit(Config config) {
         if (!config.env().id().equals("stragglers") || ranks.size() > 1) return OptionalDouble.empty();
         System.err.printf(Locale.ROOT, "Running the environments free for %.1f s%n", seconds);
-        return OptionalDouble.of(FreeRun.stepsPerSecond(config, seconds));
+        return OptionalDouble.of(EnvSpeedLimit.stepsPerSecond(config, seconds));
     }
 
     private void print(double speed, OptionalDouble limit) {
@@ -106,7 +101,7 @@ final class BenchCommand implements Callable<Integer> {
                     .objectNode()
                     .put("workload", workload)
                     .put("steps_per_second", toTenths(speed));
-            limit.ifPresent(most -> fields.put("limit_steps_per_second", toTenths(most)));
+            limit.ifPresent(value -> fields.put("limit_steps_per_second", toTenths(value)));
             StandardOutput.results().println(fields);
         } else {
             String share = limit.isEmpty()
@@ -121,7 +116,7 @@ final class BenchCommand implements Callable<Integer> {
         return Math.round(value * 10) / 10.0;
     }
 
-    private void announce(Config config) {
+    private void printSetup(Config config) {
         RunConfig run = (ranks.size() > 1
                         ? config
                         : CpuPlacement.onCpus(config, config.env().cpuIds()))

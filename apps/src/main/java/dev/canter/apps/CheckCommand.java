@@ -16,17 +16,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "check",
-        description = "Holds an environment to the contract that trainers rely on.",
+        description = "Checks that an environment keeps the contract that trainers rely on.",
         footer = {"", "Example: canter check example.Battery --classpath target/classes"})
-final class CheckCommand implements Callable<Integer> {
+final class CheckCommand extends ClasspathCommand {
     @Parameters(
             index = "0",
             paramLabel = "<environment | preset | file.yaml>",
@@ -51,16 +49,12 @@ final class CheckCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Prints one JSON object.")
     private boolean json;
 
-    @Mixin
-    private UserClasses userClasses = new UserClasses();
-
     @Override
-    public Integer call() {
+    int run() {
         new Problems()
                 .positive("--seconds", seconds)
                 .positive("--patience", patience)
                 .throwIfAny();
-        userClasses.install();
         ConformanceReport report = EnvironmentCheck.of(settings())
                 .only(only.stream().mapToInt(number -> number).toArray())
                 .steps(steps)
@@ -73,11 +67,11 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     private Settings settings() {
-        boolean namesSettings = Bundled.PRESETS.names().contains(base)
+        boolean isSettings = BundledSettings.PRESETS.names().contains(base)
                 || base.contains("=")
                 || base.matches(".*(/.*|\\.ya?ml)")
                 || Files.isRegularFile(Path.of(base));
-        if (namesSettings) return SettingsArguments.read(base, overrides);
+        if (isSettings) return SettingsArguments.read(base, overrides);
         return Settings.empty().with("the command line", Map.of("env.id", base)).withOverrides(overrides);
     }
 

@@ -1,7 +1,6 @@
 package dev.canter.apps;
 
 import java.util.Iterator;
-import java.util.concurrent.Callable;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
 
@@ -9,26 +8,25 @@ import picocli.CommandLine.Command;
         name = "completion",
         description = "Prints a script that completes commands, options and presets in Bash and Zsh.",
         footer = {"", "Example: source <(canter completion)"})
-final class CompletionCommand implements Callable<Integer> {
+final class CompletionCommand implements Runnable {
     @Override
-    public Integer call() {
+    public void run() {
         StandardOutput.results().print(AutoComplete.bash("canter", Main.commandLine()));
-        return Main.DONE;
     }
 
-    /** What may stand for a preset. */
+    /** The completions of an argument that names a preset. */
     static final class Presets implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return Bundled.PRESETS.names().iterator();
+            return BundledSettings.PRESETS.names().iterator();
         }
     }
 
-    /** What may stand for a workload. */
+    /** The completions of an argument that names a workload. */
     static final class Workloads implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return Bundled.WORKLOADS.names().iterator();
+            return BundledSettings.WORKLOADS.names().iterator();
         }
     }
 }

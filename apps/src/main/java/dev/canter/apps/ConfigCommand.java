@@ -1,7 +1,6 @@
 package dev.canter.apps;
 
 import dev.canter.trainer.Training;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -9,16 +8,12 @@ import picocli.CommandLine.Mixin;
         name = "config",
         description = "Checks settings and prints all of them, as YAML that `train` takes.",
         footer = {"", "Example: canter config pendulum seed=2 > mine.yaml"})
-final class ConfigCommand implements Callable<Integer> {
+final class ConfigCommand extends ClasspathCommand {
     @Mixin
     private SettingsArguments settings = new SettingsArguments();
 
-    @Mixin
-    private UserClasses userClasses = new UserClasses();
-
     @Override
-    public Integer call() {
-        userClasses.install();
+    int run() {
         StandardOutput.results()
                 .print(Training.of(settings.read()).build().config().toYaml());
         return Main.DONE;

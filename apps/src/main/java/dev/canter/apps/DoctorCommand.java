@@ -5,19 +5,18 @@ import dev.canter.common.BadInputException;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.run.Installation;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
 @Command(
         name = "doctor",
         description = "Shows what this machine offers, and tries a short run.",
         footer = {"", "Example: canter doctor"})
-final class DoctorCommand implements Callable<Integer> {
+final class DoctorCommand implements Runnable {
     @Override
-    public Integer call() {
+    public void run() {
         Runtime runtime = Runtime.getRuntime();
         StandardOutput.results()
-                .println(new Table()
+                .println(new TextTable()
                         .add("Canter", Installation.version())
                         .add("Java", Runtime.version() + " in " + System.getProperty("java.home"))
                         .add("Processor", Installation.cpu() + ", " + runtime.availableProcessors() + " usable cores")
@@ -25,7 +24,7 @@ final class DoctorCommand implements Callable<Integer> {
                         .add("Heap", runtime.maxMemory() / 1_000_000 + " MB at most")
                         .add("MuJoCo", mujoco()));
         try (ScratchFolder scratch = ScratchFolder.local()) {
-            Training.of(Bundled.PRESETS.settings("cartpole"))
+            Training.of(BundledSettings.PRESETS.settings("cartpole"))
                     .updates(1)
                     .epochs(1)
                     .runFolder(scratch.path())
@@ -34,7 +33,6 @@ final class DoctorCommand implements Callable<Integer> {
                     .evaluate(2);
         }
         StandardOutput.results().println("A short run trained, saved and evaluated: all is well.");
-        return Main.DONE;
     }
 
     private static String mujoco() {

@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,9 +22,9 @@ import picocli.CommandLine.Parameters;
         name = "episodes",
         description = "Draws PointNav or ObjectNav episodes in scenes, and writes them in Habitat's format.",
         footer = {"", "Example: canter episodes room.glb --count 1000 --out data/room/train.json.gz"})
-final class EpisodesCommand implements Callable<Integer> {
-    /** What a goal is. */
-    enum Task {
+final class EpisodesCommand implements Runnable {
+    /** Whether the goal of an episode is a point or a kind of object. */
+    enum TaskType {
         POINTNAV,
         OBJECTNAV
     }
@@ -53,7 +52,7 @@ final class EpisodesCommand implements Callable<Integer> {
     private @Nullable Long seed;
 
     @Option(names = "--task", paramLabel = "pointnav|objectnav", description = "By default pointnav.")
-    private Task task = Task.POINTNAV;
+    private TaskType task = TaskType.POINTNAV;
 
     @Option(
             names = "--categories",
@@ -72,7 +71,7 @@ final class EpisodesCommand implements Callable<Integer> {
     private boolean force;
 
     @Override
-    public Integer call() {
+    public void run() {
         new Problems()
                 .require(
                         out.toString().matches("(?s).*\\.json(\\.gz)?"),
@@ -86,28 +85,29 @@ final class EpisodesCommand implements Callable<Integer> {
                         out,
                         "another file than a run's manifest")
                 .require(
-                        task == Task.OBJECTNAV || categories.isEmpty(),
+                        task == TaskType.OBJECTNAV || categories.isEmpty(),
                         "--task",
                         "pointnav",
                         "objectnav with --categories")
                 .throwIfAny();
         List<String> scenes = new ArrayList<>();
-        Map<String, String> body = new HashMap<>();
+        Map<String, String> bodySettings = new HashMap<>();
         for (String argument : arguments) {
             String[] parts = argument.split("=", 2);
             if (parts.length == 2 && !Files.exists(Path.of(argument))) {
-                body.put(parts[0], parts[1]);
+                bodySettings.put(parts[0], parts[1]);
             } else {
                 scenes.add(argument);
             }
         }
-        List<String> sought =
-                task == Task.OBJECTNAV && categories.isEmpty() ? EpisodeGenerator.HOUSE_CATEGORIES : categories;
+        List<String> goalCategories =
+                task == TaskType.OBJECTNAV && categories.isEmpty() ? EpisodeGenerator.HOUSE_CATEGORIES : categories;
         // With one seed for all, a validation file would repeat the first episodes of the training file.
-        long chosen =
+        long chosenSeed =
                 seed != null ? seed : Integer.toUnsignedLong(out.toString().hashCode());
         try {
-            double mean = new EpisodeGenerator(scenes, count, chosen, sought, body, scenesFolder)
+            double meanDistance = new EpisodeGenerator(
+                            scenes, count, chosenSeed, goalCategories, bodySettings, scenesFolder)
                     .writeTo(out, _ -> force, System.err::println);
             StandardOutput.results()
                     .printf(
@@ -115,8 +115,7 @@ final class EpisodesCommand implements Callable<Integer> {
                             "%s: %s, whose shortest walks average %.2f m%n",
                             out,
                             Counts.of((long) count * scenes.size(), "episode"),
-                            mean);
-            return Main.DONE;
+                            meanDistance);
         } catch (IOException e) {
             throw new UncheckedIOException(out + " cannot be written (" + e + "); choose another place", e);
         }

@@ -9,10 +9,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -20,7 +18,7 @@ import picocli.CommandLine.Parameters;
         name = "eval",
         description = "Scores a checkpoint, or follows a run and scores each of its checkpoints.",
         footer = {"", "Example: canter eval runs/pole --episodes 200 --json"})
-final class EvalCommand implements Callable<Integer> {
+final class EvalCommand extends ClasspathCommand {
     @Parameters(index = "0", paramLabel = "<run | checkpoint>", description = "A run stands for its latest checkpoint.")
     private Path source = Path.of("");
 
@@ -59,13 +57,9 @@ final class EvalCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Prints one JSON object; with --watch, one line for each checkpoint.")
     private boolean json;
 
-    @Mixin
-    private UserClasses userClasses = new UserClasses();
-
     @Override
-    public Integer call() {
+    int run() {
         new Problems().atLeast("--timeout", timeoutSeconds, 0).throwIfAny();
-        userClasses.install();
         Evaluation evaluation = Evaluation.of(source)
                 .with(Settings.empty().withOverrides(overrides))
                 .notes(System.err::println);

@@ -6,9 +6,12 @@ import dev.canter.trainer.watch.SimulatorWatch;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** Makes every {@code System.exit} but the command's own a failure, so that no script takes the work for done. */
+/**
+ * Makes the process exit with status 1 if a simulator or other user code calls {@code System.exit}. Otherwise a call of
+ * {@code System.exit(0)} would make a script believe that the command had succeeded.
+ */
 final class ExitGuard {
-    /** The time for a command whose run has failed to say so and remove its temporary files. */
+    /** How long to wait for the command to report the failure and remove its temporary files. */
     private static final long REPORT_SECONDS = 5;
 
     private final Thread main = Thread.currentThread();
@@ -16,14 +19,14 @@ final class ExitGuard {
 
     private ExitGuard() {}
 
-    /** Comes on the thread that runs the command. */
+    /** Must be called on the thread that runs the command. */
     static ExitGuard install() {
         var guard = new ExitGuard();
         var _ = ExitHook.install(guard::onExit);
         return guard;
     }
 
-    /** The command's own exit. */
+    /** Exits with the command's own status. */
     void exit(int value) {
         status.complete(value);
         System.exit(value);
@@ -32,13 +35,13 @@ final class ExitGuard {
     private void onExit(ExitCall exit) {
         if (exit.thread().equals(main) && status.isDone()) return;
         try {
-            long patience = SimulatorWatch.failAll(exit) ? REPORT_SECONDS : 0;
-            boolean reported = status.completeOnTimeout(Main.DONE, patience, TimeUnit.SECONDS)
+            long waitSeconds = SimulatorWatch.failAll(exit) ? REPORT_SECONDS : 0;
+            boolean reported = status.completeOnTimeout(Main.DONE, waitSeconds, TimeUnit.SECONDS)
                             .join()
                     == Main.FAILED;
             if (!reported) System.err.println("canter: " + exit.describe());
         } finally {
-            // A hook can change the status in no other way.
+            // Halting is the only way in which a shutdown hook can change the status.
             Runtime.getRuntime().halt(Main.FAILED);
         }
     }

@@ -5,9 +5,7 @@ import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.onnx.OnnxExport;
 import dev.canter.trainer.folder.CheckpointLookup;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -15,7 +13,7 @@ import picocli.CommandLine.Parameters;
         name = "export",
         description = "Writes a policy as an ONNX file that maps raw observations to greedy actions.",
         footer = {"", "Example: canter export runs/pole -o policy.onnx"})
-final class ExportCommand implements Callable<Integer> {
+final class ExportCommand extends ClasspathCommand {
     @Parameters(index = "0", paramLabel = "<run | checkpoint>", description = "A run stands for its latest checkpoint.")
     private Path source = Path.of("");
 
@@ -25,16 +23,12 @@ final class ExportCommand implements Callable<Integer> {
             description = "A new file, or an earlier export (default: ${DEFAULT-VALUE}).")
     private Path output = Path.of("policy.onnx");
 
-    @Mixin
-    private UserClasses userClasses = new UserClasses();
-
     @Override
-    public Integer call() {
+    int run() {
         if (output.toString().endsWith(".safetensors") || output.normalize().equals(source.normalize())) {
             throw new BadInputException(
                     "-o " + output + " would take the place of a checkpoint; give a name such as policy.onnx");
         }
-        userClasses.install();
         Checkpoint checkpoint = CheckpointLookup.open(source, System.err::println);
         OnnxExport.write(checkpoint, output);
         System.err.println("Exported " + checkpoint.source() + " to " + output);

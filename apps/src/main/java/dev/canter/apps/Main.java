@@ -6,6 +6,7 @@ import dev.canter.env.EnvException;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.learning.DivergenceException;
 import dev.canter.trainer.RankException;
+import dev.canter.trainer.TrainingResult;
 import dev.canter.trainer.run.Installation;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -21,7 +22,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** Parses the command line, and turns each kind of failure into its message and exit status. */
+/** The entry point. It parses the command line, and turns each kind of failure into its message and exit status. */
 @Command(
         name = "canter",
         description = "Trains reinforcement-learning policies on the JVM.",
@@ -60,7 +61,7 @@ public final class Main {
     static final int FAILED = 1;
     static final int BAD_INPUT = 2;
 
-    /** Plus the number of the signal. */
+    /** After a signal, the status is this plus the number of the signal. */
     private static final int SIGNALLED = 128;
 
     private Main() {}
@@ -69,13 +70,14 @@ public final class Main {
         StarterWatch.start();
         System.setErr(RedactingStream.around(System.err));
         ExitGuard guard = ExitGuard.install();
-        boolean trains = arguments.length > 0 && arguments[0].equals("train");
-        if (trains) {
+        String command = arguments.length == 0 ? "" : HabitatCommand.prependNameIfImplied(arguments)[0];
+        if (command.equals("train") || command.equals("habitat")) {
+            // The JIT compiles the kernels while the settings are read and the environments start.
             Thread.ofPlatform().name("canter-warm-up").daemon().start(Kernels::warmUp);
         }
-        StandardOutput.reserve();
-        // Training has no results to protect, and is spared the time that native calls take to link.
-        if (!trains) StandardOutput.reserveDescriptor();
+        StandardOutput.redirectJava();
+        // Training prints no results to protect, so it skips the time that linking native calls takes.
+        if (!command.equals("train")) StandardOutput.redirectNative();
         guard.exit(run(arguments));
     }
 
@@ -97,6 +99,11 @@ public final class Main {
         return signal.isPresent() ? SIGNALLED + signal.getAsInt() : DONE;
     }
 
+    /** A requeued job exits with 0, as SLURM will start it again. */
+    static int statusAfter(TrainingResult result) {
+        return result.requeued() ? DONE : statusAfter(result.signal());
+    }
+
     static CommandLine commandLine() {
         return new CommandLine(new Main());
     }
@@ -108,7 +115,7 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, _) -> explainUsage(e))
                 .setExecutionExceptionHandler((e, _, _) -> explainFailure(e))
-                .execute(HabitatCommand.withName(arguments));
+                .execute(HabitatCommand.prependNameIfImplied(arguments));
     }
 
     private static int explainUsage(ParameterException e) {
@@ -120,6 +127,7 @@ public final class Main {
     }
 
     private static int explainFailure(Exception failure) {
+        // Another rank has already printed the cause.
         if (failure instanceof RankException rank && rank.isEcho()) {
             return rank.reason() == RankException.Reason.REFUSED ? BAD_INPUT : FAILED;
         }

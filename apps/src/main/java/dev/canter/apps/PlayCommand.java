@@ -8,12 +8,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -21,7 +19,7 @@ import picocli.CommandLine.Parameters;
         name = "play",
         description = "Shows a trained policy in a window, or records it as an MP4.",
         footer = {"", "Example: canter play runs/pole -o pole.mp4 --rows 4 cam_azimuth=120"})
-final class PlayCommand implements Callable<Integer> {
+final class PlayCommand extends ClasspathCommand {
     private static final Pattern SIZE = Pattern.compile("(\\d{1,9})x(\\d{1,9})");
 
     @Parameters(index = "0", paramLabel = "<run | checkpoint>", description = "A run stands for its latest checkpoint.")
@@ -63,21 +61,12 @@ final class PlayCommand implements Callable<Integer> {
     @Option(names = "--sample", description = "Draws actions as in training; otherwise the most likely are taken.")
     private boolean sample;
 
-    @Mixin
-    private UserClasses userClasses = new UserClasses();
-
     @Override
-    public Integer call() {
-        userClasses.install();
+    int run() {
         Matcher pixels = SIZE.matcher(size);
         new Problems()
                 .require(pixels.matches(), "--size", size, "a width and a height, as in 640x360")
-                .require(
-                        output == null
-                                || output.toString().toLowerCase(Locale.ROOT).endsWith(".mp4"),
-                        "-o",
-                        String.valueOf(output),
-                        "a file that ends in .mp4")
+                .require(output == null || isMp4(output), "-o", String.valueOf(output), "a file that ends in .mp4")
                 .throwIfAny();
         Play play = Play.of(source)
                 .with(Settings.empty().withOverrides(overrides))
@@ -93,5 +82,9 @@ final class PlayCommand implements Callable<Integer> {
         if (sample) play.sample(true);
         play.run().ifPresent(StandardOutput.results()::println);
         return Main.DONE;
+    }
+
+    static boolean isMp4(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".mp4");
     }
 }

@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The {@code --ranks} option. */
+/** The {@code --ranks} option, and what a command must know about the ranks before training starts. */
 final class RanksOption {
     @Option(
             names = "--ranks",
@@ -28,12 +28,12 @@ final class RanksOption {
         return count != null ? count : launch().map(Launch::size).orElse(1);
     }
 
-    /** Whether this process is rank 0, which speaks for all. */
-    boolean leads() {
+    /** Whether this process is rank 0, the only one that prints. */
+    boolean isRankZero() {
         return !LocalRanks.wasStarted() && launch().map(Launch::rank).orElse(0) == 0;
     }
 
-    /** This process's place, if a launcher has started it as one of several ranks. */
+    /** The rank and size that mpirun or srun has given this process, if one of them started it. */
     Optional<Launch> launch() {
         try {
             return count != null && count == 1 ? Optional.empty() : Launch.detect(System.getenv());

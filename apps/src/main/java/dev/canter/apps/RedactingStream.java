@@ -6,7 +6,10 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.util.Arrays;
 
-/** Takes secrets out of what is printed. A {@link PrintStream} hands over each text in one piece, up to 8 kB. */
+/**
+ * Removes secrets from what is printed on standard error. It needs no buffer, because a {@link PrintStream} passes on
+ * each text of up to 8 kB in one call.
+ */
 final class RedactingStream extends FilterOutputStream {
     private RedactingStream(PrintStream target) {
         super(target);

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,7 @@ import picocli.CommandLine.Parameters;
         name = "report",
         description = "Writes a web page with the curves of one run, or of several compared.",
         footer = {"", "Example: canter report runs/baseline runs/wider -o comparison.html"})
-final class ReportCommand implements Callable<Integer> {
+final class ReportCommand implements Runnable {
     @Parameters(
             arity = "1..*",
             paramLabel = "<run>",
@@ -45,7 +44,7 @@ final class ReportCommand implements Callable<Integer> {
     private @Nullable Path output;
 
     @Override
-    public Integer call() {
+    public void run() {
         Path file = output != null
                 ? output
                 : (folders.size() == 1 ? folders.getFirst() : Path.of("")).resolve(RunFiles.PAGE);
@@ -53,28 +52,27 @@ final class ReportCommand implements Callable<Integer> {
                 .require(file.toString().matches("(?is).*\\.html?"), "-o", file, "a file that ends in .html")
                 .throwIfAny();
         write(folders, file);
-        return Main.DONE;
     }
 
     static void write(List<Path> folders, Path file) {
         var page = new ReportPage(folders.stream().map(Path::toString).collect(Collectors.joining(", ")));
-        Set<Path> shown = new HashSet<>();
+        Set<Path> shownRuns = new HashSet<>();
         try {
             for (Path folder : folders) {
                 for (Path run : runsIn(folder)) {
-                    if (shown.add(run.toRealPath())) page.add(run.toString(), run, settingsOf(run));
+                    if (shownRuns.add(run.toRealPath())) page.add(run.toString(), run, settingsOf(run));
                 }
             }
-            requireNotAnotherRunsPage(file, shown);
+            requireNotAnotherRunsPage(file, shownRuns);
             page.writeTo(file);
         } catch (IOException e) {
             throw new BadInputException(
                     "cannot make the report " + file + ": " + FileErrors.reason(e) + "; give another -o", e);
         }
-        System.err.println("The report of " + Counts.of(shown.size(), "run") + " is " + file);
+        System.err.println("The report of " + Counts.of(shownRuns.size(), "run") + " is " + file);
     }
 
-    /** Refuses a comparison's file before the runs that it will show are trained. */
+    /** Checks the file of a comparison early, so that a series of seeds is not trained in vain. */
     static void requireWritable(Path file) {
         try {
             requireNotAnotherRunsPage(file, Set.of());
@@ -85,9 +83,9 @@ final class ReportCommand implements Callable<Integer> {
         }
     }
 
-    private static void requireNotAnotherRunsPage(Path file, Set<Path> shown) throws IOException {
+    private static void requireNotAnotherRunsPage(Path file, Set<Path> shownRuns) throws IOException {
         Path folder = file.resolveSibling("");
-        if (file.endsWith(RunFiles.PAGE) && RunFiles.isRun(folder) && !shown.equals(Set.of(folder.toRealPath()))) {
+        if (file.endsWith(RunFiles.PAGE) && RunFiles.isRun(folder) && !shownRuns.equals(Set.of(folder.toRealPath()))) {
             throw new BadInputException(file + " is the page of the run in " + folder.toAbsolutePath()
                     + "; choose another place for a page of other runs");
         }
@@ -96,21 +94,21 @@ final class ReportCommand implements Callable<Integer> {
     private static List<Path> runsIn(Path folder) throws IOException {
         if (RunFiles.isRun(folder)) return List.of(folder);
         List<Path> runs;
-        try (Stream<Path> inside = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
-            runs = inside.filter(RunFiles::isRun).sorted().toList();
+        try (Stream<Path> children = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
+            runs = children.filter(RunFiles::isRun).sorted().toList();
         }
         if (!runs.isEmpty()) return runs;
         throw new BadInputException("there is no run in " + folder
                 + "; give a folder with a config.yaml and a metrics.jsonl, or the folder above it");
     }
 
-    /** Unchecked, as the run's environment need not be installed here. */
+    /** Reads the settings without validating them, as the run's environment need not be installed here. */
     private static Map<String, Object> settingsOf(Path run) {
         Map<String, Object> settings = new LinkedHashMap<>();
         YamlDocument.read(run.resolve(RunFiles.SETTINGS))
                 .entries()
                 .forEach((key, entry) -> settings.put(key, Objects.requireNonNullElse(entry.value(), "")));
-        // Only runs from before that setting existed have secrets in the file.
+        // A file that has the setting for secret keys was written with its secrets hidden. An older one was not.
         if (settings.containsKey(SecretSettings.MARKS)) return settings;
         return new SecretSettings(List.of(), List.of()).hide(settings);
     }

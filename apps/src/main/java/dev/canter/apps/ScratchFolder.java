@@ -9,18 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 
-/** A temporary folder for a run that nobody wants to keep. */
-final class ScratchFolder implements AutoCloseable {
-    private final Path path;
-
-    private final boolean owned;
-
-    private ScratchFolder(Path path, boolean owned) {
-        this.path = path;
-        this.owned = owned;
-    }
-
-    /** The same on all ranks of a launch, and in the working folder, which their machines share. */
+/**
+ * A temporary run folder for {@code bench} and {@code doctor}.
+ *
+ * @param owned whether this process deletes the folder when it closes it
+ */
+record ScratchFolder(Path path, boolean owned) implements AutoCloseable {
+    /** A folder for all ranks of a launch. It lies in the working folder, because their machines share that. */
     static ScratchFolder sharedBy(Launch launch) {
         return new ScratchFolder(Path.of("canter-scratch-" + launch.attempt()), launch.rank() == 0);
     }
@@ -36,16 +31,12 @@ final class ScratchFolder implements AutoCloseable {
         }
     }
 
-    Path path() {
-        return path;
-    }
-
     @Override
     public void close() {
         if (owned) delete(path.toFile());
     }
 
-    /** Other ranks may be removing their own files at the same moment. */
+    /** Ignores failures, as other ranks may be removing their own files at the same moment. */
     private static void delete(File file) {
         for (File child : Objects.requireNonNullElse(file.listFiles(), new File[0])) delete(child);
         file.delete();

@@ -14,10 +14,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The same training from several seeds, one after the other, each in a folder of its own. */
+/** Implements {@code train --seeds}: the same training from each seed in turn, each in a folder of its own. */
 record SeedSeries(Settings settings, List<Long> seeds, Path folder) {
-    /** Settings that would have the runs share a folder, if they are given. */
-    private static final List<String> PLACES = List.of("checkpoint_folder", "tensorboard_dir", "eval.video_dir");
+    /** Each seed gets a subfolder of the folders that these settings name, so that the runs do not share them. */
+    private static final List<String> FOLDER_KEYS = List.of("checkpoint_folder", "tensorboard_dir", "eval.video_dir");
 
     SeedSeries {
         new Problems()
@@ -26,20 +26,20 @@ record SeedSeries(Settings settings, List<Long> seeds, Path folder) {
                 .throwIfAny();
     }
 
-    /** Runs that are finished stay as they are, so the same command resumes the series. Returns the exit status. */
+    /** Returns the exit status. Finished runs stay as they are, so the same command resumes the series. */
     int train() {
         ReportCommand.requireWritable(folder.resolve(RunFiles.PAGE));
         for (long seed : seeds) {
             TrainingResult result = Training.of(settingsOf(seed))
-                    .runFolder(folder.resolve(name(seed)))
+                    .runFolder(folder.resolve(folderName(seed)))
                     .handleSignals()
                     .run();
             if (result.ending() == TrainingResult.Ending.STOPPED) {
                 if (!result.requeued()) {
                     System.err.println(
-                            "To go on with all seeds, run the same command with --run-dir " + Shell.quote(folder));
+                            "To go on with all seeds, run the same command with --run-dir " + ShellWords.quote(folder));
                 }
-                return TrainCommand.exitStatus(result);
+                return Main.statusAfter(result);
             }
         }
         ReportCommand.write(List.of(folder), folder.resolve(RunFiles.PAGE));
@@ -47,17 +47,19 @@ record SeedSeries(Settings settings, List<Long> seeds, Path folder) {
     }
 
     private Settings settingsOf(long seed) {
-        Map<String, Object> own = new HashMap<>(Map.of("seed", seed));
-        for (String key : PLACES) given(key).ifPresent(place -> own.put(key, place + File.separator + name(seed)));
-        given("log_file").ifPresent(file -> own.put("log_file", file + "." + name(seed)));
-        return settings.with("--seeds", own);
+        Map<String, Object> perSeed = new HashMap<>(Map.of("seed", seed));
+        for (String key : FOLDER_KEYS) {
+            explicitPath(key).ifPresent(parent -> perSeed.put(key, parent + File.separator + folderName(seed)));
+        }
+        explicitPath("log_file").ifPresent(file -> perSeed.put("log_file", file + "." + folderName(seed)));
+        return settings.with("--seeds", perSeed);
     }
 
-    private Optional<String> given(String key) {
+    private Optional<String> explicitPath(String key) {
         return settings.text(key).filter(text -> !text.isEmpty() && !text.equals(RunConfig.AUTO));
     }
 
-    private static String name(long seed) {
+    private static String folderName(long seed) {
         return "seed-" + seed;
     }
 }

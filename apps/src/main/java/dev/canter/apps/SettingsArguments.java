@@ -1,6 +1,6 @@
 package dev.canter.apps;
 
-import dev.canter.apps.habitat.Experiment;
+import dev.canter.apps.habitat.HabitatExperiment;
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Suggestions;
 import dev.canter.reporting.files.RunFiles;
@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Parameters;
 
-/** A preset or a file, and the overrides after it. */
+/** The arguments that give the settings: a preset or a file, and the {@code key=value} overrides after it. */
 final class SettingsArguments {
     @Parameters(
             index = "0",
@@ -31,13 +31,17 @@ final class SettingsArguments {
     }
 
     static Settings read(String base, List<String> overrides) {
-        List<String> presets = Bundled.PRESETS.names();
-        if (presets.contains(base)) return Bundled.PRESETS.settings(base).withOverrides(overrides);
+        List<String> presets = BundledSettings.PRESETS.names();
+        if (presets.contains(base)) {
+            return BundledSettings.PRESETS.settings(base).withOverrides(overrides);
+        }
         Path path = Path.of(base);
         if (!base.isEmpty() && Files.exists(path)) {
             refuseRunFolder(path);
             YamlDocument file = YamlDocument.read(path);
-            if (Experiment.isOne(file)) return HabitatCommand.forTraining(Experiment.of(path, List.of(), overrides));
+            if (HabitatExperiment.isHabitatFile(file)) {
+                return HabitatCommand.trainingSettings(HabitatExperiment.of(path, List.of(), overrides));
+            }
             return Settings.empty().withFile(path).withOverrides(overrides);
         }
         if (base.contains("=")) {
@@ -45,16 +49,19 @@ final class SettingsArguments {
                     .withOverrides(
                             Stream.concat(Stream.of(base), overrides.stream()).toList());
         }
-        if (Experiment.isBuiltIn(base)) return HabitatCommand.forTraining(Experiment.named(base, List.of(), overrides));
-        throw new BadInputException("there is no preset or file " + Shell.quote(base) + "."
+        if (HabitatExperiment.isBuiltIn(base)) {
+            return HabitatCommand.trainingSettings(HabitatExperiment.named(base, List.of(), overrides));
+        }
+        throw new BadInputException("there is no preset or file " + ShellWords.quote(base) + "."
                 + Suggestions.didYouMean(base, presets) + " The presets are " + String.join(", ", presets));
     }
 
     private static void refuseRunFolder(Path path) {
         Path saved = path.resolve(RunFiles.SETTINGS);
         if (RunFiles.isRun(path)) {
-            throw new BadInputException(path + " is a run, and its settings are in " + saved
-                    + ". To resume it: canter train " + Shell.quote(saved) + " --run-dir " + Shell.quote(path));
+            throw new BadInputException(
+                    path + " is a run, and its settings are in " + saved + ". To resume it: canter train "
+                            + ShellWords.quote(saved) + " --run-dir " + ShellWords.quote(path));
         }
     }
 }

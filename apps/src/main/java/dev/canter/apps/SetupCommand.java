@@ -3,7 +3,6 @@ package dev.canter.apps;
 import dev.canter.backends.mujoco.Mujoco;
 import dev.canter.backends.mujoco.setup.MujocoSetup;
 import dev.canter.common.BadInputException;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -11,12 +10,12 @@ import picocli.CommandLine.Parameters;
         name = "setup",
         description = "Fetches an optional simulator from conda-forge into the user's cache.",
         footer = {"", "Example: canter setup mujoco"})
-final class SetupCommand implements Callable<Integer> {
+final class SetupCommand implements Runnable {
     @Parameters(index = "0", paramLabel = "mujoco", description = "MuJoCo, and the models of Gymnasium's tasks.")
     private String simulator = "";
 
     @Override
-    public Integer call() {
+    public void run() {
         if (!simulator.equals("mujoco")) {
             throw new BadInputException("there is nothing called " + simulator + " to set up. Known: mujoco");
         }
@@ -24,6 +23,5 @@ final class SetupCommand implements Callable<Integer> {
         setup.install(note -> System.err.println("canter: " + note));
         StandardOutput.results().println("MuJoCo " + Mujoco.VERSION + " is ready: " + Mujoco.load());
         StandardOutput.results().println("The models are in " + setup.models());
-        return Main.DONE;
     }
 }

@@ -3,7 +3,7 @@ package dev.canter.apps;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
-/** Standard output carries only a command's results. Whatever a simulator prints there goes to standard error. */
+/** Reserves standard output for a command's results, by sending what a simulator prints there to standard error. */
 final class StandardOutput {
     private static PrintStream results = System.out;
 
@@ -14,19 +14,19 @@ final class StandardOutput {
         return results;
     }
 
-    /** From now on, {@code System.out} is standard error, and only {@link #results} reaches the stream it was. */
-    static void reserve() {
+    /** Points {@code System.out} at standard error. Afterwards only {@link #results} reaches standard output. */
+    static void redirectJava() {
         results = System.out;
         System.setOut(new PrintStream(System.err, true, System.err.charset()) {
             @Override
             public void close() {
-                flush(); // a simulator that closes its output must not silence our messages
+                flush(); // A simulator that closes System.out must not close standard error.
             }
         });
     }
 
-    /** After {@link #reserve}, does the same for native code and child processes, which write to descriptor 1. */
-    static void reserveDescriptor() {
-        results = new PrintStream(new OriginalOutput(), true, StandardCharsets.UTF_8);
+    /** After {@link #redirectJava}, does the same for native code and child processes, which write to descriptor 1. */
+    static void redirectNative() {
+        results = new PrintStream(new OriginalStdout(), true, StandardCharsets.UTF_8);
     }
 }

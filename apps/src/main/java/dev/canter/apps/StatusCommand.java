@@ -10,7 +10,7 @@ import dev.canter.trainer.Training;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.concurrent.Callable;
+import java.util.OptionalDouble;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
         name = "status",
         description = "Shows a run's live counters, without disturbing it.",
         footer = {"", "Example: canter status runs/pole --json"})
-final class StatusCommand implements Callable<Integer> {
+final class StatusCommand implements Runnable {
     @Parameters(paramLabel = "<run>", description = "The run's folder.")
     private Path runFolder = Path.of("");
 
@@ -27,10 +27,9 @@ final class StatusCommand implements Callable<Integer> {
     private boolean json;
 
     @Override
-    public Integer call() {
+    public void run() {
         RunStatus status = read();
         StandardOutput.results().println(json ? toJson(status) : toText(status));
-        return Main.DONE;
     }
 
     private RunStatus read() {
@@ -64,18 +63,13 @@ final class StatusCommand implements Callable<Integer> {
     }
 
     private static String toText(RunStatus status) {
-        Table table = new Table()
+        String percent = number(100 * status.progress()) + "%";
+        OptionalDouble left = status.secondsLeft();
+        String timeLeft = left.isPresent() ? ", " + number(left.getAsDouble()) + " s left" : "";
+        TextTable table = new TextTable()
                 .add("state", status.state() + " (process " + status.pid() + ")")
-                .add(
-                        "steps",
-                        status.steps() + " in " + Counts.of(status.updates(), "update") + ", "
-                                + number(100 * status.progress()) + "%")
-                .add(
-                        "time",
-                        number(status.seconds()) + " s"
-                                + (status.secondsLeft().isPresent()
-                                        ? ", " + number(status.secondsLeft().getAsDouble()) + " s left"
-                                        : ""))
+                .add("steps", status.steps() + " in " + Counts.of(status.updates(), "update") + ", " + percent)
+                .add("time", number(status.seconds()) + " s" + timeLeft)
                 .add("speed", Math.round(status.stepsPerSecond()) + " steps/s")
                 .add("episodes", Long.toString(status.episodes()));
         status.reward().ifPresent(reward -> table.add("return", String.format(Locale.ROOT, "%.5g", reward)));

@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Passes on arguments that this JVM could not decode. In the bare locale, or one that is not installed, it loses every
- * byte that is not ASCII, so these are read again from the process's command line.
+ * Passes on arguments that this JVM could not decode. In the C locale, or one that is not installed, Java loses every
+ * byte that is not ASCII, so such arguments are read again from the process's command line.
  */
 final class RawArguments {
     private static final Path COMMAND_LINE = Path.of("/proc/self/cmdline");
@@ -20,7 +20,7 @@ final class RawArguments {
     /** The command that runs {@code program} with this JVM's {@code arguments}. */
     static List<String> appendTo(List<String> program, List<String> arguments) throws IOException {
         List<String> command = new ArrayList<>(program);
-        if (String.join("", arguments).indexOf(UNDECODED) < 0 || !endCommandLine(arguments)) {
+        if (String.join("", arguments).indexOf(UNDECODED) < 0 || !areAtEndOfCommandLine(arguments)) {
             command.addAll(arguments);
             return command;
         }
@@ -32,7 +32,7 @@ final class RawArguments {
     }
 
     /** False on a system other than Linux, and for arguments from an {@code @file}. */
-    private static boolean endCommandLine(List<String> arguments) throws IOException {
+    private static boolean areAtEndOfCommandLine(List<String> arguments) throws IOException {
         if (!Files.exists(COMMAND_LINE)) return false;
         Charset encoding = Charset.forName(System.getProperty("native.encoding"));
         return new String(Files.readAllBytes(COMMAND_LINE), encoding)

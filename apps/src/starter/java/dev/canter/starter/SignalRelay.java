@@ -9,20 +9,20 @@ import sun.misc.Signal;
 final class SignalRelay {
     private Optional<Process> child = Optional.empty();
 
-    /** A signal that comes meanwhile waits until there is a process to take it. */
+    /** Starts the child. This is synchronized so that a signal that arrives meanwhile waits for the child to exist. */
     synchronized Process start(ProcessBuilder builder) throws IOException {
         for (String name : List.of("INT", "TERM", "USR1", "HUP")) {
             try {
-                Signal.handle(new Signal(name), this::pass);
+                Signal.handle(new Signal(name), this::forward);
             } catch (IllegalArgumentException notOnThisSystem) {
-                // Then nobody can send it either.
+                // This system has no such signal, so there is none to forward.
             }
         }
         child = Optional.of(builder.start());
         return child.get();
     }
 
-    private synchronized void pass(Signal signal) {
+    private synchronized void forward(Signal signal) {
         child.ifPresent(process -> {
             try {
                 new ProcessBuilder("bash", "-c", "kill -s " + signal.getName() + " " + process.pid()).start();

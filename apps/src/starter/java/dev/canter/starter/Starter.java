@@ -11,7 +11,8 @@ import java.util.Set;
 
 /**
  * What {@code java -jar canter.jar} runs. A manifest cannot ask for the Vector API, so this starts the real program as
- * a second process and stands in for it. It is built for Java 17, so that a system's default Java can find a newer one.
+ * a second process, and passes on its signals and exit status. It is built for Java 17, so that it runs on a system's
+ * default Java; the launcher script that it calls then finds a Java 25.
  */
 public final class Starter {
     private static final int NEEDED_JAVA = 25;
@@ -46,7 +47,7 @@ public final class Starter {
         if (Runtime.version().feature() == NEEDED_JAVA) {
             builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         }
-        // They are among the options above already.
+        // The options in these variables are already among the input arguments that were passed on above.
         builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
         return builder;
     }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** Copies the program out of the jar, once, as the module path cannot reach into one. */
+/** Unpacks {@code canter.jar} into the cache, once, because the module path cannot name jars inside a jar. */
 final class Unpacker {
     private Unpacker() {}
 
@@ -19,18 +19,18 @@ final class Unpacker {
     static Path unpack(Path jar) throws IOException {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             List<? extends ZipEntry> entries = Collections.list(zip.entries());
-            long content = 0;
-            for (ZipEntry entry : entries) content = content * 1_000_003 + entry.getCrc();
-            Path folder = cache().resolve("jars").resolve(Long.toHexString(content));
+            long hash = 0;
+            for (ZipEntry entry : entries) hash = hash * 1_000_003 + entry.getCrc();
+            Path folder = cache().resolve("jars").resolve(Long.toHexString(hash));
             if (!Files.isDirectory(folder)) copy(zip, entries, folder);
             return folder;
         }
     }
 
     private static Path cache() {
-        String given = System.getenv().getOrDefault("XDG_CACHE_HOME", "");
+        String cacheHome = System.getenv().getOrDefault("XDG_CACHE_HOME", "");
         String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
-        return given.isEmpty() ? Path.of(home, ".cache", "canter") : Path.of(given, "canter");
+        return cacheHome.isEmpty() ? Path.of(home, ".cache", "canter") : Path.of(cacheHome, "canter");
     }
 
     private static void copy(ZipFile zip, List<? extends ZipEntry> entries, Path folder) throws IOException {

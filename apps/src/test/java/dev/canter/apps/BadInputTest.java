@@ -1,7 +1,7 @@
 package dev.canter.apps;
 
 import static dev.canter.apps.Invocation.canter;
-import static dev.canter.apps.Runs.TINY;
+import static dev.canter.apps.TestRuns.TINY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canter.env.EnvFactory;
@@ -39,14 +39,14 @@ class BadInputTest {
     void badSettingsAreNamedAndChangeNothing(String arguments, String message) throws IOException {
         List<String> bad = List.of(arguments.split(" "));
         Path run = finishedRun();
-        Map<Path, ByteBuffer> before = Runs.contents(folder);
+        Map<Path, ByteBuffer> before = TestRuns.contents(folder);
 
         canter("train", "cartpole", bad, "--run-dir", folder.resolve("new")).isRefused(message);
         canter("train", "cartpole", bad, "--run-dir", run).isRefused(message);
         canter("config", "cartpole", bad).isRefused(message);
 
         assertThat(folder.resolve("new")).doesNotExist();
-        assertThat(Runs.contents(folder)).isEqualTo(before);
+        assertThat(TestRuns.contents(folder)).isEqualTo(before);
     }
 
     @Test
@@ -71,16 +71,16 @@ class BadInputTest {
     @Test
     void damagedCheckpointsAreNamedAndLeftAsTheyAre() throws IOException {
         Path run = finishedRun();
-        for (Path file : Runs.contents(run.resolve("checkpoints")).keySet()) {
+        for (Path file : TestRuns.contents(run.resolve("checkpoints")).keySet()) {
             byte[] bytes = Files.readAllBytes(file);
             Files.write(file, Arrays.copyOf(bytes, bytes.length / 2));
         }
-        Map<Path, ByteBuffer> before = Runs.contents(run);
+        Map<Path, ByteBuffer> before = TestRuns.contents(run);
 
-        canter("eval", Runs.latest(run)).isRefused("latest.safetensors", "another checkpoint");
+        canter("eval", TestRuns.latest(run)).isRefused("latest.safetensors", "another checkpoint");
         canter("train", "cartpole", "--run-dir", run).isRefused("latest.safetensors");
 
-        assertThat(Runs.contents(run)).isEqualTo(before);
+        assertThat(TestRuns.contents(run)).isEqualTo(before);
     }
 
     @Test
@@ -95,7 +95,7 @@ class BadInputTest {
     void aRunInPlaceOfSettingsGetsTheCommandThatResumesIt() {
         Path run = finishedRun();
 
-        canter("train", run).isRefused("canter train " + Shell.quote(run.resolve("config.yaml")) + " --run-dir ");
+        canter("train", run).isRefused("canter train " + ShellWords.quote(run.resolve("config.yaml")) + " --run-dir ");
     }
 
     @Test

@@ -57,8 +57,8 @@ class BuiltInConformanceTest {
 
     /** Those that give their environment more than its defaults. */
     static Stream<String> presets() {
-        return Bundled.PRESETS.names().stream()
-                .filter(name -> Bundled.PRESETS.settings(name).keys().stream()
+        return BundledSettings.PRESETS.names().stream()
+                .filter(name -> BundledSettings.PRESETS.settings(name).keys().stream()
                         .anyMatch(key -> key.startsWith("env.") && !key.equals("env.id")));
     }
 
@@ -79,7 +79,7 @@ class BuiltInConformanceTest {
     @ParameterizedTest
     @MethodSource("presets")
     void aPresetsEnvironmentConforms(String name) {
-        check(Bundled.PRESETS.settings(name));
+        check(BundledSettings.PRESETS.settings(name));
     }
 
     private static void check(Settings settings) {

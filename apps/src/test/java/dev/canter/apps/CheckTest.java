@@ -84,7 +84,7 @@ class CheckTest {
                 .contains("FAILED", "seen:", "expected:", "Math.random()")
                 .doesNotContain("rolling");
         assertThat(json.status()).isEqualTo(1);
-        JsonNode third = Runs.parse(json.out()).at("/statements/2");
+        JsonNode third = TestRuns.parse(json.out()).at("/statements/2");
         assertThat(third.get("verdict").asText()).isEqualTo("failed");
         assertThat(third.get("fix").asText()).contains("episode.random()");
     }

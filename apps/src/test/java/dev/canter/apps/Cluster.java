@@ -64,7 +64,7 @@ final class Cluster implements AutoCloseable {
 
     /** The bytes that {@code near} has received from {@code far}. */
     long bytesFromFar() throws IOException, InterruptedException {
-        return Runs.parse(run("ip", "-json", "-statistics", "link", "show", "wire"))
+        return TestRuns.parse(run("ip", "-json", "-statistics", "link", "show", "wire"))
                 .requiredAt("/0/stats64/rx/bytes")
                 .asLong();
     }

@@ -1,7 +1,7 @@
 package dev.canter.apps;
 
 import static dev.canter.apps.Invocation.canter;
-import static dev.canter.apps.Runs.TINY;
+import static dev.canter.apps.TestRuns.TINY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -45,7 +45,7 @@ class CommandsTest {
 
         assertThat(train.out()).isEmpty();
         assertThat(train.err()).contains("canter eval '" + folder + "/it'\\''s a run'");
-        assertThat(Runs.metrics(run)).map(line -> line.get("step").asInt()).containsExactly(32, 64, 96);
+        assertThat(TestRuns.metrics(run)).map(line -> line.get("step").asInt()).containsExactly(32, 64, 96);
         assertThat(score.fieldNames()).toIterable().contains("reward_ci95", "metrics");
         assertThat(score.get("episodes").asInt()).isEqualTo(5);
         assertThat(score.get("step").asInt()).isEqualTo(96);
@@ -64,7 +64,9 @@ class CommandsTest {
         canter("train", run.resolve("config.yaml"), "num_updates=2", "--run-dir", run)
                 .succeeds();
 
-        assertThat(Runs.metrics(run)).map(line -> line.get("update").asInt()).containsExactly(1, 2);
+        assertThat(TestRuns.metrics(run))
+                .map(line -> line.get("update").asInt())
+                .containsExactly(1, 2);
     }
 
     @Test
@@ -90,8 +92,8 @@ class CommandsTest {
     @Test
     void theListHasEverythingThatCanBeNamed() {
         assertThat(canter("list").succeeds().out())
-                .contains(Bundled.PRESETS.names())
-                .contains(Bundled.WORKLOADS.names())
+                .contains(BundledSettings.PRESETS.names())
+                .contains(BundledSettings.WORKLOADS.names())
                 .contains("MountainCarContinuous-v0", "ddppo", "actor_critic");
     }
 
@@ -141,7 +143,7 @@ class CommandsTest {
         closed.close();
         PrintStream usual = System.out;
         System.setOut(closed);
-        StandardOutput.reserve();
+        StandardOutput.redirectJava();
         try {
             assertThat(Main.run("config", "cartpole")).isEqualTo(1);
         } finally {
@@ -164,10 +166,11 @@ class CommandsTest {
 
         assertThat(trainAndScore(german, Locale.GERMANY)).isEqualTo(trainAndScore(run, Locale.US));
         assertThat(german.resolve("config.yaml")).hasSameBinaryContentAs(run.resolve("config.yaml"));
-        assertThat(Runs.contents(german.resolve("eval")).values())
-                .containsExactlyElementsOf(Runs.contents(run.resolve("eval")).values());
-        assertThat(Runs.curves(german)).isEqualTo(Runs.curves(run));
-        assertThat(Runs.policy(german)).isEqualTo(Runs.policy(run));
+        assertThat(TestRuns.contents(german.resolve("eval")).values())
+                .containsExactlyElementsOf(
+                        TestRuns.contents(run.resolve("eval")).values());
+        assertThat(TestRuns.curves(german)).isEqualTo(TestRuns.curves(run));
+        assertThat(TestRuns.policy(german)).isEqualTo(TestRuns.policy(run));
         assertThat(german.resolve("train.log")).content().contains("return").doesNotContainPattern("\\d,\\d");
     }
 

@@ -86,7 +86,7 @@ class DamagedInputTest {
 
     @Test
     void theMetricsOfARunAndTheHeaderOfACheckpoint() throws IOException {
-        canter("train", Runs.TINY, "num_updates=2", "--run-dir", folder).succeeds();
+        canter("train", TestRuns.TINY, "num_updates=2", "--run-dir", folder).succeeds();
         Path checkpoint = folder.resolve("checkpoints/best.safetensors");
 
         assertThat(refusals(folder.resolve("metrics.jsonl"), 1000, "report", folder))

@@ -24,7 +24,14 @@ class ExportTest {
     static void train() {
         Simulators.loadBeforeOnnxRuntime();
         run = folder.resolve("run");
-        canter("train", Runs.TINY, "total_num_steps=64", "policy.memory=gru", "policy.memory_size=4", "--run-dir", run)
+        canter(
+                        "train",
+                        TestRuns.TINY,
+                        "total_num_steps=64",
+                        "policy.memory=gru",
+                        "policy.memory_size=4",
+                        "--run-dir",
+                        run)
                 .succeeds();
     }
 
@@ -34,18 +41,18 @@ class ExportTest {
 
         canter("export", run, "-o", file).succeeds();
 
-        assertThat(file).hasBinaryContent(OnnxExport.toBytes(CheckpointFile.read(Runs.latest(run))));
+        assertThat(file).hasBinaryContent(OnnxExport.toBytes(CheckpointFile.read(TestRuns.latest(run))));
     }
 
     @Test
     void aCheckpointIsNeverOverwritten() throws IOException {
-        var before = Runs.contents(run);
+        var before = TestRuns.contents(run);
 
-        canter("export", run, "-o", Runs.latest(run)).isRefused("would take the place of a checkpoint");
+        canter("export", run, "-o", TestRuns.latest(run)).isRefused("would take the place of a checkpoint");
         canter("export", folder.resolve("nothing"), "-o", run.resolve("policy.onnx"))
                 .isRefused("nothing");
 
-        assertThat(Runs.contents(run)).isEqualTo(before);
+        assertThat(TestRuns.contents(run)).isEqualTo(before);
     }
 
     @Test
@@ -70,25 +77,25 @@ class ExportTest {
     void whatVerHasTrainedIsExportedAndFineTunedLikeAnyPolicy() {
         Path ver = folder.resolve("ver");
         Path tuned = folder.resolve("tuned");
-        canter("train", Runs.TINY, "num_updates=2", "trainer_name=ver", "--run-dir", ver)
+        canter("train", TestRuns.TINY, "num_updates=2", "trainer_name=ver", "--run-dir", ver)
                 .succeeds();
         canter(
                         "train",
-                        Runs.TINY,
+                        TestRuns.TINY,
                         "num_updates=1",
                         "rl.ppo.lr=0",
-                        "policy.pretrained_weights=" + Runs.latest(ver),
+                        "policy.pretrained_weights=" + TestRuns.latest(ver),
                         "--run-dir",
                         tuned)
                 .succeeds();
 
         assertThat(canter("eval", ver, "--engine", "onnx", "--json").json())
                 .isEqualTo(canter("eval", ver, "--json").json());
-        assertThat(Runs.policy(tuned)).containsAllEntriesOf(weights(ver));
+        assertThat(TestRuns.policy(tuned)).containsAllEntriesOf(weights(ver));
     }
 
     private static Map<String, Tensor> weights(Path run) {
-        Map<String, Tensor> weights = Runs.policy(run);
+        Map<String, Tensor> weights = TestRuns.policy(run);
         weights.keySet().removeIf(name -> !name.endsWith(".weight"));
         assertThat(weights).isNotEmpty();
         return weights;

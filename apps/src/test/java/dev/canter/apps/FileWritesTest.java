@@ -34,7 +34,7 @@ class FileWritesTest {
             "only Canter's cache", List.of("setup/Conda", "setup/MujocoSetup"),
             "only files whose names hold a random number or a launch's id",
                     List.of("transport/MappedFile", "transport/SharedFiles", "ranks/FileBoard"),
-            "only logs in a new folder whose name holds the run's id", List.of("wandb/Programs"));
+            "only logs in a new folder whose name holds the run's id", List.of("wandb/WandbProcesses"));
 
     @Test
     void onlyTheExemptClassesWriteByThemselves() throws IOException {

@@ -20,7 +20,7 @@ record Invocation(int status, String out, String err) {
         ClassLoader usualLoader = Thread.currentThread().getContextClassLoader();
         System.setOut(new PrintStream(out, true, StandardCharsets.UTF_8));
         System.setErr(new PrintStream(err, true, StandardCharsets.UTF_8));
-        StandardOutput.reserve();
+        StandardOutput.redirectJava();
         try {
             int status = Main.run(words(arguments).toArray(String[]::new));
             return new Invocation(status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
@@ -51,6 +51,6 @@ record Invocation(int status, String out, String err) {
 
     JsonNode json() {
         assertThat(succeeds().out).hasLineCount(1);
-        return Runs.parse(out);
+        return TestRuns.parse(out);
     }
 }

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs here have no end of their own, so nothing depends on how fast the machine is. */
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class LiveRunIT {
-    private static final List<String> ENDLESS = Invocation.words(Runs.TINY, "total_num_steps=1e12", "threads=1");
+    private static final List<String> ENDLESS = Invocation.words(TestRuns.TINY, "total_num_steps=1e12", "threads=1");
 
     @RegisterExtension
     private final Processes processes = new Processes();
@@ -70,7 +70,9 @@ class LiveRunIT {
         Child watcher = processes.canter("eval", run, "threads=1", "--watch", "--episodes", 1, "--json");
         List<String> lines = new ArrayList<>();
         // The trainer stands still at each checkpoint until the watcher has scored it.
-        Training.of(Bundled.PRESETS.settings("cartpole").withOverrides(Runs.TINY.subList(1, Runs.TINY.size())))
+        Training.of(BundledSettings.PRESETS
+                        .settings("cartpole")
+                        .withOverrides(TestRuns.TINY.subList(1, TestRuns.TINY.size())))
                 .updates(6)
                 .set("checkpoint_interval", 2)
                 .runFolder(run)
@@ -88,7 +90,7 @@ class LiveRunIT {
                 })
                 .run();
 
-        assertThat(lines).map(line -> Runs.parse(line).get("step").asInt()).containsExactly(64, 128, 192);
+        assertThat(lines).map(line -> TestRuns.parse(line).get("step").asInt()).containsExactly(64, 128, 192);
         assertThat(watcher.endsWith(0)).contains("Training has finished").doesNotContain("{");
         assertThat(canter("eval", run, "threads=1", "--watch", "--episodes", 1, "--json")
                         .succeeds()
@@ -127,9 +129,9 @@ class LiveRunIT {
                 .contains("Resuming");
         canter("train", settings, budget, "threads=1", "--run-dir", unbroken).succeeds();
 
-        assertThat(Runs.policy(run)).isEqualTo(Runs.policy(unbroken));
+        assertThat(TestRuns.policy(run)).isEqualTo(TestRuns.policy(unbroken));
         assertEachUpdateIsLoggedOnce(updates + 5);
-        assertThat(Runs.curves(run)).isEqualTo(Runs.curves(unbroken));
+        assertThat(TestRuns.curves(run)).isEqualTo(TestRuns.curves(unbroken));
     }
 
     /** Checks that the status, the checkpoint and the metrics agree on it. */
@@ -137,13 +139,13 @@ class LiveRunIT {
         RunStatus status = Training.status(run).orElseThrow();
         assertThat(status.state()).isEqualTo(RunState.STOPPED);
         assertThat(Evaluation.of(run).episodes(1).run().trainingSteps())
-                .isEqualTo(status.updates() * Runs.STEPS_PER_UPDATE);
+                .isEqualTo(status.updates() * TestRuns.STEPS_PER_UPDATE);
         assertEachUpdateIsLoggedOnce(status.updates());
         return status.updates();
     }
 
     private void assertEachUpdateIsLoggedOnce(long updates) throws IOException {
-        assertThat(Runs.metrics(run).stream()
+        assertThat(TestRuns.metrics(run).stream()
                         .map(line -> line.get("update").asLong())
                         .toList())
                 .isEqualTo(LongStream.rangeClosed(1, updates).boxed().toList());

@@ -37,7 +37,7 @@ class LocalRanksIT {
 
     private Processes.Child endless(int ranks, String... more) throws Exception {
         Processes.Child leader = processes.canter(
-                "train", Runs.TINY, "total_num_steps=1e12", List.of(more), "--ranks", ranks, "--run-dir", run);
+                "train", TestRuns.TINY, "total_num_steps=1e12", List.of(more), "--ranks", ranks, "--run-dir", run);
         leader.awaitUpdate(run, 3);
         followers.addAll(leader.process()
                 .children()
@@ -68,17 +68,17 @@ class LocalRanksIT {
                 .doesNotContain("equeue");
 
         String length =
-                "num_updates=" + (Runs.metrics(run).getLast().get("update").asLong() + 5);
+                "num_updates=" + (TestRuns.metrics(run).getLast().get("update").asLong() + 5);
         assertThat(processes
-                        .canter("train", Runs.TINY, length, "--ranks", 2, "--run-dir", run)
+                        .canter("train", TestRuns.TINY, length, "--ranks", 2, "--run-dir", run)
                         .endsWith(0))
                 .containsOnlyOnce("Saved.");
         processes
                 .canter("train", run.resolve("config.yaml"), "--ranks", 2, "--run-dir", whole)
                 .endsWith(0);
 
-        assertThat(Runs.policy(run)).isEqualTo(Runs.policy(whole));
-        assertThat(Runs.curves(run)).isEqualTo(Runs.curves(whole));
+        assertThat(TestRuns.policy(run)).isEqualTo(TestRuns.policy(whole));
+        assertThat(TestRuns.curves(run)).isEqualTo(TestRuns.curves(whole));
     }
 
     @ParameterizedTest
@@ -92,7 +92,7 @@ class LocalRanksIT {
         assertThat(leader.endsWith(1).lines().filter(line -> line.startsWith("canter: ")))
                 .isNotEmpty()
                 .allMatch(line -> line.toLowerCase(Locale.ROOT).contains("rank 2"));
-        assertThat(CheckpointFile.read(Runs.latest(run)).text("ranks")).isEqualTo("4");
+        assertThat(CheckpointFile.read(TestRuns.latest(run)).text("ranks")).isEqualTo("4");
     }
 
     @Test
@@ -103,17 +103,17 @@ class LocalRanksIT {
 
         assertThat(leader.endsWith(0)).containsOnlyOnce("Stopped by the stop file");
         assertThat(followers).noneMatch(ProcessHandle::isAlive);
-        Checkpoint state = CheckpointFile.read(Runs.latest(run));
+        Checkpoint state = CheckpointFile.read(TestRuns.latest(run));
         assertThat(state.text("ranks")).isEqualTo("2");
         assertThat(state.text("update"))
-                .isEqualTo(Runs.metrics(run).getLast().get("update").asText());
+                .isEqualTo(TestRuns.metrics(run).getLast().get("update").asText());
     }
 
     @Test
     @EnabledOnOs(OS.LINUX)
     void aRankThatNeverStartsIsNamedAndEnded() throws Exception {
         Processes.Child leader =
-                processes.canter("train", Runs.TINY, "rl.ddppo.start_timeout=1", "--ranks", 2, "--run-dir", run);
+                processes.canter("train", TestRuns.TINY, "rl.ddppo.start_timeout=1", "--ranks", 2, "--run-dir", run);
         while (followers.isEmpty() && leader.process().isAlive()) {
             leader.process().children().filter(LocalRanksIT::hasBecomeARank).forEach(followers::add);
             Thread.sleep(1);
@@ -140,7 +140,7 @@ class LocalRanksIT {
     void launchedRanksThatNameDifferentFoldersAreRefused() throws Exception {
         try (Cluster cluster = Cluster.ofTwoMachines(run)) {
             List<String> mpirun = List.of("mpirun.openmpi", "--allow-run-as-root", "--oversubscribe");
-            List<String> rank = Invocation.words("-np", 1, Cluster.CANTER, "train", Runs.TINY, "--run-dir");
+            List<String> rank = Invocation.words("-np", 1, Cluster.CANTER, "train", TestRuns.TINY, "--run-dir");
 
             assertThat(cluster.launch(mpirun, rank, "here", ":", rank, "there").endsWith(2))
                     .containsOnlyOnce("on rank 1, the run folder = there, but rank 0 has here");
@@ -159,8 +159,8 @@ class LocalRanksIT {
     void aSignalToEveryProcessFindsTheWorkersAliveForTheSave() throws Exception {
         Processes.Child leader = endless(2, "env.isolation=thread");
         leader.signal("TERM").endsWith(143);
-        leader = processes.canter("train", Runs.TINY, "env.isolation=process", "--ranks", 2, "--run-dir", run);
-        leader.awaitUpdate(run, Runs.metrics(run).getLast().get("update").asLong() + 3);
+        leader = processes.canter("train", TestRuns.TINY, "env.isolation=process", "--ranks", 2, "--run-dir", run);
+        leader.awaitUpdate(run, TestRuns.metrics(run).getLast().get("update").asLong() + 3);
         followers.addAll(leader.process().descendants().toList());
 
         for (ProcessHandle process : leader.process().descendants().toList().reversed()) signal(process, "USR1");
@@ -176,7 +176,7 @@ class LocalRanksIT {
                         .endsWith(2))
                 .containsOnlyOnce("rl.ppo.lr");
         assertThat(processes
-                        .canter("bench", Runs.TINY, "--ranks", 2, "--warm-up", 0, "--seconds", 0.1, "--json")
+                        .canter("bench", TestRuns.TINY, "--ranks", 2, "--warm-up", 0, "--seconds", 0.1, "--json")
                         .endsWith(0))
                 .containsOnlyOnce("steps_per_second");
     }

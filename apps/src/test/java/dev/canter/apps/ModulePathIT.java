@@ -54,7 +54,7 @@ class ModulePathIT {
     @Test
     void aMissingExportIsNamedBeforeAnyWork() throws Exception {
         String output = processes
-                .withOptions(List.of(), "train", Runs.TINY, "--run-dir", folder)
+                .withOptions(List.of(), "train", TestRuns.TINY, "--run-dir", folder)
                 .endsWith(2);
 
         assertThat(output).contains("--add-exports " + EXPORT).hasLineCount(1);
@@ -68,12 +68,17 @@ class ModulePathIT {
 
         String output = processes
                 .withOptions(
-                        List.of("--add-exports", EXPORT), "train", Runs.TINY, "total_num_steps=96", "--run-dir", folder)
+                        List.of("--add-exports", EXPORT),
+                        "train",
+                        TestRuns.TINY,
+                        "total_num_steps=96",
+                        "--run-dir",
+                        folder)
                 .endsWith(0);
 
         assertThat(output).containsOnlyOnce(remedy);
         assertThat(folder.resolve("train.log")).content().containsOnlyOnce(remedy);
-        assertThat(Runs.metrics(folder)).hasSize(3);
+        assertThat(TestRuns.metrics(folder)).hasSize(3);
     }
 
     @Test
@@ -88,7 +93,7 @@ class ModulePathIT {
                 "job",
                 "OMPI_COMM_WORLD_LOCAL_SIZE",
                 4);
-        List<String> train = Invocation.words("train", Runs.TINY, "num_updates=1", "--run-dir", folder);
+        List<String> train = Invocation.words("train", TestRuns.TINY, "num_updates=1", "--run-dir", folder);
 
         assertThat(processes.withVariables(launched, train, "--ranks", 2).endsWith(2))
                 .contains("already one of 4");
@@ -100,7 +105,7 @@ class ModulePathIT {
     @Tag("slow")
     void theLauncherSharesTheHeapAmongRanks() throws Exception {
         String output = processes
-                .launcher(folder, "-J-XX:MaxRAM=4g", "train", Runs.TINY, "num_updates=1", "--ranks", 2)
+                .launcher(folder, "-J-XX:MaxRAM=4g", "train", TestRuns.TINY, "num_updates=1", "--ranks", 2)
                 .endsWith(0);
 
         assertThat(output).containsPattern("Heap: up to 15\\d\\d MB, or 30\\d\\d MB for this machine's ranks");

@@ -66,8 +66,8 @@ class MpirunIT {
     void mpirunHandsOnUsr1WhichSavesAndStops() throws Exception {
         try (Cluster cluster = Cluster.ofTwoMachines(folder)) {
             Path run = folder.resolve("mpi");
-            Child mpirun =
-                    cluster.launch(MPIRUN, "-np", 2, CANTER, "train", Runs.TINY, "num_updates=1e9", "--run-dir", run);
+            Child mpirun = cluster.launch(
+                    MPIRUN, "-np", 2, CANTER, "train", TestRuns.TINY, "num_updates=1e9", "--run-dir", run);
             while (Training.status(run).filter(status -> status.updates() > 0).isEmpty()) {
                 if (!mpirun.process().isAlive()) {
                     throw new AssertionError(mpirun.output().readAllAsString());
@@ -80,7 +80,7 @@ class MpirunIT {
             new ProcessBuilder("sh", "-c", "kill -s USR1 " + pid).start().waitFor();
 
             assertThat(mpirun.endsWith(138)).containsOnlyOnce("Stopped by SIGUSR1");
-            Runs.assertSavedAtItsLastUpdate(run);
+            TestRuns.assertSavedAtItsLastUpdate(run);
         }
     }
 
@@ -88,10 +88,12 @@ class MpirunIT {
         cluster.run(CANTER, "train", REPEATABLE, "--ranks", 2, "--run-dir", "local");
 
         assertThat(tensors("mpi")).isNotEmpty().isEqualTo(tensors("local"));
-        assertThat(Runs.curves(folder.resolve("mpi"))).hasSize(UPDATES).isEqualTo(Runs.curves(folder.resolve("local")));
+        assertThat(TestRuns.curves(folder.resolve("mpi")))
+                .hasSize(UPDATES)
+                .isEqualTo(TestRuns.curves(folder.resolve("local")));
     }
 
     private Map<String, Tensor> tensors(String run) {
-        return CheckpointFile.read(Runs.latest(folder.resolve(run))).tensors();
+        return CheckpointFile.read(TestRuns.latest(folder.resolve(run))).tensors();
     }
 }

@@ -38,8 +38,8 @@ class MujocoIT {
         train("parts", "num_updates=2", "threads=3");
         Path parts = train("parts", "num_updates=6", "threads=2", "env.sim_threads=2");
 
-        assertThat(Runs.policy(parts)).isEqualTo(Runs.policy(whole));
-        assertThat(Runs.metrics(whole).getLast().toString()).contains("reward_forward", "reward_survive");
+        assertThat(TestRuns.policy(parts)).isEqualTo(TestRuns.policy(whole));
+        assertThat(TestRuns.metrics(whole).getLast().toString()).contains("reward_forward", "reward_survive");
         assertThat(whole.resolve("manifest.json")).content().contains("task_version", "Hopper-v5", "3.12.0");
     }
 
@@ -53,7 +53,7 @@ class MujocoIT {
                 .endsWith(0);
 
         assertThat(output).doesNotContain("restricted method");
-        assertThat(Runs.policy(run)).isEqualTo(Runs.policy(train("threads", "num_updates=3")));
+        assertThat(TestRuns.policy(run)).isEqualTo(TestRuns.policy(train("threads", "num_updates=3")));
     }
 
     @Test
@@ -79,7 +79,7 @@ class MujocoIT {
         assertThat(stopped.status()).as(stopped.err()).isEqualTo(1);
         assertThat(stopped.err()).contains("MuJoCo: ", "<size>", "env.on_error=reset");
 
-        Runs.assertSavedAtItsLastUpdate(train("dropped", cramped, "env.on_error=reset"));
+        TestRuns.assertSavedAtItsLastUpdate(train("dropped", cramped, "env.on_error=reset"));
     }
 
     @Test

@@ -41,7 +41,7 @@ class NavigationTest {
         return Files.readAllLines(
                         run.resolve("eval").resolve(run.resolve("eval").toFile().list()[0]))
                 .stream()
-                .map(line -> Runs.parse(line).get("name").asText())
+                .map(line -> TestRuns.parse(line).get("name").asText())
                 .toList();
     }
 
@@ -167,7 +167,7 @@ class NavigationTest {
         canter(train, TINY, "threads=1", "--run-dir", folder.resolve("parts")).succeeds();
         canter(train, TINY, "num_updates=4", "--run-dir", folder.resolve("parts"))
                 .succeeds();
-        assertThat(Runs.policy(folder.resolve("parts"))).isEqualTo(Runs.policy(folder.resolve("whole")));
+        assertThat(TestRuns.policy(folder.resolve("parts"))).isEqualTo(TestRuns.policy(folder.resolve("whole")));
     }
 
     @Test

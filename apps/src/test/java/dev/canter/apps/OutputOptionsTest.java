@@ -28,8 +28,8 @@ class OutputOptionsTest {
     static void train() {
         run = folder.resolve("run");
         other = folder.resolve("other");
-        canter("train", Runs.TINY, "num_updates=1", "--run-dir", run).succeeds();
-        canter("train", Runs.TINY, "num_updates=2", "--run-dir", other).succeeds();
+        canter("train", TestRuns.TINY, "num_updates=1", "--run-dir", run).succeeds();
+        canter("train", TestRuns.TINY, "num_updates=2", "--run-dir", other).succeeds();
     }
 
     private static void assertKept(Path file, Object... command) throws IOException {
@@ -64,7 +64,7 @@ class OutputOptionsTest {
 
         assertKept(page, "report", other, "-o", page);
         assertKept(page, "report", run, other, "-o", page);
-        assertKept(page, "train", Runs.TINY, "--seeds", "1,2", "--run-dir", run);
+        assertKept(page, "train", TestRuns.TINY, "--seeds", "1,2", "--run-dir", run);
         canter("report", run).succeeds();
     }
 
@@ -73,7 +73,7 @@ class OutputOptionsTest {
         Path thesis = Files.createDirectory(folder.resolve("thesis"));
         Path page = Files.writeString(thesis.resolve("report.html"), "<!doctype html><title>Thesis</title>");
 
-        assertKept(page, "train", Runs.TINY, "--seeds", "1,2", "--run-dir", thesis);
+        assertKept(page, "train", TestRuns.TINY, "--seeds", "1,2", "--run-dir", thesis);
         assertThat(thesis.toFile().list()).containsExactly("report.html");
     }
 

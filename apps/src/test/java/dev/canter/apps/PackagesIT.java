@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 class PackagesIT {
     private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
     private static final List<String> IN_WORKERS =
-            Invocation.words(Runs.TINY, "env.isolation=process", "env.workers=2");
+            Invocation.words(TestRuns.TINY, "env.isolation=process", "env.workers=2");
 
     @RegisterExtension
     private final Processes processes = new Processes();
@@ -42,12 +42,12 @@ class PackagesIT {
         awaitTraining(child);
 
         assertThat(child.signal("TERM").endsWith(143)).contains("Stopped by SIGTERM");
-        Runs.assertSavedAtItsLastUpdate(run);
+        TestRuns.assertSavedAtItsLastUpdate(run);
     }
 
     @Test
     void killingTheJarEndsItsTrainer() throws Exception {
-        Processes.Child child = jar("train", Runs.TINY, "total_num_steps=1e12", "--run-dir", run);
+        Processes.Child child = jar("train", TestRuns.TINY, "total_num_steps=1e12", "--run-dir", run);
         awaitTraining(child);
         child.signal("KILL").endsWith(137);
 
@@ -62,7 +62,7 @@ class PackagesIT {
         Files.copy(Path.of("target/canter.jar"), folder.resolve("canter.jar"));
         String train = "LC_ALL=xx_XX.UTF-8 \"$@\" --run-dir $'l\\303\\244ufe' && test -s $'l\\303\\244ufe/config.yaml'";
 
-        start("bash", "-c", train, "bash", JAVA, "-jar", "canter.jar", "train", Runs.TINY, "num_updates=1")
+        start("bash", "-c", train, "bash", JAVA, "-jar", "canter.jar", "train", TestRuns.TINY, "num_updates=1")
                 .endsWith(0);
     }
 
@@ -75,7 +75,7 @@ class PackagesIT {
 
         start(canter, "train", IN_WORKERS, "num_updates=2", "--run-dir", run).endsWith(0);
 
-        assertThat(Runs.assertSavedAtItsLastUpdate(run)).isEqualTo(2);
+        assertThat(TestRuns.assertSavedAtItsLastUpdate(run)).isEqualTo(2);
         assertThat(folder.resolve(name).resolve("LICENSE")).content().contains("Apache License");
         assertThat(start(canter, "-J-Xlog:class+load", "--version").endsWith(0))
                 .contains("dev.canter.apps.Main source: shared objects file");

@@ -24,7 +24,7 @@ class PlayIT {
     @Test
     @EnabledOnOs(OS.LINUX)
     void withoutADisplayAutoRecordsAndInteractiveIsRefused() throws Exception {
-        canter("train", Runs.TINY, "num_updates=1", "--run-dir", run).succeeds();
+        canter("train", TestRuns.TINY, "num_updates=1", "--run-dir", run).succeeds();
         processes
                 .onDisplay("", "play", run, "--steps", 2, "--size", "32x32", "env.isolation=process")
                 .endsWith(0);
@@ -36,7 +36,7 @@ class PlayIT {
     @Test
     @Tag("slow")
     void workerProcessesScoreTheEpisodesThatAreNotFilmed() throws Exception {
-        canter("train", Runs.TINY, "num_updates=1", "--run-dir", run).succeeds();
+        canter("train", TestRuns.TINY, "num_updates=1", "--run-dir", run).succeeds();
         String scores =
                 canter("eval", run, "--episodes", 6, "--json").succeeds().out();
         List<String> inWorkers = List.of("env.isolation=process", "env.workers=1", "eval.video_height=32");
@@ -50,7 +50,7 @@ class PlayIT {
     @Tag("slow")
     void aWindowPlaysPausesOrbitsZoomsAndCloses(@TempDir Path folder) throws Exception {
         try (var screen = new VirtualScreen(folder)) {
-            canter("train", Runs.TINY, "num_updates=1", "--run-dir", run).succeeds();
+            canter("train", TestRuns.TINY, "num_updates=1", "--run-dir", run).succeeds();
             Processes.Child play = processes.onDisplay(screen.display(), "play", run, "--size", "320x240");
             screen.xdotool("search", "--sync", "--onlyvisible", "--name", "CartPole-v1");
             int picture = screen.look();

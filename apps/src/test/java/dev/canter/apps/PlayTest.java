@@ -17,7 +17,7 @@ class PlayTest {
 
     @BeforeAll
     static void train() {
-        canter("train", Runs.TINY, "num_updates=1", "--run-dir", run).succeeds();
+        canter("train", TestRuns.TINY, "num_updates=1", "--run-dir", run).succeeds();
     }
 
     @Test
@@ -82,7 +82,7 @@ class PlayTest {
 
     @Test
     void anEnvironmentThatCannotBeDrawnIsRefusedWithTheRemedy(@TempDir Path other) {
-        canter("train", Runs.TINY, "env.id=synthetic", "num_updates=1", "--run-dir", other)
+        canter("train", TestRuns.TINY, "env.id=synthetic", "num_updates=1", "--run-dir", other)
                 .succeeds();
         canter("play", other).isRefused("cannot be drawn", "implement Drawable");
         canter("eval", other, "--video").isRefused("cannot be drawn");

@@ -78,7 +78,7 @@ class ReplayTest {
 
         assertThat(NanDump.read(dump).origin().settings()).containsEntry("env.sim_dt", "2.0");
         JsonNode pinning =
-                Runs.parse(Files.readString(run.resolve("manifest.json"))).findValue("cpu_pinning");
+                TestRuns.parse(Files.readString(run.resolve("manifest.json"))).findValue("cpu_pinning");
         assertThat(pinning).hasToString("{\"requested\":true,\"enabled\":true,\"disable_reason\":null}");
         assertThat(CpuConfinement.allowed()).isEqualTo(allowed);
     }

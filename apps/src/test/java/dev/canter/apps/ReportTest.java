@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class ReportTest {
-    private static final List<String> SHORT = Invocation.words(Runs.TINY, "num_updates=3", "threads=1");
+    private static final List<String> SHORT = Invocation.words(TestRuns.TINY, "num_updates=3", "threads=1");
 
     @TempDir
     private Path folder;
@@ -42,7 +42,7 @@ class ReportTest {
     void thePageIsKeptCurrentWhileTheRunTrains() throws IOException {
         Path file = folder.resolve("report.html");
         List<JsonNode> seen = new ArrayList<>();
-        Training.of(Bundled.PRESETS.settings("cartpole"))
+        Training.of(BundledSettings.PRESETS.settings("cartpole"))
                 .totalSteps(1L << 50)
                 .runFolder(folder)
                 .quiet()
@@ -62,9 +62,9 @@ class ReportTest {
         canter("train", SHORT, "rl.ppo.lr=0.01", "--run-dir", folder.resolve("faster"))
                 .succeeds();
 
-        assertThat(Runs.curves(series.resolve("seed-5")))
-                .isEqualTo(Runs.curves(folder.resolve("alone")))
-                .isNotEqualTo(Runs.curves(series.resolve("seed-4")));
+        assertThat(TestRuns.curves(series.resolve("seed-5")))
+                .isEqualTo(TestRuns.curves(folder.resolve("alone")))
+                .isNotEqualTo(TestRuns.curves(series.resolve("seed-4")));
         assertThat(folder.resolve("saves/seed-4/latest.safetensors")).exists();
         assertThat(dataOf(series.resolve("report.html")).at("/variants/0/curves/learner~1value_loss/margins"))
                 .hasSize(3);
@@ -93,6 +93,6 @@ class ReportTest {
     private static JsonNode dataOf(Path page) {
         String text = contentOf(page.toFile());
         int start = text.indexOf('>', text.indexOf("<script id=\"data\"")) + 1;
-        return Runs.parse(text.substring(start, text.indexOf("</script>", start)));
+        return TestRuns.parse(text.substring(start, text.indexOf("</script>", start)));
     }
 }

@@ -45,7 +45,7 @@ class RobotCommandsTest {
                         .toAbsolutePath()
                         .normalize()
                         .toString());
-        JsonNode line = Runs.metrics(run).getLast();
+        JsonNode line = TestRuns.metrics(run).getLast();
         assertThat(Stream.of("far", "near", "action_rate")
                         .mapToDouble(term -> line.get("metrics/reward/" + term).asDouble())
                         .sum())
@@ -65,7 +65,7 @@ class RobotCommandsTest {
         canter(TINY, "num_updates=2", "threads=2", "--run-dir", run).succeeds();
         canter("train", run.resolve("config.yaml"), "num_updates=4", "--run-dir", run)
                 .succeeds();
-        assertThat(Runs.policy(run)).isEqualTo(Runs.policy(straight));
+        assertThat(TestRuns.policy(run)).isEqualTo(TestRuns.policy(straight));
 
         canter(TINY, "num_updates=5", "env.observations.obs.clock.frequency=1", "--run-dir", run)
                 .isRefused("env.observations.obs.clock is new");
@@ -117,7 +117,7 @@ class RobotCommandsTest {
         canter(TINY, "num_updates=2", "env.isolation=process", "env.workers=2", "--run-dir", run)
                 .succeeds();
 
-        assertThat(Runs.policy(run)).isEqualTo(Runs.policy(inline));
+        assertThat(TestRuns.policy(run)).isEqualTo(TestRuns.policy(inline));
     }
 
     @Test

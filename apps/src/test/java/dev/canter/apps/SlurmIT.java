@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 240, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class SlurmIT {
     private static final Path SCRIPTS = Cluster.CHECKOUT.resolve("examples/slurm");
-    private static final List<String> SHORT = Invocation.words(Runs.TINY, "threads=1", "num_updates=3");
+    private static final List<String> SHORT = Invocation.words(TestRuns.TINY, "threads=1", "num_updates=3");
     private static final String SETTINGS = """
             env: {id: CartPole-v1}
             policy: {hidden: [8]}
@@ -61,7 +61,7 @@ class SlurmIT {
 
         job.signal("USR1");
         job.awaitRequeue();
-        long saved = Runs.assertSavedAtItsLastUpdate(run);
+        long saved = TestRuns.assertSavedAtItsLastUpdate(run);
         String id = runId();
         endAfter(saved + 3);
         job.release();
@@ -71,10 +71,10 @@ class SlurmIT {
         assertThat(job.output()).contains("Ranks: 2 (srun", "Resuming from").containsOnlyOnce("Requeueing job");
         assertThat(folder.resolve("runs").toFile().list()).hasSize(1);
         assertThat(runId()).isEqualTo(id);
-        assertThat(Runs.metrics(run))
+        assertThat(TestRuns.metrics(run))
                 .map(line -> line.get("step").asLong())
                 .isEqualTo(LongStream.rangeClosed(1, saved + 3)
-                        .mapToObj(update -> update * 2 * Runs.STEPS_PER_UPDATE)
+                        .mapToObj(update -> update * 2 * TestRuns.STEPS_PER_UPDATE)
                         .toList());
     }
 
@@ -86,7 +86,7 @@ class SlurmIT {
 
         assertThat(job.awaitEnd()).isEqualTo("CANCELLED");
         assertThat(job.output()).containsOnlyOnce("Stopped by SIGTERM").doesNotContain("Requeueing", "died");
-        Runs.assertSavedAtItsLastUpdate(run);
+        TestRuns.assertSavedAtItsLastUpdate(run);
     }
 
     @Test
@@ -97,7 +97,7 @@ class SlurmIT {
 
         job.awaitRequeue();
         assertThat(job.output()).contains("SIGUSR1 on rank 1").containsOnlyOnce("Requeueing job");
-        Runs.assertSavedAtItsLastUpdate(run);
+        TestRuns.assertSavedAtItsLastUpdate(run);
     }
 
     /** SLURM kills all tasks once one has exited with 143, so none may exit before the save is whole. */
@@ -109,20 +109,20 @@ class SlurmIT {
 
         assertThat(job.awaitEnd()).isEqualTo("FAILED");
         assertThat(job.output()).contains("SIGTERM on rank 1").doesNotContain("Requeueing");
-        Runs.assertSavedAtItsLastUpdate(run);
+        TestRuns.assertSavedAtItsLastUpdate(run);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"STOP", "KILL"})
     void aFrozenOrKilledRankIsNamedAndEndsTheJob(String signal) throws Exception {
         Job job = running("rl.ddppo.silence_timeout=4", "num_checkpoints=-1", "checkpoint_interval=50");
-        job.await("a checkpoint", () -> Files.exists(Runs.latest(run)));
+        job.await("a checkpoint", () -> Files.exists(TestRuns.latest(run)));
 
         cluster.signalTask(1, signal);
 
         assertThat(job.awaitEnd()).isIn("FAILED", "CANCELLED");
         assertThat(job.output()).contains("Rank 1 gave no sign of life");
-        assertThat(Runs.policy(run)).isNotEmpty();
+        assertThat(TestRuns.policy(run)).isNotEmpty();
     }
 
     @Test
@@ -132,7 +132,7 @@ class SlurmIT {
         Job job = Job.submit(cluster, folder, "--ntasks=4", script, CANTER, "train", SHORT, "--run-dir", run);
 
         assertThat(job.awaitEnd()).as(job.output()).isEqualTo("COMPLETED");
-        assertThat(Runs.metrics(run).getLast().get("step").asInt()).isEqualTo(3 * Runs.STEPS_PER_UPDATE);
+        assertThat(TestRuns.metrics(run).getLast().get("step").asInt()).isEqualTo(3 * TestRuns.STEPS_PER_UPDATE);
     }
 
     @Test
@@ -145,7 +145,7 @@ class SlurmIT {
 
         cluster.run("script", "--quiet", "--return", "--command", "srun --ntasks=4 --pty sh shell", "/dev/null");
 
-        assertThat(Runs.metrics(run).getLast().get("step").asInt()).isEqualTo(3 * Runs.STEPS_PER_UPDATE);
+        assertThat(TestRuns.metrics(run).getLast().get("step").asInt()).isEqualTo(3 * TestRuns.STEPS_PER_UPDATE);
     }
 
     @Test
@@ -162,7 +162,9 @@ class SlurmIT {
                 cluster, folder, SCRIPTS.resolve("eval.sbatch"), run, "threads=1", "--episodes", 1, "--json");
 
         // The trainer stands still at its first checkpoint until the watcher has scored it and been requeued.
-        Training.of(Bundled.PRESETS.settings("cartpole").withOverrides(Runs.TINY.subList(1, Runs.TINY.size())))
+        Training.of(BundledSettings.PRESETS
+                        .settings("cartpole")
+                        .withOverrides(TestRuns.TINY.subList(1, TestRuns.TINY.size())))
                 .updates(4)
                 .set("checkpoint_interval", 2)
                 .runFolder(run)
@@ -194,7 +196,7 @@ class SlurmIT {
         return watcher.output()
                 .lines()
                 .filter(line -> line.startsWith("{") && line.endsWith("}"))
-                .map(line -> Runs.parse(line).get("step").asInt())
+                .map(line -> TestRuns.parse(line).get("step").asInt())
                 .toList();
     }
 
@@ -214,6 +216,6 @@ class SlurmIT {
     }
 
     private String runId() {
-        return CheckpointFile.read(Runs.latest(run)).text("run_id");
+        return CheckpointFile.read(TestRuns.latest(run)).text("run_id");
     }
 }

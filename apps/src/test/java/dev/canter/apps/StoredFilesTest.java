@@ -47,17 +47,10 @@ class StoredFilesTest {
                     .json();
             assertThat(score.get("reward").asDouble()).isEqualTo(9.2, within(1e-9));
         }
-        canter("export", run.resolve("checkpoints/best.safetensors"), "-o", folder.resolve("policy.onnx"))
-                .succeeds();
-        assertThat(canter("train", run.resolve("config.yaml"), "num_updates=5", "--run-dir", run)
-                        .succeeds()
-                        .err())
-                .contains("at step 96, update 3")
-                .doesNotContain("Episodes restart");
-        assertThat(Runs.metrics(run)).map(line -> line.get("update").asInt()).containsExactly(1, 2, 3, 4, 5);
-        assertThat(TrainedPolicy.load(Runs.latest(run)).policy().spec())
+        assertExportsAndResumes(run);
+        assertThat(TrainedPolicy.load(TestRuns.latest(run)).policy().spec())
                 .as("it goes on clipping its inputs")
-                .isEqualTo(TrainedPolicy.load(Runs.latest(FORMAT_1.resolve("run")))
+                .isEqualTo(TrainedPolicy.load(TestRuns.latest(FORMAT_1.resolve("run")))
                         .policy()
                         .spec());
     }
@@ -71,21 +64,14 @@ class StoredFilesTest {
                         .get("reward")
                         .asDouble())
                 .isEqualTo(-61.860092, within(1e-4));
-        canter("export", run.resolve("checkpoints/best.safetensors"), "-o", folder.resolve("policy.onnx"))
-                .succeeds();
-        assertThat(canter("train", run.resolve("config.yaml"), "num_updates=5", "--run-dir", run)
-                        .succeeds()
-                        .err())
-                .contains("at step 96, update 3")
-                .doesNotContain("Episodes restart");
-        assertThat(Runs.metrics(run)).map(line -> line.get("update").asInt()).containsExactly(1, 2, 3, 4, 5);
+        assertExportsAndResumes(run);
     }
 
     @Test
     void aRunOfTwoRanksThatStoppedInAnEvaluationMakesItUpAndGoesOn() throws IOException {
         Path run = copy(FORMAT_1.resolve("two-ranks"));
-        assertThat(CheckpointFile.read(Runs.latest(run)).metadata()).containsKey("unreported_update");
-        assertThat(Runs.metrics(run)).hasSize(1);
+        assertThat(CheckpointFile.read(TestRuns.latest(run)).metadata()).containsKey("unreported_update");
+        assertThat(TestRuns.metrics(run)).hasSize(1);
         Settings settings = Settings.empty().withOverrides(List.of("env.id=CartPole-v1", "eval.episodes=2"));
         Duration patience = Duration.ofSeconds(60);
 
@@ -100,12 +86,14 @@ class StoredFilesTest {
         assertThat(Files.readString(run.resolve("train.log")))
                 .contains("at step 128, update 2")
                 .doesNotContain("Episodes restart", "Changed ranks");
-        assertThat(Runs.metrics(run))
+        assertThat(TestRuns.metrics(run))
                 .map(line -> line.get("step").asInt(), line -> line.has("eval_reward/average_reward"))
                 .containsExactly(tuple(64, false), tuple(128, true), tuple(192, false), tuple(256, true));
-        assertThat(Runs.metrics(run).get(1).get("learner/value_loss").asDouble())
+        assertThat(TestRuns.metrics(run).get(1).get("learner/value_loss").asDouble())
                 .isEqualTo(0.34433639010267214);
-        assertThat(Runs.metrics(run)).map(line -> line.get("episodes").asInt()).startsWith(2, 3);
+        assertThat(TestRuns.metrics(run))
+                .map(line -> line.get("episodes").asInt())
+                .startsWith(2, 3);
     }
 
     @Test
@@ -117,9 +105,9 @@ class StoredFilesTest {
                 .contains("at step 2, update 1");
         List<Object> unbroken = List.of("train", run.resolve("config.yaml"), "--run-dir", folder.resolve("unbroken"));
         canter(unbroken).succeeds();
-        assertThat(CheckpointFile.read(Runs.latest(run)).tensors().get("environments.rows"))
+        assertThat(CheckpointFile.read(TestRuns.latest(run)).tensors().get("environments.rows"))
                 .isNotNull()
-                .isEqualTo(CheckpointFile.read(Runs.latest(folder.resolve("unbroken")))
+                .isEqualTo(CheckpointFile.read(TestRuns.latest(folder.resolve("unbroken")))
                         .tensors()
                         .get("environments.rows"));
     }
@@ -140,10 +128,11 @@ class StoredFilesTest {
                 .toArray(String[]::new);
 
         // The gains event now also reaches the velocity servo.
-        var eval = canter("eval", Runs.latest(run), model, "env.events.gains.enabled=false", "--episodes", 2, "--json");
+        var eval = canter(
+                "eval", TestRuns.latest(run), model, "env.events.gains.enabled=false", "--episodes", 2, "--json");
         assertThat(eval.json().get("reward").asDouble()).isEqualTo(-2.3213728343234834, within(1e-6));
         assertThat(eval.err()).contains(unfit);
-        assertThat(canter("play", Runs.latest(run), model, "--steps", 1, "--output", folder.resolve("arm.mp4"))
+        assertThat(canter("play", TestRuns.latest(run), model, "--steps", 1, "--output", folder.resolve("arm.mp4"))
                         .succeeds()
                         .err())
                 .contains(unfit);
@@ -177,6 +166,19 @@ class StoredFilesTest {
             assertThat(new float[] {action.continuous(0), action.continuous(1)})
                     .containsExactly(expected, within(1e-5f));
         }
+    }
+
+    private void assertExportsAndResumes(Path run) throws IOException {
+        canter("export", run.resolve("checkpoints/best.safetensors"), "-o", folder.resolve("policy.onnx"))
+                .succeeds();
+        assertThat(canter("train", run.resolve("config.yaml"), "num_updates=5", "--run-dir", run)
+                        .succeeds()
+                        .err())
+                .contains("at step 96, update 3")
+                .doesNotContain("Episodes restart");
+        assertThat(TestRuns.metrics(run))
+                .map(line -> line.get("update").asInt())
+                .containsExactly(1, 2, 3, 4, 5);
     }
 
     private Path copy(Path source) throws IOException {

@@ -53,11 +53,11 @@ class UnrulySimulatorIT {
 
     private void assertFailedAt(long update) throws IOException {
         assertThat(Training.status(run).orElseThrow().state()).isEqualTo(RunState.FAILED);
-        assertThat(Runs.parse(Files.readString(run.resolve("manifest.json")))
+        assertThat(TestRuns.parse(Files.readString(run.resolve("manifest.json")))
                         .get("state")
                         .asText())
                 .isEqualTo("failed");
-        assertThat(Runs.assertSavedAtItsLastUpdate(run)).isEqualTo(update);
+        assertThat(TestRuns.assertSavedAtItsLastUpdate(run)).isEqualTo(update);
     }
 
     @ParameterizedTest

@@ -85,7 +85,7 @@ class WorkerProcessIT {
     @Test
     void aSignalToTrainerAndWorkersAlikeStillSavesTheRun() throws Exception {
         Processes.Child trainer =
-                processes.canter("train", Runs.TINY, "trainer_name=ver", "total_num_steps=1e9", inProcesses());
+                processes.canter("train", TestRuns.TINY, "trainer_name=ver", "total_num_steps=1e9", inProcesses());
         long update = trainer.awaitUpdate(run, 1).updates();
         long worker = trainer.process().children().findFirst().orElseThrow().pid();
 
@@ -117,7 +117,7 @@ class WorkerProcessIT {
         }
 
         assertThat(trainer.endsWith(0)).contains("Restart 1 of at most 100: worker 0", "signal 9");
-        JsonNode last = Runs.metrics(run).getLast();
+        JsonNode last = TestRuns.metrics(run).getLast();
         assertThat(last.get("env/worker_restarts").asInt()).isBetween(1, 3);
         assertThat(last.get("env/dropped_steps").asInt()).isGreaterThanOrEqualTo(16);
         assertThat(last.get("reward").asDouble()).as("random play earns 22").isGreaterThan(60);

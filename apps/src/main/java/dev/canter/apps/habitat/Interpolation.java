@@ -10,7 +10,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces {@code ${a.b}} by the value of that key, and {@code ${oc.env:NAME,fallback}} by a variable's. */
+/**
+ * Resolves OmegaConf's interpolations: {@code ${a.b}} becomes the value of that key, and
+ * {@code ${oc.env:NAME,fallback}} the value of an environment variable. The limits stop references that are circular or
+ * grow exponentially.
+ */
 final class Interpolation {
     private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^${}]*)}");
     private static final Pattern VARIABLE = Pattern.compile("oc\\.env:\\s*(\\w+)\\s*(?:,\\s*(.*))?");
@@ -18,21 +22,20 @@ final class Interpolation {
     private static final int MAX_REFERENCES = 10_000;
     private static final int MAX_LENGTH = 100_000;
 
-    private final Map<String, Value> values;
+    private final Map<String, ConfigValue> values;
     private int references;
 
-    private Interpolation(Map<String, Value> values) {
+    private Interpolation(Map<String, ConfigValue> values) {
         this.values = values;
     }
 
-    static Map<String, Value> resolve(Map<String, Value> values) {
+    static Map<String, ConfigValue> resolve(Map<String, ConfigValue> values) {
         var interpolation = new Interpolation(values);
-        var resolved = new LinkedHashMap<String, Value>();
+        var resolved = new LinkedHashMap<String, ConfigValue>();
         values.forEach((key, value) -> {
-            // Hydra's own section has resolvers of its own, and is not used.
-            resolved.put(
-                    key,
-                    key.startsWith("hydra.") ? value : value.holding(interpolation.expand(key, value.content(), 0)));
+            // The section "hydra" uses other resolvers, and Canter ignores it.
+            Object content = key.startsWith("hydra.") ? value.content() : interpolation.expand(key, value.content(), 0);
+            resolved.put(key, value.withContent(content));
         });
         return resolved;
     }
@@ -47,10 +50,8 @@ final class Interpolation {
         if (reference.matches()) return lookUp(key, reference.group(1).strip(), depth);
         var expanded = new StringBuilder();
         for (reference.reset(); reference.find(); ) {
-            reference.appendReplacement(
-                    expanded,
-                    Matcher.quoteReplacement(
-                            String.valueOf(lookUp(key, reference.group(1).strip(), depth))));
+            String value = String.valueOf(lookUp(key, reference.group(1).strip(), depth));
+            reference.appendReplacement(expanded, Matcher.quoteReplacement(value));
             if (expanded.length() > MAX_LENGTH) {
                 throw refusal(key, "grows past " + MAX_LENGTH + " characters; shorten it");
             }
@@ -69,18 +70,14 @@ final class Interpolation {
             return value;
         }
         if (name.contains(":")) {
-            throw refusal(
-                    key,
-                    "uses the resolver " + name.substring(0, name.indexOf(':'))
-                            + ", which is not supported; write the value out");
+            String resolver = name.substring(0, name.indexOf(':'));
+            throw refusal(key, "uses the resolver " + resolver + ", which is not supported; write the value out");
         }
         String target = absolute(name, key);
-        Value found = values.get(target);
+        ConfigValue found = values.get(target);
         if (found == null) {
-            throw refusal(
-                    key,
-                    "refers to " + target + ", which has no single value."
-                            + Suggestions.didYouMean(target, values.keySet()));
+            String suggestion = Suggestions.didYouMean(target, values.keySet());
+            throw refusal(key, "refers to " + target + ", which has no single value." + suggestion);
         }
         return expand(target, found.content(), depth + 1);
     }
@@ -91,7 +88,7 @@ final class Interpolation {
         String parent = key.substring(0, Math.max(0, key.lastIndexOf('.')));
         return name.startsWith("..")
                 ? absolute(name.substring(1), parent)
-                : Reference.join(parent, ".", name.substring(1));
+                : DefaultsEntry.join(parent, ".", name.substring(1));
     }
 
     private BadInputException refusal(String key, String problem) {

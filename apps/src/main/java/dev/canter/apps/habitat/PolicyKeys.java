@@ -3,49 +3,56 @@ package dev.canter.apps.habitat;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Translates the shape of the policy, which Habitat spreads over several sections. */
+/** Translates the keys that describe the policy, which Habitat spreads over several sections of {@code rl}. */
 final class PolicyKeys {
     private static final String RESNET = "PointNavResNetPolicy";
     private static final String BASELINE = "PointNavBaselinePolicy";
 
     private PolicyKeys() {}
 
-    static void translate(Node rl, boolean hasColor, boolean continuous) {
-        Node policy = rl.at("policy.main_agent");
-        Node shape = rl.at("ddppo");
-        policy.only("name", RESNET, BASELINE).copy("name", "policy.name");
+    static void translate(ConfigSection rl, boolean hasColor, boolean continuous) {
+        ConfigSection policy = rl.at("policy.main_agent");
+        ConfigSection ddppo = rl.at("ddppo");
+        policy.allowOnly("name", RESNET, BASELINE).copy("name", "policy.name");
         rl.at("ppo").copy("hidden_size", "policy.memory_size").copy("hidden_size", "policy.encoder_size");
         if (policy.text("name").equals(BASELINE)) {
-            shape.ignore(BASELINE + " has one shape", "backbone", "rnn_type", "num_recurrent_layers");
+            ddppo.ignore(BASELINE + " has one shape", "backbone", "rnn_type", "num_recurrent_layers");
         } else {
-            shape.only("backbone", "resnet18", "resnet50", "se_resnet50", "resneXt50", "se_resneXt50", "se_resneXt101")
+            ddppo.allowOnly(
+                            "backbone",
+                            "resnet18",
+                            "resnet50",
+                            "se_resnet50",
+                            "resneXt50",
+                            "se_resneXt50",
+                            "se_resneXt101")
                     .copy("backbone", "policy.encoder")
                     .copy("rnn_type", "policy.memory")
                     .copy("num_recurrent_layers", "policy.memory_layers");
             policy.derive("name", "policy.normalize_observations", hasColor);
         }
         policy.derive("name", "policy.clip_observations", true);
-        pretrained(shape);
+        pretrained(ddppo);
         actions(policy, continuous);
         transforms(policy.at("obs_transforms"));
-        if (policy.dismiss("hierarchical_policy")) policy.refuse("hierarchical_policy", "remove it");
+        if (policy.consume("hierarchical_policy")) policy.refuse("hierarchical_policy", "remove it");
     }
 
-    private static void pretrained(Node shape) {
-        shape.copyTo("policy", "train_encoder");
-        boolean all = shape.flag("pretrained");
-        boolean encoder = shape.flag("pretrained_encoder");
+    private static void pretrained(ConfigSection ddppo) {
+        ddppo.copyTo("policy", "train_encoder");
+        boolean all = ddppo.flag("pretrained");
+        boolean encoder = ddppo.flag("pretrained_encoder");
         if (all || encoder) {
-            shape.copyTo("policy", "pretrained_weights", "reset_critic")
+            ddppo.copyTo("policy", "pretrained_weights", "reset_critic")
                     .derive("pretrained", "policy.pretrained_part", all ? "all" : "encoder");
         } else {
-            // As in Habitat, where every experiment names weights that it does not load.
-            shape.dismiss("pretrained_weights");
-            shape.dismiss("reset_critic");
+            // No note: Habitat's experiments name a file of weights even when they do not load it.
+            ddppo.consume("pretrained_weights");
+            ddppo.consume("reset_critic");
         }
     }
 
-    private static void actions(Node policy, boolean continuous) {
+    private static void actions(ConfigSection policy, boolean continuous) {
         if (!policy.text("action_distribution_type").equals(continuous ? "gaussian" : "categorical")) {
             policy.refuse(
                     "action_distribution_type",
@@ -55,9 +62,10 @@ final class PolicyKeys {
             policy.ignore("the actions are discrete", "action_dist");
             return;
         }
-        Node spread = policy.at("action_dist");
-        String activation = spread.text("action_activation");
-        spread.copyTo(
+        ConfigSection distribution = policy.at("action_dist");
+        String activation = distribution.text("action_activation");
+        distribution
+                .copyTo(
                         "policy",
                         "use_std_param",
                         "clamp_std",
@@ -72,9 +80,9 @@ final class PolicyKeys {
                 .ignore("Habitat does not read it either", "std_init", "scheduled_std");
     }
 
-    private static void transforms(Node all) {
+    private static void transforms(ConfigSection all) {
         List<String> seen = new ArrayList<>();
-        for (Node transform : all.children()) {
+        for (ConfigSection transform : all.children()) {
             String type = transform.text("type");
             if (type.equals("ResizeShortestEdge") && seen.isEmpty()) {
                 transform.copy("size", "policy.resize");
@@ -85,11 +93,9 @@ final class PolicyKeys {
                 continue;
             }
             seen.add(type);
-            transform.only("channels_last", "True").ignore("there is no semantic camera", "semantic_key");
-            if (!transform
-                    .list("trans_keys")
-                    .map(keys -> keys.containsAll(List.of("rgb", "depth")))
-                    .orElse(true)) {
+            transform.allowOnly("channels_last", "True").ignore("there is no semantic camera", "semantic_key");
+            List<String> cameras = List.of("rgb", "depth");
+            if (!transform.list("trans_keys").orElse(cameras).containsAll(cameras)) {
                 transform.refuse("trans_keys", "a transform applies to both cameras");
             }
         }

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Translates {@code habitat}, but for its sensors. */
+/** Translates the section {@code habitat}, except for the sensors, which {@link SensorKeys} translates. */
 final class TaskKeys {
     private static final String VELOCITY = "velocity_control";
     private static final Map<String, String> ACTIONS = Map.of(
@@ -23,15 +23,15 @@ final class TaskKeys {
     private TaskKeys() {}
 
     /** Returns whether the actions are continuous. */
-    static boolean translate(Node habitat) {
+    static boolean translate(ConfigSection habitat) {
         habitat.derive("env_task", "env.id", "navigation")
                 .copy("seed", "seed")
-                .only("env_task", "GymHabitatEnv")
-                .only("env_task_gym_id")
-                .only("env_task_gym_dependencies", "[]");
+                .allowOnly("env_task", "GymHabitatEnv")
+                .allowOnly("env_task_gym_id")
+                .allowOnly("env_task_gym_dependencies", "[]");
         habitat.at("environment")
                 .copyTo("env", "max_episode_steps")
-                .only("max_episode_seconds", "0", "10000000")
+                .allowOnly("max_episode_seconds", "0", "10000000")
                 .at("iterator_options")
                 .copyTo(
                         "env.order",
@@ -41,38 +41,38 @@ final class TaskKeys {
                         "max_scene_repeat_episodes",
                         "max_scene_repeat_steps",
                         "step_repetition_range")
-                .only("cycle", "True");
+                .allowOnly("cycle", "True");
         task(habitat.at("task"), habitat.at("dataset"));
         simulator(habitat.at("simulator"));
         habitat.at("task.measurements").children().forEach(TaskKeys::measure);
         return actions(habitat).contains(VELOCITY);
     }
 
-    private static void task(Node task, Node dataset) {
+    private static void task(ConfigSection task, ConfigSection dataset) {
         boolean objects = task.text("type").equals("ObjectNav-v1");
-        task.only("type", "Nav-v0", "ObjectNav-v1")
+        task.allowOnly("type", "Nav-v0", "ObjectNav-v1")
                 .derive("type", "env.task", objects ? "objectnav" : "pointnav")
                 .copyTo("env.score", "reward_measure", "success_reward", "slack_reward")
-                .only("success_measure", "spl", "success")
+                .allowOnly("success_measure", "spl", "success")
                 .ignore(
                         "all measures are cheap, and every rank reports them",
                         "rank0_measure_names",
                         "rank0_env0_measure_names");
-        // A success takes a stop, which ends the episode anyway; and the policy finds the goal sensor by itself.
-        task.dismiss("end_on_success");
-        task.dismiss("goal_sensor_uuid");
-        dataset.only("type", objects ? "ObjectNav-v1" : "PointNav-v1")
+        // Success needs the stop action, which ends the episode anyway. The policy finds the goal sensor by itself.
+        task.consume("end_on_success");
+        task.consume("goal_sensor_uuid");
+        dataset.allowOnly("type", objects ? "ObjectNav-v1" : "PointNav-v1")
                 .copyTo("env.dataset", "data_path", "scenes_dir", "split", "content_scenes");
     }
 
-    private static void simulator(Node simulator) {
+    private static void simulator(ConfigSection simulator) {
         simulator
                 .copyTo("env.motion", "forward_step_size", "turn_angle", "tilt_angle")
-                .only("type", "Sim-v0")
-                .only("action_space_config", "v0", "v1")
-                .only("agents_order", "[main_agent]")
-                .only("default_agent_id", "0")
-                .only("additional_object_paths", "[]")
+                .allowOnly("type", "Sim-v0")
+                .allowOnly("action_space_config", "v0", "v1")
+                .allowOnly("agents_order", "[main_agent]")
+                .allowOnly("default_agent_id", "0")
+                .allowOnly("additional_object_paths", "[]")
                 .ignore("episodes name their scenes", "scene", "scene_dataset")
                 .ignore("the simulator draws no random numbers", "seed")
                 .ignore(
@@ -83,8 +83,8 @@ final class TaskKeys {
         simulator
                 .at("habitat_sim_v0")
                 .copyTo("env.motion", "allow_sliding")
-                .only("enable_physics", "False")
-                .only("enable_gfx_replay_save", "False")
+                .allowOnly("enable_physics", "False")
+                .allowOnly("enable_gfx_replay_save", "False")
                 .ignore(
                         "Canter renders on the CPU",
                         "gpu_device_id",
@@ -92,21 +92,21 @@ final class TaskKeys {
                         "frustum_culling",
                         "leave_context_with_background_renderer")
                 .ignore("there is no physics", "physics_config_file");
-        for (Node agent : simulator.at("agents").children()) {
+        for (ConfigSection agent : simulator.at("agents").children()) {
             if (agent.name().equals("main_agent")) {
                 agent.copyTo("env.body", "height", "radius", "max_climb", "max_slope")
-                        .only("is_set_start_state", "False");
+                        .allowOnly("is_set_start_state", "False");
             } else {
                 agent.refuse("", "there is one agent, called main_agent");
             }
         }
     }
 
-    private static List<String> actions(Node habitat) {
+    private static List<String> actions(ConfigSection habitat) {
         List<String> actions = new ArrayList<>();
         Set<String> tilts = new HashSet<>();
         Optional<List<String>> wanted = habitat.list("gym.action_keys");
-        for (Node action : habitat.at("task.actions").children()) {
+        for (ConfigSection action : habitat.at("task.actions").children()) {
             String name = ACTIONS.get(action.text("type"));
             if (name == null) {
                 action.refuse("", "the actions are " + String.join(", ", new TreeSet<>(ACTIONS.values())));
@@ -134,7 +134,7 @@ final class TaskKeys {
         return actions;
     }
 
-    private static void measure(Node measure) {
+    private static void measure(ConfigSection measure) {
         switch (measure.text("type")) {
             case "DistanceToGoal" -> measure.copyTo("env.score", "distance_to");
             case "Success" -> measure.copyTo("env.score", "success_distance");

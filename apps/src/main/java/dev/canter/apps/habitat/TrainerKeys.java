@@ -3,15 +3,13 @@ package dev.canter.apps.habitat;
 import java.util.List;
 import java.util.Optional;
 
-/** Translates {@code habitat_baselines}, but for its policy. */
+/** Translates the section {@code habitat_baselines}, except for the policy, which {@link PolicyKeys} translates. */
 final class TrainerKeys {
-    private static final String CPU = "Canter trains on the CPU, with `threads` threads";
-    private static final String PLUG_IN = "Python classes cannot be loaded; remove it";
-
     private TrainerKeys() {}
 
-    static void translate(Node top) {
-        top.copyTo(
+    static void translate(ConfigSection baselines) {
+        baselines
+                .copyTo(
                         "",
                         "trainer_name",
                         "num_environments",
@@ -26,62 +24,68 @@ final class TrainerKeys {
                         "wb.run_name",
                         "load_resume_state_config")
                 .copy("video_fps", "env.map.video_fps")
-                .only("updater_name", "PPO")
-                .only("distrib_updater_name", "DDPPO")
-                .only("rollout_storage_name", "RolloutStorage")
-                .only(
+                .allowOnly("updater_name", "PPO")
+                .allowOnly("distrib_updater_name", "DDPPO")
+                .allowOnly("rollout_storage_name", "RolloutStorage")
+                .allowOnly(
                         "vector_env_factory._target_",
                         "habitat_baselines.common.habitat_env_factory.HabitatVectorEnvFactory")
-                .only("evaluator._target_", "habitat_baselines.rl.ppo.habitat_evaluator.HabitatEvaluator")
-                .ignore(CPU, "torch_gpu_id", "force_torch_single_threaded")
+                .allowOnly("evaluator._target_", "habitat_baselines.rl.ppo.habitat_evaluator.HabitatEvaluator")
+                .ignore(
+                        "Canter trains on the CPU, with `threads` threads",
+                        "torch_gpu_id",
+                        "force_torch_single_threaded")
                 .ignore("each update reports where its time went", "profiling", "should_log_single_proc_infos")
                 .ignore("the settings are in the run's config.yaml", "verbose")
                 .ignore("videos are named by step and episode", "eval_keys_to_include_in_name")
                 .ignore("Habitat does not read it either", "num_processes", "eval.use_ckpt_config");
-        if (top.dismiss("on_save_ckpt_callback")) top.refuse("on_save_ckpt_callback", PLUG_IN);
-        either(top, "num_updates", "total_num_steps");
-        either(top, "num_checkpoints", "checkpoint_interval");
-        evaluation(top);
-        learning(top.at("rl"), top.text("trainer_name"));
+        if (baselines.consume("on_save_ckpt_callback")) {
+            baselines.refuse("on_save_ckpt_callback", "Python classes cannot be loaded; remove it");
+        }
+        copyLaterOf(baselines, "num_updates", "total_num_steps");
+        copyLaterOf(baselines, "num_checkpoints", "checkpoint_interval");
+        evaluation(baselines);
+        learning(baselines.at("rl"), baselines.text("trainer_name"));
     }
 
     /** Of two keys that exclude each other, the one that was set later wins. */
-    private static void either(Node top, String one, String other) {
-        Optional<Value> first = top.value(one).filter(TrainerKeys::isSet);
-        Optional<Value> second = top.value(other).filter(TrainerKeys::isSet);
-        int firstLayer = first.map(Value::layer).orElse(-1);
-        int secondLayer = second.map(Value::layer).orElse(-1);
-        if (firstLayer > secondLayer) {
-            top.copy(one, one);
-        } else if (secondLayer > firstLayer) {
-            top.copy(other, other);
+    private static void copyLaterOf(ConfigSection baselines, String one, String other) {
+        Optional<ConfigValue> first = baselines.value(one).filter(TrainerKeys::isSet);
+        Optional<ConfigValue> second = baselines.value(other).filter(TrainerKeys::isSet);
+        int firstOrder = first.map(ConfigValue::mergeOrder).orElse(-1);
+        int secondOrder = second.map(ConfigValue::mergeOrder).orElse(-1);
+        if (firstOrder > secondOrder) {
+            baselines.copy(one, one);
+        } else if (secondOrder > firstOrder) {
+            baselines.copy(other, other);
         } else {
-            top.ledger()
-                    .refuse(top.path() + "." + one + " = " + top.text(one) + " and " + other + " = " + top.text(other)
-                            + ", but exactly one of them must be -1");
+            baselines
+                    .translation()
+                    .refuse(baselines.path() + "." + one + " = " + baselines.text(one) + " and " + other + " = "
+                            + baselines.text(other) + ", but exactly one of them must be -1");
         }
     }
 
-    private static boolean isSet(Value value) {
+    private static boolean isSet(ConfigValue value) {
         return !String.valueOf(value.content()).matches("-1(\\.0*)?");
     }
 
-    private static void evaluation(Node top) {
-        Node eval = top.at("eval");
-        top.copy("test_episode_count", "eval.episodes").copy("video_dir", "eval.video_dir");
+    private static void evaluation(ConfigSection baselines) {
+        ConfigSection eval = baselines.at("eval");
+        baselines.copy("test_episode_count", "eval.episodes").copy("video_dir", "eval.video_dir");
         eval.copy("split", "env.dataset.eval_split")
                 .copy("evals_per_ep", "eval.repeats")
                 .derive("sample", "eval.sample", true)
-                .only("should_load_ckpt", "True")
+                .allowOnly("should_load_ckpt", "True")
                 .ignore("videos have a camera of their own", "extra_sim_sensors");
-        List<String> outlets = eval.list("video_option").orElse(List.of());
-        eval.derive("video_option", "eval.video", !outlets.isEmpty());
-        if (outlets.isEmpty()) return;
-        eval.derive("video_option", "eval.video_to", outlets)
+        List<String> videoOutputs = eval.list("video_option").orElse(List.of());
+        eval.derive("video_option", "eval.video", !videoOutputs.isEmpty());
+        if (videoOutputs.isEmpty()) return;
+        eval.derive("video_option", "eval.video_to", videoOutputs)
                 .derive("video_option", "eval.video_episodes", Integer.MAX_VALUE);
     }
 
-    private static void learning(Node rl, String trainer) {
+    private static void learning(ConfigSection rl, String trainer) {
         rl.at("ppo")
                 .copyTo(
                         "rl.ppo",
@@ -126,8 +130,8 @@ final class TrainerKeys {
                         "the state is always saved, and each run has a checkpoint folder of its own",
                         "save_state_batch_only",
                         "append_slurm_job_id");
-        rl.at("agent").only("type", "SingleAgentAccessMgr");
-        for (Node loss : rl.at("auxiliary_losses").children()) {
+        rl.at("agent").allowOnly("type", "SingleAgentAccessMgr");
+        for (ConfigSection loss : rl.at("auxiliary_losses").children()) {
             loss.refuse("", "auxiliary losses are written in Java, as a LossTerm; remove it");
         }
     }

@@ -1,13 +1,12 @@
 package dev.canter.reporting.files;
 
-import java.nio.charset.StandardCharsets;
-import java.nio.channels.Channels;
 import dev.canter.common.files.OutputFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 
 /**

@@ -38,6 +38,9 @@ public final class ProtoFields {
     }
 
     private static ByteString encode(int number, Field.Builder field) {
-        return UnknownFieldSet.newBuilder().addField(number, field.build()).build().toByteString();
+        return UnknownFieldSet.newBuilder()
+                .addField(number, field.build())
+                .build()
+                .toByteString();
     }
 }

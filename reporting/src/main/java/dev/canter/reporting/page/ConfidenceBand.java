@@ -31,7 +31,8 @@ record ConfidenceBand(double[] steps, double[] means, double[] margins) {
             band.means[i] = values.getMean();
             band.margins[i] = count < 2
                     ? Double.NaN
-                    : quantiles.computeIfAbsent(count, ConfidenceBand::quantile) * Math.sqrt(values.getVariance() / count);
+                    : quantiles.computeIfAbsent(count, ConfidenceBand::quantile)
+                            * Math.sqrt(values.getVariance() / count);
         }
         return band;
     }

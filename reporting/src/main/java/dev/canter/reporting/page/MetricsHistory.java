@@ -1,7 +1,7 @@
 package dev.canter.reporting.page;
 
-import dev.canter.reporting.files.RunFiles;
 import com.fasterxml.jackson.core.JsonParser;
+import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

@@ -1,13 +1,11 @@
 package dev.canter.reporting.page;
 
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.files.Replaceable;
 import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,7 +52,8 @@ public final class ReportPage {
         for (PageRun run : runs) run.history().readNewLines();
         // With every "<" escaped, no name or setting can end the script element that holds the data.
         String data = RunFiles.JSON
-                .writer().with(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .writer()
+                .with(JsonWriteFeature.ESCAPE_NON_ASCII)
                 .writeValueAsString(PageData.of(title, runs, live))
                 .replace("<", "\\u003c");
         String template = resource("page.html");

@@ -1,14 +1,12 @@
 package dev.canter.reporting.page;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Objects;
 import dev.canter.reporting.files.RunFiles;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -67,7 +65,8 @@ record SeedGroup(String label, List<PageRun> runs) {
     }
 
     private static boolean isEssential(String changedKey) {
-        return !BUDGET_KEYS.contains(changedKey) && !INCIDENTAL_KEYS.matcher(changedKey).matches();
+        return !BUDGET_KEYS.contains(changedKey)
+                && !INCIDENTAL_KEYS.matcher(changedKey).matches();
     }
 
     /**
@@ -121,7 +120,9 @@ record SeedGroup(String label, List<PageRun> runs) {
     private <V, R> Map<String, R> collectByKey(Function<PageRun, Map<String, V>> ofRun, Function<List<V>, R> combine) {
         Map<String, List<V>> values = new LinkedHashMap<>();
         for (PageRun run : runs) {
-            ofRun.apply(run).forEach((key, value) -> values.computeIfAbsent(key, _ -> new ArrayList<>()).add(value));
+            ofRun.apply(run)
+                    .forEach((key, value) ->
+                            values.computeIfAbsent(key, _ -> new ArrayList<>()).add(value));
         }
         Map<String, R> combined = new LinkedHashMap<>();
         values.forEach((key, all) -> combined.put(key, combine.apply(all)));

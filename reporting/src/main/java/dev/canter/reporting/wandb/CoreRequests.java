@@ -3,19 +3,19 @@ package dev.canter.reporting.wandb;
 import static dev.canter.reporting.files.ProtoFields.message;
 import static dev.canter.reporting.files.ProtoFields.string;
 import static dev.canter.reporting.files.ProtoFields.varint;
-import com.google.protobuf.ByteString;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.canter.reporting.files.RunFiles;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.function.BinaryOperator;
+import com.google.protobuf.ByteString;
 import dev.canter.reporting.Report;
-import dev.canter.reporting.files.ProtoFields;
+import dev.canter.reporting.files.RunFiles;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 
 /**
  * Encodes the requests that {@link WandbCore} takes. The constants are field numbers in W&B's {@code wandb_*.proto}.
@@ -124,14 +124,17 @@ final class CoreRequests {
     /** Keeps numbers, booleans, lists and maps as such, and turns anything else into text. */
     private static JsonNode toJson(Object value) {
         if (value instanceof List<?> items) {
-            return RunFiles.JSON.createArrayNode().addAll(items.stream().map(CoreRequests::toJson).toList());
+            return RunFiles.JSON
+                    .createArrayNode()
+                    .addAll(items.stream().map(CoreRequests::toJson).toList());
         }
         if (value instanceof Map<?, ?> entries) {
             ObjectNode json = RunFiles.JSON.createObjectNode();
             entries.forEach((key, entry) -> json.set(key.toString(), toJson(entry)));
             return json;
         }
-        return RunFiles.JSON.valueToTree(value instanceof Number || value instanceof Boolean ? value : value.toString());
+        return RunFiles.JSON.valueToTree(
+                value instanceof Number || value instanceof Boolean ? value : value.toString());
     }
 
     /** One value of a config or a history row, under a nested key. */

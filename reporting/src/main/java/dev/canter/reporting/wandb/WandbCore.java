@@ -1,7 +1,6 @@
 package dev.canter.reporting.wandb;
 
 import com.google.protobuf.ByteString;
-import dev.canter.reporting.files.ProtoFields;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
@@ -69,7 +68,9 @@ final class WandbCore implements Closeable {
     @Override
     public void close() throws IOException {
         try (socket) {
-            if (!WandbProcesses.awaitExit(process, TIMEOUT)) throw new IOException("wandb-core did not finish; see " + log);
+            if (!WandbProcesses.awaitExit(process, TIMEOUT)) {
+                throw new IOException("wandb-core did not finish; see " + log);
+            }
         } finally {
             process.destroyForcibly();
         }

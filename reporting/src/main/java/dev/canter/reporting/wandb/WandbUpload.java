@@ -1,11 +1,11 @@
 package dev.canter.reporting.wandb;
 
-import java.util.List;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 
 /** Runs the {@code wandb} command, which uploads a run's folder while it grows. Canter never sees the user's login. */
 final class WandbUpload implements Closeable {

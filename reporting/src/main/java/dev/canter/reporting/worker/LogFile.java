@@ -5,7 +5,6 @@ import dev.canter.reporting.RunStatus;
 import dev.canter.reporting.files.AppendFile;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;

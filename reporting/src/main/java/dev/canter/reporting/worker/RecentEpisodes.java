@@ -2,10 +2,8 @@ package dev.canter.reporting.worker;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.canter.reporting.files.RunFiles;
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.canter.reporting.ReportOptions;
-import java.io.IOException;
+import dev.canter.reporting.files.RunFiles;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -74,7 +72,8 @@ final class RecentEpisodes {
                 .orElse(update + 1);
 
         complete.clear();
-        ended.headMap(firstIncomplete).forEach((start, totals) -> group(complete, start).addAll(totals));
+        ended.headMap(firstIncomplete)
+                .forEach((start, totals) -> group(complete, start).addAll(totals));
         running.headMap(firstIncomplete)
                 .forEach((start, totals) -> group(complete, start).addAll(totals));
         if (complete.isEmpty()) return;

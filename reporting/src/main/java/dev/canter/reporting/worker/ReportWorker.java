@@ -1,6 +1,5 @@
 package dev.canter.reporting.worker;
 
-import dev.canter.reporting.Report;
 import dev.canter.reporting.RunState;
 import dev.canter.transport.Ring;
 import java.lang.management.GarbageCollectorMXBean;

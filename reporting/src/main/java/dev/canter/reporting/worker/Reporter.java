@@ -1,7 +1,6 @@
 package dev.canter.reporting.worker;
 
 import dev.canter.common.Registry;
-import java.util.ServiceLoader;
 import dev.canter.reporting.Phase;
 import dev.canter.reporting.Recorder;
 import dev.canter.reporting.Report;
@@ -19,14 +18,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the training loop reports to. It keeps the run's statistics, and passes them through shared memory to the {@link
- * ReportWorker}, whose thread does all the writing. It waits for that thread only in {@link #close} and when the thread
- * is far behind. Any thread may call any method.
+ * What the training loop reports to. It keeps the run's statistics, and passes them through shared memory to the
+ * {@link ReportWorker}, whose thread does all the writing. It waits for that thread only in {@link #close} and when the
+ * thread is far behind. Any thread may call any method.
  */
 public final class Reporter implements Recorder, AutoCloseable {
     private static final long WORKER_TIMEOUT_NANOS = 10_000_000_000L;
@@ -48,7 +48,10 @@ public final class Reporter implements Recorder, AutoCloseable {
         this.clockOrigin = System.nanoTime() - statusFile.get(StatusCounter.ELAPSED);
         this.outbox = new ReportOutbox(statusFile, saved);
         this.outputs = outputs;
-        this.worker = Thread.ofPlatform().name("canter-report").daemon().start(new ReportWorker(statusFile, clockOrigin, outputs));
+        this.worker = Thread.ofPlatform()
+                .name("canter-report")
+                .daemon()
+                .start(new ReportWorker(statusFile, clockOrigin, outputs));
     }
 
     /** The names that {@link ReportOptions#writers} may hold, sorted. */
@@ -77,10 +80,12 @@ public final class Reporter implements Recorder, AutoCloseable {
     public static Reporter start(ReportOptions options, @Nullable String savedState) throws IOException {
         Optional<String> missing = missingJvmOption();
         if (missing.isPresent()) throw new IllegalStateException("Start java with the option " + missing.get());
-        SavedReports saved = savedState == null ? SavedReports.ofNewRun(options) : SavedReports.parse(savedState, options);
+        SavedReports saved =
+                savedState == null ? SavedReports.ofNewRun(options) : SavedReports.parse(savedState, options);
         Registry<ReportWriterFactory> known = writers();
-        List<ReportWriterFactory> writers =
- options.writers().stream().map(name -> known.get("writer_type", name)).toList();
+        List<ReportWriterFactory> writers = options.writers().stream()
+                .map(name -> known.get("writer_type", name))
+                .toList();
         ReportOutputs.requireWritable(options);
         StatusFile statusFile = StatusFile.create(options.runFolder(), saved);
         try {
@@ -134,8 +139,8 @@ public final class Reporter implements Recorder, AutoCloseable {
      * @param updates updates since the run first started, this one included
      * @param progress the share of the run that is done, from 0 to 1
      * @param scalars further values by their full tag, such as {@code learner/value_loss}
-     * @throws UncheckedIOException if the metrics cannot be written and the outbox is full; {@link #state} still
-     *     holds the unwritten reports
+     * @throws UncheckedIOException if the metrics cannot be written and the outbox is full; {@link #state} still holds
+     *     the unwritten reports
      */
     public synchronized UpdateSummary update(
             long steps, long updates, double progress, EpisodesByStart episodes, Map<String, Double> scalars) {
@@ -225,7 +230,8 @@ public final class Reporter implements Recorder, AutoCloseable {
     /** The live counters, as of now. */
     public RunStatus status() {
         return StatusFile.status(
-                RunState.RUNNING, counter -> counter == StatusCounter.ELAPSED ? elapsedNanos() : statusFile.get(counter));
+                RunState.RUNNING,
+                counter -> counter == StatusCounter.ELAPSED ? elapsedNanos() : statusFile.get(counter));
     }
 
     /** The JSON to keep in a checkpoint, as of the last update. */

@@ -80,7 +80,8 @@ final class RunningTotals {
         nanos = json.required("nanos").asLong();
         recent.restore(json.required("recent"));
         for (JsonNode update : json.required("updates")) {
-            addTiming(update.required("steps").asLong(), update.required("nanos").asLong());
+            addTiming(
+                    update.required("steps").asLong(), update.required("nanos").asLong());
         }
     }
 }

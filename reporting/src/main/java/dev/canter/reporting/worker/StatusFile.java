@@ -37,7 +37,8 @@ final class StatusFile implements Closeable {
     private StatusFile(MappedFile file) {
         this.file = file;
         this.counters = new Counters(
-                file, Stream.of(StatusCounter.values()).map(counter -> counter.key).toList());
+                file,
+                Stream.of(StatusCounter.values()).map(counter -> counter.key).toList());
     }
 
     /** The file is filled in under another name, so that a reader never sees it half made. */

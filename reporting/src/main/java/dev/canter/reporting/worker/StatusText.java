@@ -27,7 +27,9 @@ final class StatusText {
         text.add(NumberText.count(status.stepsPerSecond()) + " steps/s");
         OptionalDouble left = status.secondsLeft();
         text.add(
-                left.isPresent() ? NumberText.duration(left.getAsDouble()) + " left" : NumberText.duration(status.seconds()));
+                left.isPresent()
+                        ? NumberText.duration(left.getAsDouble()) + " left"
+                        : NumberText.duration(status.seconds()));
         return text.toString().substring(0, Math.min(text.length(), MAX_BAR_LENGTH));
     }
 

@@ -27,7 +27,8 @@ public final class PageWriterFactory implements ReportWriterFactory {
     public ReportWriter open(ReportOptions options, long firstStep) {
         Path folder = options.runFolder();
         String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
-        return new PageWriter(new ReportPage(name).add(name, folder, options.settings()), folder.resolve(RunFiles.PAGE));
+        return new PageWriter(
+                new ReportPage(name).add(name, folder, options.settings()), folder.resolve(RunFiles.PAGE));
     }
 
     /** Ignores the reports: the page reads {@code metrics.jsonl}, which also holds those from before a resume. */

@@ -1,6 +1,5 @@
 package dev.canter.reporting.writers;
 
-import dev.canter.reporting.Report;
 import dev.canter.reporting.ReportOptions;
 import dev.canter.reporting.ReportWriter;
 import dev.canter.reporting.ReportWriterFactory;

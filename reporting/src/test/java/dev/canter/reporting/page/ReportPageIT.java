@@ -3,7 +3,6 @@ package dev.canter.reporting.page;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.canter.reporting.InstalledPrograms;
 import dev.canter.reporting.Report;
 import dev.canter.reporting.ReportOptions;
 import dev.canter.reporting.ReportWriter;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -100,9 +100,7 @@ class WandbIT {
         replaceCommand("exit 1");
 
         assertThatThrownBy(() -> log(10)).hasMessageContainingAll("the upload failed", "wandb sync", folder.toString());
-        assertThat(read(starts().getFirst().resolve("run-a1b2.wandb"))
-                        .get("history")
-                        )
+        assertThat(read(starts().getFirst().resolve("run-a1b2.wandb")).get("history"))
                 .hasSize(1);
     }
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.canter.reporting.InstalledPrograms;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.RunStatus;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -39,7 +38,9 @@ class ReporterProcessIT {
             TestRun run = new TestRun(Path.of(args[0]));
             Path checkpoint = run.folder.resolve("checkpoint");
             String state = Files.exists(checkpoint) ? Files.readString(checkpoint) : null;
-            long done = state == null ? 0 : RunFiles.JSON.readTree(state).get("updates").asLong();
+            long done = state == null
+                    ? 0
+                    : RunFiles.JSON.readTree(state).get("updates").asLong();
             try (Reporter reporter = run.start(state)) {
                 for (long update = done + 1; update <= Long.parseLong(args[1]); update++) {
                     TestRun.train(reporter, update, update, 1);

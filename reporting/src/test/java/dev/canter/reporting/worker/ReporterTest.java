@@ -4,12 +4,11 @@ import static dev.canter.reporting.worker.TestRun.episodes;
 import static dev.canter.reporting.worker.TestRun.episodesOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.management.ThreadMXBean;
 import dev.canter.reporting.Phase;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.RunStatus;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -47,7 +46,8 @@ class ReporterTest {
         assertThat(run.column("reward")).containsExactly(null, 1.0, 1.0);
         assertThat(run.column("episodes")).containsExactly(0.0, 3.0, 7.0);
         assertThat(run.column("episode_length")).containsExactly(null, 5.0, 5.0);
-        assertThat(run.curve("reward")).containsExactly(new TensorBoardEvents.Point(20, 1), new TensorBoardEvents.Point(30, 1));
+        assertThat(run.curve("reward"))
+                .containsExactly(new TensorBoardEvents.Point(20, 1), new TensorBoardEvents.Point(30, 1));
     }
 
     @Test

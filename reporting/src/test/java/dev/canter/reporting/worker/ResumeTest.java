@@ -5,10 +5,9 @@ import static dev.canter.reporting.worker.TestRun.train;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.canter.reporting.Phase;
 import dev.canter.reporting.ReportOptions;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -147,7 +146,9 @@ class ResumeTest {
         }
 
         assertThat(run.column("step")).containsExactly(2_147_483_640.0, 2_147_483_650.0);
-        assertThat(run.curve("reward")).map(TensorBoardEvents.Point::step).containsExactly(2_147_483_640L, 2_147_483_650L);
+        assertThat(run.curve("reward"))
+                .map(TensorBoardEvents.Point::step)
+                .containsExactly(2_147_483_640L, 2_147_483_650L);
         assertThat(run.status().steps()).isEqualTo(2_147_483_650L);
         assertThat(run.console()).contains("step 2147483650");
     }

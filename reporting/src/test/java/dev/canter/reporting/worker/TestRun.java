@@ -1,8 +1,8 @@
 package dev.canter.reporting.worker;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.canter.reporting.ReportOptions;
 import dev.canter.reporting.RunStatus;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.canter.reporting.files.RunFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

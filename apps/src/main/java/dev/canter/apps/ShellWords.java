@@ -2,9 +2,9 @@ package dev.canter.apps;
 
 import java.nio.file.Path;
 
-/** Writes the commands that messages suggest, so that they can be pasted. */
-final class Shell {
-    private Shell() {}
+/** Quotes the words of a command that a message suggests, so that it can be pasted into a shell. */
+final class ShellWords {
+    private ShellWords() {}
 
     static String quote(Path path) {
         return quote(path.toString());

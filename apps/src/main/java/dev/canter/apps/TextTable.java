@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Two aligned columns of text. */
-final class Table {
+final class TextTable {
     private final List<Map.Entry<String, String>> rows = new ArrayList<>();
 
-    Table add(String name, String value) {
+    TextTable add(String name, String value) {
         rows.add(Map.entry(name, value));
         return this;
     }

@@ -11,34 +11,46 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
-/** The {@code --classpath} option: a user's environments and extensions. */
-final class UserClasses {
+/** A command with the {@code --classpath} option, which makes a user's environments and extensions available. */
+abstract class ClasspathCommand implements Callable<Integer> {
     @Option(
             names = {"--classpath", "-cp"},
             paramLabel = "PATH",
             description = "Your own jars or class folders, as for java; DIR/* means all jars in DIR.")
     private List<String> paths = new ArrayList<>();
 
-    /** Makes them visible to this thread and to those that it starts. */
-    void install() {
-        if (paths.isEmpty()) return;
+    /** Does the command's work, and returns the exit status. */
+    abstract int run();
+
+    @Override
+    public final Integer call() {
+        if (!paths.isEmpty()) installClassLoader();
+        return run();
+    }
+
+    /** Makes the user's classes visible to this thread and to the threads that it starts. */
+    private void installClassLoader() {
         URL[] urls = paths.stream()
                 .flatMap(Pattern.compile(Pattern.quote(File.pathSeparator))::splitAsStream)
                 .filter(entry -> !entry.isEmpty())
                 .flatMap(entry -> expand(entry).stream())
-                .map(UserClasses::toUrl)
+                .map(ClasspathCommand::toUrl)
                 .toArray(URL[]::new);
-        Thread.currentThread().setContextClassLoader(new URLClassLoader(urls, UserClasses.class.getClassLoader()));
+        Thread.currentThread()
+                .setContextClassLoader(new URLClassLoader(urls, getClass().getClassLoader()));
     }
 
-    /** For the end of a command that needs the same classes. */
-    String asOptions() {
-        return paths.stream().map(path -> " --classpath " + Shell.quote(path)).collect(Collectors.joining());
+    /** The option as it was given, to append to a suggested command that needs the same classes. */
+    String classpathOptions() {
+        return paths.stream()
+                .map(path -> " --classpath " + ShellWords.quote(path))
+                .collect(Collectors.joining());
     }
 
     private static List<Path> expand(String entry) {

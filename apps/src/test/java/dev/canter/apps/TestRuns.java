@@ -17,7 +17,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A tiny run, and readers of what runs leave behind. */
-final class Runs {
+final class TestRuns {
     static final int STEPS_PER_UPDATE = 32;
 
     /** The arguments of a run whose updates take a moment, even in a cold JVM. */
@@ -26,7 +26,7 @@ final class Runs {
 
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private Runs() {}
+    private TestRuns() {}
 
     static JsonNode parse(String json) {
         try {
@@ -38,7 +38,7 @@ final class Runs {
 
     static List<JsonNode> metrics(Path run) throws IOException {
         return Files.readAllLines(run.resolve("metrics.jsonl")).stream()
-                .map(Runs::parse)
+                .map(TestRuns::parse)
                 .toList();
     }
 

@@ -16,12 +16,12 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @Tag("slow")
-class BundledTest {
+class BundledSettingsTest {
     @TempDir
     private Path run;
 
     static Stream<Arguments> settings() {
-        return Stream.of(Bundled.PRESETS, Bundled.WORKLOADS)
+        return Stream.of(BundledSettings.PRESETS, BundledSettings.WORKLOADS)
                 .flatMap(bundled -> bundled.names().stream()
                         .flatMap(name -> Stream.of(List.<String>of(), environments(name, 1), environments(name, 7))
                                 .map(change -> Arguments.of(bundled.kind(), name, change, bundled))));
@@ -35,8 +35,8 @@ class BundledTest {
 
     @ParameterizedTest(name = "{0} {1} {2}")
     @MethodSource("settings")
-    void makesAnUpdateWithAnyNumberOfEnvironments(String kind, String name, List<String> change, Bundled bundled)
-            throws IOException {
+    void makesAnUpdateWithAnyNumberOfEnvironments(
+            String kind, String name, List<String> change, BundledSettings bundled) throws IOException {
         if (bundled.summary(name).contains("MuJoCo")) Simulators.assumeMujoco();
         Training.Builder training = Training.of(bundled.settings(name).withOverrides(change));
         // The settings must hold as they stand. Only then is the rollout cut to the shortest that fills the
@@ -53,7 +53,7 @@ class BundledTest {
                 .run();
 
         assertThat(result.steps()).as(kind).isEqualTo((long) rows * steps);
-        assertThat(Runs.metrics(run).getFirst().get("learner/grad_norm").asDouble())
+        assertThat(TestRuns.metrics(run).getFirst().get("learner/grad_norm").asDouble())
                 .isPositive();
     }
 }

@@ -16,10 +16,10 @@ import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
 
 /**
- * Points descriptor 1 at standard error, and writes to what it pointed at before. Java has no stream for a descriptor
- * by its number, so this calls the C library.
+ * Points file descriptor 1 at standard error, and is the only stream that still writes to the original standard output.
+ * Java cannot duplicate a descriptor or open one by its number, so this calls the C library.
  */
-final class OriginalOutput extends OutputStream {
+final class OriginalStdout extends OutputStream {
     private static final int STANDARD_OUTPUT = 1;
     private static final int STANDARD_ERROR = 2;
 
@@ -27,7 +27,7 @@ final class OriginalOutput extends OutputStream {
             function("write", FunctionDescriptor.of(JAVA_LONG, JAVA_INT, ADDRESS, JAVA_LONG));
     private final int descriptor;
 
-    OriginalOutput() {
+    OriginalStdout() {
         MethodHandle dup = function("dup", FunctionDescriptor.of(JAVA_INT, JAVA_INT));
         MethodHandle dup2 = function("dup2", FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT));
         try {
@@ -54,16 +54,12 @@ final class OriginalOutput extends OutputStream {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment rest = arena.allocateFrom(JAVA_BYTE, Arrays.copyOfRange(bytes, from, from + count));
             while (rest.byteSize() > 0) {
-                long written = writeSome(rest);
+                long written = (long) write.invokeExact(descriptor, rest, rest.byteSize());
                 if (written < 0) throw new IOException("standard output cannot be written");
                 rest = rest.asSlice(written);
             }
-        }
-    }
-
-    private long writeSome(MemorySegment bytes) {
-        try {
-            return (long) write.invokeExact(descriptor, bytes, bytes.byteSize());
+        } catch (IOException e) {
+            throw e;
         } catch (Throwable e) {
             throw Failures.unchecked(e);
         }

@@ -18,9 +18,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds options by their paths: among the user's files first, and then among the built-in ones. */
-record Library(List<Path> roots) {
-    /** Where a checkout of Habitat keeps its files. People run it from the top. */
+/**
+ * Finds a Hydra config file by its name, such as {@code habitat/task/pointnav}: in the given folders first, and then
+ * among the built-in files.
+ */
+record ConfigSearchPath(List<Path> roots) {
+    /** The config folders of a Habitat checkout, relative to its top folder, from which Habitat is usually run. */
     static final List<Path> CHECKOUT =
             List.of(Path.of("habitat-baselines/habitat_baselines/config"), Path.of("habitat-lab/habitat/config"));
 
@@ -28,15 +31,18 @@ record Library(List<Path> roots) {
     private static final Pattern PACKAGE = Pattern.compile("(?m)^\\W?#\\s*@package\\s+(\\S+)");
     private static final Map<String, String> BUILT_IN = load("baselines", "lab", "benchmarks", "experiments");
 
-    /** An option's contents. */
-    record Option(YamlDocument document, boolean builtIn) {
-        /** Where its header says that it lands. */
-        Optional<String> header() {
+    /** A file that was found. */
+    record ConfigFile(YamlDocument document, boolean builtIn) {
+        /** The package that the file's {@code # @package} header names. */
+        Optional<String> packageHeader() {
             String top = document.text()
                     .lines()
                     .takeWhile(line -> line.isBlank() || line.matches("\\W?\\s*#.*|---\\s*"))
                     .collect(Collectors.joining("\n"));
-            return PACKAGE.matcher(top).results().map(match -> match.group(1)).findFirst();
+            return PACKAGE.matcher(top)
+                    .results()
+                    .findFirst()
+                    .map(match -> DefaultsEntry.resolvePackage(match.group(1), ""));
         }
     }
 
@@ -57,16 +63,16 @@ record Library(List<Path> roots) {
                 .findFirst();
     }
 
-    Optional<Option> find(String name) {
+    Optional<ConfigFile> find(String name) {
         return findFile(name)
-                .map(file -> new Option(YamlDocument.read(file), false))
+                .map(file -> new ConfigFile(YamlDocument.read(file), false))
                 .or(() -> Optional.ofNullable(BUILT_IN.get(withoutExtension(name)))
-                        .map(text ->
-                                new Option(YamlDocument.parse("the built-in " + withoutExtension(name), text), true)));
+                        .map(text -> new ConfigFile(
+                                YamlDocument.parse("the built-in " + withoutExtension(name), text), true)));
     }
 
-    /** The built-in options that lie beside this one. */
-    static List<String> neighbours(String name) {
+    /** The built-in options in the same group as {@code name}. */
+    static List<String> builtInSiblings(String name) {
         String group = name.substring(0, name.lastIndexOf('/') + 1);
         return BUILT_IN.keySet().stream()
                 .filter(other -> other.startsWith(group) && other.indexOf('/', group.length()) < 0)
@@ -74,23 +80,23 @@ record Library(List<Path> roots) {
                 .toList();
     }
 
-    /** Each resource is a row of YAML documents, headed by the names of the options that they are. */
+    /** Each resource holds several YAML documents. The line that starts one lists the file names that it stands for. */
     private static Map<String, String> load(String... resources) {
-        var options = new TreeMap<String, String>();
+        var files = new TreeMap<String, String>();
         for (String resource : resources) {
-            try (InputStream in = Library.class.getResourceAsStream(resource + ".yaml")) {
+            try (InputStream in = ConfigSearchPath.class.getResourceAsStream(resource + ".yaml")) {
                 String text = new String(Objects.requireNonNull(in, resource).readAllBytes(), StandardCharsets.UTF_8);
                 String[] parts = HEADING.splitWithDelimiters(text, -1);
                 for (int i = 1; i < parts.length; i += 2) {
                     for (String name :
                             parts[i].substring("--- # ".length()).strip().split(" ", -1)) {
-                        options.put(name, parts[i + 1]);
+                        files.put(name, parts[i + 1]);
                     }
                 }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
         }
-        return Collections.unmodifiableMap(options);
+        return Collections.unmodifiableMap(files);
     }
 }

@@ -10,9 +10,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 
-/** Named settings that ship with the command: a YAML resource each, whose first line is a comment on it. */
-record Bundled(String kind, List<String> names) {
-    static final Bundled PRESETS = new Bundled(
+/** The presets or workloads that ship with the command. Each is a YAML resource that starts with a one-line summary. */
+record BundledSettings(String kind, List<String> names) {
+    static final BundledSettings PRESETS = new BundledSettings(
             "preset",
             List.of(
                     "cartpole",
@@ -32,7 +32,7 @@ record Bundled(String kind, List<String> names) {
                     "pointnav-blind",
                     "pointnav-depth",
                     "objectnav"));
-    static final Bundled WORKLOADS = new Bundled(
+    static final BundledSettings WORKLOADS = new BundledSettings(
             "workload",
             List.of(
                     "cartpole",
@@ -58,7 +58,7 @@ record Bundled(String kind, List<String> names) {
     }
 
     private String read(String name) {
-        try (InputStream in = Bundled.class.getResourceAsStream(kind + "s/" + name + ".yaml")) {
+        try (InputStream in = BundledSettings.class.getResourceAsStream(kind + "s/" + name + ".yaml")) {
             return new String(Objects.requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

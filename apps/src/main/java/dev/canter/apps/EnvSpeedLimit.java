@@ -16,9 +16,12 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 
-/** Times a run's environments on a thread each, with no policy and no waiting for each other: a trainer's limit. */
-final class FreeRun {
-    private FreeRun() {}
+/**
+ * Measures the speed that no trainer can exceed, for {@code canter bench stragglers}. It steps each environment on a
+ * thread of its own, with no policy and without waiting for the others.
+ */
+final class EnvSpeedLimit {
+    private EnvSpeedLimit() {}
 
     static double stepsPerSecond(Config config, double seconds) {
         EnvFactory<?> factory =
@@ -27,7 +30,8 @@ final class FreeRun {
                 Executors.newThreadPerTaskExecutor(Thread.ofPlatform().factory())) {
             List<CompletableFuture<Double>> speeds = IntStream.range(
                             0, config.run().numEnvironments())
-                    .mapToObj(row -> CompletableFuture.supplyAsync(() -> time(factory, config, row, seconds), threads))
+                    .mapToObj(row -> CompletableFuture.supplyAsync(
+                            () -> stepsPerSecondOfRow(factory, config, row, seconds), threads))
                     .toList();
             return speeds.stream().mapToDouble(CompletableFuture::join).sum();
         } catch (CompletionException e) {
@@ -35,7 +39,8 @@ final class FreeRun {
         }
     }
 
-    private static <P extends Record> double time(EnvFactory<P> factory, Config config, int row, double seconds) {
+    private static <P extends Record> double stepsPerSecondOfRow(
+            EnvFactory<P> factory, Config config, int row, double seconds) {
         EnvOptions options = new EnvOptions(config.run().seed())
                 .withOnError(config.env().onError())
                 .withMaxEpisodeSteps(config.env().maxEpisodeSteps());

@@ -8,8 +8,8 @@ import java.util.Locale;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Times whole updates, from the first that ends after the warm-up. */
-final class Stopwatch implements TrainingListener {
+/** Measures steps per second for {@code bench}, over whole updates from the first that ends after the warm-up. */
+final class ThroughputMeter implements TrainingListener {
     private final double warmUpSeconds;
     private final double seconds;
     private @Nullable UpdateReport first;
@@ -18,7 +18,7 @@ final class Stopwatch implements TrainingListener {
     private long updates;
     private double elapsed;
 
-    Stopwatch(double warmUpSeconds, double seconds) {
+    ThroughputMeter(double warmUpSeconds, double seconds) {
         this.warmUpSeconds = warmUpSeconds;
         this.seconds = seconds;
     }
@@ -29,7 +29,7 @@ final class Stopwatch implements TrainingListener {
         if (startedAt.isEmpty()) startedAt = OptionalLong.of(System.nanoTime());
     }
 
-    /** Takes each update in turn, and says when enough have been timed. */
+    /** Is called after each update, and returns whether enough updates have been timed. */
     boolean isDone(UpdateReport update) {
         if (first == null) {
             if ((double) (System.nanoTime() - startedAt.orElseThrow()) / 1e9 >= warmUpSeconds) first = update;
