@@ -13,15 +13,26 @@ module dev.canter.policy {
     requires static org.jspecify;
 
     exports dev.canter.policy.agent;
+    exports dev.canter.policy.agent.internal to
+            dev.canter.trainer,
+            dev.canter.trainer.ppo,
+            dev.canter.trainer.ver;
+    exports dev.canter.policy.compute to
+            dev.canter.trainer,
+            dev.canter.trainer.ppo,
+            dev.canter.trainer.ver;
     exports dev.canter.policy.learning;
     exports dev.canter.policy.onnx;
     exports dev.canter.policy.pretrained to
             dev.canter.trainer;
 
     uses dev.canter.policy.agent.AgentManagerFactory;
+    uses dev.canter.policy.compute.ComputeBackend;
 
     provides dev.canter.policy.agent.AgentManagerFactory with
             dev.canter.policy.agent.SingleAgentManager.Factory;
+    provides dev.canter.policy.compute.ComputeBackend with
+            dev.canter.policy.compute.CpuBackend;
     provides dev.canter.policy.network.CustomPolicies.Loader with
             dev.canter.policy.factory.AgentPolicyLoader;
     provides dev.canter.policy.spec.PolicyFactory with

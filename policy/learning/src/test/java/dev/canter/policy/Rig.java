@@ -16,6 +16,9 @@ import dev.canter.policy.agent.AgentSetup;
 import dev.canter.policy.agent.SingleAgentManager;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Tensor;
+import dev.canter.policy.compute.CpuBackend;
+import dev.canter.policy.compute.Loss;
+import dev.canter.policy.compute.PerSampleLoss;
 import dev.canter.policy.config.PolicyConfig;
 import dev.canter.policy.config.PpoConfig;
 import dev.canter.policy.factory.ActorCritic;
@@ -24,11 +27,13 @@ import dev.canter.policy.learning.Experience;
 import dev.canter.policy.learning.LockstepStorage;
 import dev.canter.policy.learning.LossTerm;
 import dev.canter.policy.network.NetworkPolicy;
+import dev.canter.policy.ppo.PpoObjective;
 import dev.canter.policy.ppo.PpoUpdater;
 import dev.canter.policy.spec.InputSpec;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.policy.spec.TowerSpec;
 import dev.canter.policy.stats.InputNormalizer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -64,7 +69,7 @@ public final class Rig {
         private ParallelFor pool = new ParallelFor(1);
         private Collective ranks = Collective.LOCAL;
         private Kernels kernels = Kernels.best();
-        private List<LossTerm> terms = List.of();
+        private final List<Loss> losses = new ArrayList<>();
 
         private Builder(EnvSpec environment) {
             this.environment = environment;
@@ -118,7 +123,11 @@ public final class Rig {
         }
 
         public Builder term(LossTerm term) {
-            terms = List.of(term);
+            return loss(new PerSampleLoss(term));
+        }
+
+        public Builder loss(Loss loss) {
+            losses.add(loss);
             return this;
         }
 
@@ -138,7 +147,14 @@ public final class Rig {
         storage = new LockstepStorage(network, ppo, from.rows, from.pool, from.ranks);
         experience = storage.experience();
         samples = experience.samples();
-        updater = new PpoUpdater(policy, experience, ppo, from.terms, setup.seed(), from.pool, from.ranks);
+        updater = new PpoUpdater(
+                new CpuBackend(),
+                policy,
+                experience,
+                PpoObjective.of(ppo, from.losses),
+                setup.seed(),
+                from.pool,
+                from.ranks);
         agent = new SingleAgentManager(setup, new AgentParts(policy, storage, updater));
         actor = policy.newActor(from.rows);
         if (!from.untrained) showInputs();

@@ -6,7 +6,11 @@ import dev.canter.policy.learning.Storage;
 import java.util.List;
 import java.util.Map;
 
-/** Bundles a policy, a storage and an updater, and tells them where the run stands. One thread calls it. */
+/**
+ * Owns a policy, a storage and an updater on behalf of a trainer. For each update, the trainer calls {@link #eval} and
+ * {@link #beforeRollout}, fills the storage, and then calls {@link #train}, {@link #update} and {@link #afterUpdate}.
+ * Only one thread calls it.
+ */
 public interface AgentManager {
     Policy policy();
 
@@ -28,7 +32,7 @@ public interface AgentManager {
     /** Enters training mode, which {@link #update} and {@link #afterUpdate} need. */
     void train();
 
-    /** Reads the run's progress, which the schedules follow until the next call. */
+    /** Sets the scheduled learning rate and clip range of the next update from the run's progress. */
     void beforeRollout();
 
     /**
@@ -38,16 +42,16 @@ public interface AgentManager {
      */
     Map<String, Double> update();
 
-    /** Does what had to wait until learning was over, such as moving the input statistics. */
+    /** Does what must not happen during an update, such as updating the observation normaliser. */
     void afterUpdate();
 
-    /** The rate that an update would start with at the present progress. */
+    /** The learning rate that an update would start with at the run's current progress. */
     double learningRate();
 
-    /** Stores what acting needs. */
+    /** Stores what is needed to act: the weights and the observation normaliser. */
     void saveCheckpoint(Checkpoint checkpoint);
 
-    /** Stores all that a resume needs, what acting needs included. */
+    /** Stores everything that a resume needs, including what {@link #saveCheckpoint} stores. */
     void saveResumeState(Checkpoint checkpoint);
 
     void loadResumeState(Checkpoint checkpoint);

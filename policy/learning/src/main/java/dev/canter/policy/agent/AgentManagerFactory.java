@@ -12,8 +12,8 @@ public interface AgentManagerFactory extends Named {
     AgentManager create(AgentSetup setup);
 
     /**
-     * Rebuilds the agent's policy from a checkpoint, to be evaluated, played or deployed. It is asked only of an agent
-     * that trained with a {@link Policy} of its own, whose checkpoints are refused if this is empty.
+     * Rebuilds the agent's policy from a checkpoint, for evaluation, playback or deployment. It is called only if the
+     * agent trained with its own {@link Policy} class. If it returns nothing, such a checkpoint is refused.
      */
     default Optional<Policy> loadPolicy(Checkpoint checkpoint) {
         return Optional.empty();

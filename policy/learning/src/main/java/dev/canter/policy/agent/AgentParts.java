@@ -1,48 +1,58 @@
 package dev.canter.policy.agent;
 
 import dev.canter.policy.Policy;
+import dev.canter.policy.compute.Column;
+import dev.canter.policy.compute.ComputeBackend;
+import dev.canter.policy.compute.CpuBackend;
+import dev.canter.policy.compute.EngineConfig;
+import dev.canter.policy.compute.Loss;
+import dev.canter.policy.compute.PerSampleLoss;
 import dev.canter.policy.config.PpoConfig;
-import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.learning.Experience;
 import dev.canter.policy.learning.LossTerm;
 import dev.canter.policy.learning.Storage;
 import dev.canter.policy.learning.Updater;
-import dev.canter.policy.network.NetworkPolicy;
+import dev.canter.policy.ppo.PpoObjective;
 import dev.canter.policy.ppo.PpoUpdater;
 import dev.canter.policy.spec.NetworkSpec;
 import java.util.List;
 
-/** The three parts of an agent. To replace one, build the standard parts and wrap or swap it. */
+/** The three parts of an agent. To replace one, build the standard parts and then wrap or swap that part. */
 public record AgentParts(Policy policy, Storage storage, Updater updater) {
     /** A new network, the trainer's storage and the PPO update. */
     public static AgentParts standard(AgentSetup setup) {
         return standard(setup, setup.newStorage(), List.of());
     }
 
-    /** A new network and the PPO update, with a storage and further loss terms of the caller's. */
+    /** A new network and the PPO update, with the caller's storage and with extra terms in the loss. */
     public static AgentParts standard(AgentSetup setup, Storage storage, List<LossTerm> extraTerms) {
-        NetworkPolicy policy = new NetworkPolicy(setup.network(), Kernels.best());
-        policy.parameters().initialize(setup.seed());
-        return new AgentParts(
-                policy,
-                storage,
-                new PpoUpdater(
-                        policy,
-                        storage.experience(),
-                        setup.ppo(),
-                        List.copyOf(extraTerms),
-                        setup.seed(),
-                        setup.pool(),
-                        setup.ranks()));
+        List<Loss> losses = extraTerms.stream().<Loss>map(PerSampleLoss::new).toList();
+        return create(ComputeBackend.named(CpuBackend.NAME), setup, storage, losses);
     }
 
-    /** About what the standard parts take, in bytes. */
+    static AgentParts create(ComputeBackend backend, AgentSetup setup, Storage storage, List<Loss> auxiliaryLosses) {
+        var objective = PpoObjective.of(setup.ppo(), auxiliaryLosses);
+        backend.requireSupport(setup.network(), objective.losses());
+        Policy policy = backend.newPolicy(setup.network(), setup.seed());
+        var updater = new PpoUpdater(
+                backend, policy, storage.experience(), objective, setup.seed(), setup.pool(), setup.ranks());
+        return new AgentParts(policy, storage, updater);
+    }
+
+    /** About how many bytes of heap the storage takes, and how many the network and its updater take. */
     public record Footprint(double storage, double network) {}
 
-    /** Allocates nothing, so it can tell that a run would not fit. */
+    /** Estimates the size of the standard parts without building them, so that a run that is too large is refused. */
     public static Footprint footprint(NetworkSpec network, PpoConfig ppo, long slots, int threads) {
-        return new Footprint(
-                (double) slots * (double) Experience.bytesPerSlot(network),
-                PpoUpdater.bytes(network, ppo, slots, threads));
+        return footprint(
+                ComputeBackend.named(CpuBackend.NAME), network, PpoObjective.of(ppo, List.of()), slots, threads);
+    }
+
+    static Footprint footprint(
+            ComputeBackend backend, NetworkSpec network, PpoObjective objective, long slots, int threads) {
+        EngineConfig engine = objective.engineConfig(network, slots);
+        long columnFloats = engine.columns().stream().mapToLong(Column::width).sum();
+        long bytesPerSlot = Experience.bytesPerSlot(network) + Float.BYTES * columnFloats;
+        return new Footprint((double) slots * (double) bytesPerSlot, backend.heapBytes(network, engine, threads));
     }
 }

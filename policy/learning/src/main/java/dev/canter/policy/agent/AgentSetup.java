@@ -11,9 +11,9 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 
 /**
- * What a trainer tells its agent manager.
+ * What an {@link AgentManagerFactory} builds an agent manager from.
  *
- * @param rows the environments on this rank
+ * @param rows the number of environments on this rank
  * @param progress how much of the run is done, from 0 to 1
  * @param rateDecay the factor on the learning rate at a progress, if decay is on
  * @param storage makes the kind of storage that the trainer fills
@@ -30,7 +30,7 @@ public record AgentSetup(
         Function<AgentSetup, Storage> storage) {
     public static final DoubleUnaryOperator LINEAR_DECAY = progress -> 1 - progress;
 
-    /** With lock-step storage. */
+    /** A setup whose storage is a {@link LockstepStorage}. */
     public AgentSetup(
             NetworkSpec network,
             PpoConfig ppo,
@@ -49,7 +49,7 @@ public record AgentSetup(
                 ranks,
                 progress,
                 rateDecay,
-                own -> new LockstepStorage(own.network(), own.ppo(), own.rows(), own.pool(), own.ranks()));
+                setup -> new LockstepStorage(setup.network(), setup.ppo(), setup.rows(), setup.pool(), setup.ranks()));
     }
 
     public AgentSetup withStorage(Function<AgentSetup, Storage> other) {

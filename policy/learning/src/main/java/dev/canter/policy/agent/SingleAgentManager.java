@@ -11,7 +11,7 @@ import java.util.Map;
 
 /** The built-in agent manager: one policy acts in every environment. */
 public class SingleAgentManager implements AgentManager {
-    /** Registers it as {@code single}. */
+    /** Registers this agent manager as {@code rl.agent.type = single}. */
     public static final class Factory implements AgentManagerFactory {
         @Override
         public String name() {
@@ -26,14 +26,14 @@ public class SingleAgentManager implements AgentManager {
 
     private final AgentSetup setup;
     private final AgentParts parts;
-    private final int[] trainable;
+    private final int[] trainableSlots;
     private boolean training;
     private Updater.Rates rates;
 
     public SingleAgentManager(AgentSetup setup, AgentParts parts) {
         this.setup = setup;
         this.parts = parts;
-        trainable = new int[parts.storage().experience().samples().slots()];
+        trainableSlots = new int[parts.storage().experience().samples().slots()];
         rates = scheduledRates();
     }
 
@@ -80,8 +80,8 @@ public class SingleAgentManager implements AgentManager {
     public void afterUpdate() {
         requireTraining();
         Experience experience = storage().experience();
-        int count = storage().trajectories().listTrainable(experience, trainable, setup.pool());
-        policy().adaptInputs(experience.samples(), trainable, count, setup.pool(), setup.ranks());
+        int count = storage().trajectories().listTrainable(experience, trainableSlots, setup.pool());
+        policy().adaptInputs(experience.samples(), trainableSlots, count, setup.pool(), setup.ranks());
     }
 
     @Override

@@ -1,2 +1,2 @@
-/** The agent manager: a trainer's only door to policy, storage and updater. */
+/** The agent manager, through which a trainer reaches the policy, the storage and the updater. */
 package dev.canter.policy.agent;

@@ -1,6 +1,6 @@
 package dev.canter.policy.learning;
 
-/** Learning keeps producing values that are not finite. The weights are those of the last good step. */
+/** Thrown when too many gradients in a row are not finite. The weights are still those of the last good step. */
 public final class DivergenceException extends RuntimeException {
     public DivergenceException(String message) {
         super(message);

@@ -8,7 +8,10 @@ import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.config.PpoConfig;
 import java.util.Arrays;
 
-/** Finds out whether a task's episodes all end at the same time, so that no action changes how long one lasts. */
+/**
+ * Tracks whether all episodes have the same duration, in which case no action can change how long one lasts.
+ * {@link RewardNormalizer} needs to know this to subtract an income without changing which policy is best.
+ */
 final class EpisodeLengths implements Resumable {
     private static final String STATE = "rewards.episode_lengths";
     private static final String AGES = "rewards.episode_ages";
@@ -28,7 +31,7 @@ final class EpisodeLengths implements Resumable {
         ages = new double[rows];
     }
 
-    /** Whether nothing is bootstrapped after such a step. */
+    /** Whether a step with this outcome ends its episode with no future value. */
     boolean isEnd(Outcome outcome) {
         return outcome == Outcome.TERMINATED || (outcome == Outcome.TRUNCATED && !config.bootstrapTruncation());
     }
@@ -52,11 +55,12 @@ final class EpisodeLengths implements Resumable {
             }
             ages[row] = age;
         }
-        earliestEnd = RankValues.gather(earliestEnd, ranks).min().orElseThrow();
-        greatestAge = RankValues.gather(greatestAge, ranks).max().orElseThrow();
+        RankValues all = RankValues.gather(ranks, earliestEnd, greatestAge);
+        earliestEnd = all.min(0);
+        greatestAge = all.max(1);
     }
 
-    /** Leaves each row's present episode out. */
+    /** Ignores each row's current episode, whose age is not known after a resume. */
     void forgetEpisodes() {
         Arrays.fill(ages, Double.NaN);
     }

@@ -5,10 +5,15 @@ import dev.canter.policy.Samples;
 import dev.canter.policy.config.PpoConfig;
 import dev.canter.policy.spec.NetworkSpec;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** Slots of {@link Samples}, each with what followed its action and what is to be learned from it. */
+/**
+ * The data of a rollout, indexed by slot. A slot holds one step: its observation and action in {@link Samples}, the
+ * reward and outcome that followed, and the advantage and return that are computed from them.
+ */
 public final class Experience {
-    /** What a slot takes beyond its sample, the lists that order slots included. */
+    /** The bytes of a slot beyond its sample, including the index arrays of the storage and the updater. */
     private static final int BYTES_PER_SLOT = 68;
 
     private static final Outcome[] OUTCOMES = Outcome.values();
@@ -16,13 +21,14 @@ public final class Experience {
     private final Samples samples;
     private final float[] rewards;
     private final float[] durations;
-    // Bytes and not references: threads that store references side by side contend for the collector's cards.
+    // Ordinals, because threads that store references side by side contend for the garbage collector's card table.
     private final byte[] outcomes;
     private final float[] finalValues;
     private final float[] advantages;
     private final float[] tdErrors;
     private final float[] returns;
     private final float[] weights;
+    private final Map<String, float[]> columns = new ConcurrentHashMap<>();
     private double timeUnit = 1;
 
     public Experience(Samples samples) {
@@ -39,7 +45,7 @@ public final class Experience {
         Arrays.fill(weights, 1);
     }
 
-    /** Slots that keep what the PPO update needs under these settings. */
+    /** Allocates slots with room for everything that the PPO update needs under these settings. */
     public static Experience allocate(NetworkSpec network, PpoConfig config, int slots) {
         boolean keepsDistributions = config.useAdaptiveLr() || (config.narrowNoise() && network.hasFreeSpreads());
         return new Experience(new Samples(network, slots, keepsDistributions));
@@ -49,7 +55,7 @@ public final class Experience {
         return Samples.bytesPerSlot(network) + BYTES_PER_SLOT;
     }
 
-    /** Stores what followed the slot's action; the reward is raw. */
+    /** Stores the result of the slot's action. The reward is the environment's, before any normalisation. */
     @SuppressWarnings("EnumOrdinal") // never leaves this object
     public void record(int slot, float reward, float duration, Outcome outcome) {
         rewards[slot] = reward;
@@ -65,7 +71,7 @@ public final class Experience {
         return rewards[slot];
     }
 
-    /** As the environment gave it. */
+    /** How long the step lasted, in the environment's unit of time. */
     public float duration(int slot) {
         return durations[slot];
     }
@@ -101,7 +107,7 @@ public final class Experience {
         return tdErrors;
     }
 
-    /** What the critic should have said. */
+    /** The targets of the critic: each slot's advantage plus its value. */
     public float[] returns() {
         return returns;
     }
@@ -109,5 +115,21 @@ public final class Experience {
     /** How much each slot counts in the loss; 1 unless a storage says otherwise. */
     public float[] weights() {
         return weights;
+    }
+
+    /**
+     * Extra data that a trainer collects for a loss, with {@code width} values for each slot from {@code slot * width}
+     * on. The first call with a name allocates the column, filled with zeros. Any thread may call this.
+     */
+    public float[] column(String name, int width) {
+        int length = Math.multiplyExact(samples.slots(), width);
+        // Looking first keeps the usual call from allocating the lambda.
+        float[] column = columns.get(name);
+        if (column == null) column = columns.computeIfAbsent(name, _ -> new float[length]);
+        if (column.length != length) {
+            throw new IllegalArgumentException(
+                    "the column " + name + " has width " + column.length / samples.slots() + ", not " + width);
+        }
+        return column;
     }
 }

@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
-/** The built-in {@link RolloutStorage}. A row's slots are adjacent, so threads that fill different rows stay apart. */
+/**
+ * The built-in {@link RolloutStorage}. A row's slots are adjacent, so threads that fill different rows rarely write to
+ * the same cache line.
+ */
 public final class LockstepStorage implements RolloutStorage {
     private final int rows;
     private final int slotsPerRow;
@@ -26,7 +29,7 @@ public final class LockstepStorage implements RolloutStorage {
         estimator = new ReturnEstimator(config, rows, pool, ranks);
     }
 
-    /** Each row has two slots beyond its steps. */
+    /** The number of slots. Each row has one for each step, one for the next observation, and a spare one. */
     public static long slots(int rows, PpoConfig config) {
         return rows * (config.numSteps() + 2L);
     }
@@ -43,12 +46,12 @@ public final class LockstepStorage implements RolloutStorage {
 
     @Override
     public void endRollout(IntUnaryOperator stepsOfRow) {
+        // Most rollouts have the same shape as the one before, and need not be listed again.
         if (trajectories.rows() == rows
                 && IntStream.range(0, rows).allMatch(row -> trajectories.steps(row) == stepsOfRow.applyAsInt(row))) {
             return;
         }
         trajectories.clear();
-
         for (int row = 0; row < rows; row++) {
             int steps = stepsOfRow.applyAsInt(row);
             for (int step = 0; step < steps; step++) trajectories.add(slot(row, step));

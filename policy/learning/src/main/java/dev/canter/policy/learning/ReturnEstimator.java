@@ -11,12 +11,15 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Turns rewards into returns and advantages, for any storage. It keeps the units of the rewards and of time. */
+/**
+ * Computes returns and advantages by generalised advantage estimation, for any {@link Storage}. It also holds the state
+ * that makes them independent of the environment's units: the reward normaliser and the unit of time.
+ */
 public final class ReturnEstimator implements Resumable {
     private static final String TIME_UNIT = "rewards.time_unit";
 
-    /** In the mean duration, none counts as more than this many times the median, so that a glitch cannot set it. */
-    private static final double MAX_DURATION = 100;
+    /** Durations are capped at this many times their median, so that one wild value cannot decide their mean. */
+    private static final double MAX_DURATION_RATIO = 100;
 
     private final PpoConfig config;
     private final ParallelFor pool;
@@ -34,7 +37,7 @@ public final class ReturnEstimator implements Resumable {
         timeUnit = config.timeUnit();
     }
 
-    /** Call once for each rollout. */
+    /** Fills in the TD errors, advantages and returns of a rollout. Call it once for each rollout, on all ranks. */
     public void compute(Experience experience, Trajectories trajectories) {
         if (timeUnit == 0) timeUnit = meanDuration(experience, trajectories);
         if (timeUnit > 0) experience.timeUnit(timeUnit);
@@ -50,7 +53,7 @@ public final class ReturnEstimator implements Resumable {
                 Arrays.stream(slots).mapToDouble(experience::duration).filter(duration -> duration > 0), ranks);
         if (Double.isNaN(median)) return 0;
         double[] totals = {0, slots.length};
-        for (int slot : slots) totals[0] += Math.min(experience.duration(slot), MAX_DURATION * median);
+        for (int slot : slots) totals[0] += Math.min(experience.duration(slot), MAX_DURATION_RATIO * median);
         ranks.sum(totals);
         return totals[0] / totals[1];
     }
@@ -63,15 +66,15 @@ public final class ReturnEstimator implements Resumable {
         for (int step = trajectories.steps(row) - 1; step >= 0; step--) {
             int slot = trajectories.slot(row, step);
             Outcome outcome = experience.outcome(slot);
-            double following = switch (outcome) {
+            double valueAfter = switch (outcome) {
                 case RUNNING -> nextValue;
                 case TRUNCATED -> config.bootstrapTruncation() ? experience.finalValues()[slot] : 0;
                 case TERMINATED, DROPPED -> 0;
             };
             double reward = config.normalizeRewards() ? normalizer.reward(experience, slot) : experience.reward(slot);
             double discount = experience.discount(slot, config.gamma());
-            // A dropped step passes on its value and nothing else, so the step before it bootstraps.
-            double error = outcome == Outcome.DROPPED ? 0 : reward + discount * following - values[slot];
+            // A dropped step has no advantage, so the step before it bootstraps from the dropped step's value alone.
+            double error = outcome == Outcome.DROPPED ? 0 : reward + discount * valueAfter - values[slot];
             advantage = outcome == Outcome.RUNNING ? error + discount * lambda * advantage : error;
             experience.tdErrors()[slot] = (float) error;
             experience.advantages()[slot] = (float) advantage;
@@ -80,7 +83,7 @@ public final class ReturnEstimator implements Resumable {
         }
     }
 
-    /** As {@link Storage#metrics}. Each is there only once it has something to tell. */
+    /** As {@link Storage#metrics}. A metric is left out while it has its default value. */
     public Map<String, Double> metrics() {
         Map<String, Double> metrics = new LinkedHashMap<>();
         if (config.timeUnit() == 0 && timeUnit != 0 && timeUnit != 1) metrics.put("time_unit", timeUnit);
@@ -101,9 +104,21 @@ public final class ReturnEstimator implements Resumable {
 
     @Override
     public void load(Checkpoint checkpoint) {
-        normalizer.load(checkpoint);
-        if (config.timeUnit() > 0) return;
-        // Format 1 discounted by gamma for each duration of 1.
-        timeUnit = checkpoint.tensors().containsKey(TIME_UNIT) ? checkpoint.doubles(TIME_UNIT, 1)[0] : 1;
+        Checkpoint state = checkpoint.tensors().containsKey(TIME_UNIT) ? checkpoint : upgradeFormat1(checkpoint);
+        normalizer.load(state);
+        if (config.timeUnit() == 0) timeUnit = state.doubles(TIME_UNIT, 1)[0];
+    }
+
+    /**
+     * Adds what a resume state of format 1 lacks. Such a run had a time unit of 1 and subtracted no income, and must go
+     * on that way, because its critic has learned those values. All other missing state starts as in a new run.
+     */
+    private Checkpoint upgradeFormat1(Checkpoint old) {
+        Checkpoint upgraded = old.select(_ -> true);
+        normalizer.save(upgraded);
+        old.tensors().forEach(upgraded::put);
+        upgraded.put(TIME_UNIT, Tensor.of(1.0));
+        RewardNormalizer.saveIncome(upgraded, 0, true);
+        return upgraded;
     }
 }

@@ -12,8 +12,9 @@ import dev.canter.policy.stats.RunningMoments;
 import java.util.Arrays;
 
 /**
- * Makes rewards independent of their units, in three steps: glitches are limited, a fixed income is subtracted, and the
- * rest is divided by the running deviation of its discounted return. The last two leave the best policy as it is.
+ * Makes rewards independent of their units, in three steps. {@link RewardLimit} caps outliers. Then the
+ * <em>income</em>, a constant reward per unit of time, is subtracted. What remains is divided by the running deviation
+ * of its discounted return. The last two steps do not change which policy is best.
  */
 final class RewardNormalizer implements Resumable {
     private static final String INCOME = "rewards.income";
@@ -21,11 +22,11 @@ final class RewardNormalizer implements Resumable {
 
     /**
      * An income is subtracted only if it is this many times the deviation of what remains. A smaller one does no harm,
-     * and a cost for each step drives a new critic to explore.
+     * and a small cost for each step helps exploration while the critic is new.
      */
     private static final double MIN_INCOME = 2.5;
 
-    /** A deviation below this share of the mean is the rounding of a float. */
+    /** A deviation below this share of the mean is only the rounding error of a float. */
     private static final double ROUNDING = 0x1p-22;
 
     /** Returns that hardly vary are scaled to a mean of at most this. */
@@ -38,12 +39,14 @@ final class RewardNormalizer implements Resumable {
     private final EpisodeLengths lengths;
     private final BatchMoments batch = new BatchMoments(1);
     private final RunningMoments returns = new RunningMoments("rewards.returns", 1);
+
+    /** For each row, the discounted sum of the rewards of its current episode. */
     private double[] runningReturns;
 
-    /** For each unit of time. It is settled by the first rollout whose rewards vary, and is 0 until then. */
+    /** The income per unit of time. The first rollout whose rewards vary sets it for good; until then it is 0. */
     private double income;
 
-    private boolean incomeIsSettled;
+    private boolean incomeIsKnown;
     private double scale;
 
     RewardNormalizer(PpoConfig config, int rows, ParallelFor pool, Collective ranks) {
@@ -55,11 +58,11 @@ final class RewardNormalizer implements Resumable {
         runningReturns = new double[rows];
     }
 
-    /** Takes a new rollout into account. */
+    /** Updates the limit, the income and the scale from a new rollout. */
     void update(Experience experience, Trajectories trajectories) {
         limit.update(experience, trajectories);
-        if (!incomeIsSettled || income != 0) lengths.update(experience, trajectories);
-        if (!incomeIsSettled) settleIncome(experience, trajectories);
+        if (!incomeIsKnown || income != 0) lengths.update(experience, trajectories);
+        if (!incomeIsKnown) estimateIncome(experience, trajectories);
         batch.measure(
                 trajectories.rows(),
                 trajectories.steps(),
@@ -84,38 +87,37 @@ final class RewardNormalizer implements Resumable {
     }
 
     /**
-     * How many units of income a step is charged. An ending is charged all that an endless episode would still have
-     * earned, so every episode loses the same discounted sum however long it lasts. Episodes of equal length lose the
-     * same without that, which spares the critic a huge reward that it may not see coming.
+     * How many units of income are subtracted from a step. The last step of an episode also loses all the income that
+     * an endless episode would still have earned. Every episode then loses the same discounted sum, however long it
+     * lasts. If all episodes are equally long, that holds already, and the critic is spared a huge final reward.
      */
     private double incomeUnits(Experience experience, int slot) {
         if (gamma == 1) return lengths.areEqual() ? experience.duration(slot) / experience.timeUnit() : 0;
-        boolean chargesFuture = !lengths.areEqual() && lengths.isEnd(experience.outcome(slot));
-        return (chargesFuture ? 1 : 1 - experience.discount(slot, gamma)) / (1 - gamma);
+        boolean losesFutureIncome = !lengths.areEqual() && lengths.isEnd(experience.outcome(slot));
+        return (losesFutureIncome ? 1 : 1 - experience.discount(slot, gamma)) / (1 - gamma);
     }
 
-    private void settleIncome(Experience experience, Trajectories trajectories) {
-        int[] slots = trajectories.trainable(experience).toArray();
-        double[] totals = new double[2];
-        for (int slot : slots) {
-            totals[0] += withoutIncome(experience, slot, 0);
-            totals[1] += incomeUnits(experience, slot);
-        }
-        ranks.sum(totals);
-        double candidate = totals[1] == 0 ? 0 : totals[0] / totals[1];
+    private void estimateIncome(Experience experience, Trajectories trajectories) {
+        double[] rewardAndUnits = new double[2];
+        trajectories.forEachTrainable(experience, 0, trajectories.rows(), slot -> {
+            rewardAndUnits[0] += withoutIncome(experience, slot, 0);
+            rewardAndUnits[1] += incomeUnits(experience, slot);
+        });
+        ranks.sum(rewardAndUnits);
+        double candidate = rewardAndUnits[1] == 0 ? 0 : rewardAndUnits[0] / rewardAndUnits[1];
         batch.measure(
-                slots.length,
-                slots.length,
-                (sums, from, to) -> {
-                    for (int i = from; i < to; i++) sums.add(0, withoutIncome(experience, slots[i], candidate));
-                },
+                trajectories.rows(),
+                trajectories.steps(),
+                (sums, from, to) -> trajectories.forEachTrainable(
+                        experience, from, to, slot -> sums.add(0, withoutIncome(experience, slot, candidate))),
                 pool,
                 ranks);
-        double meanSize = Math.abs(totals[0]) / (double) Math.max(1, batch.count(0));
+        double meanSize = Math.abs(rewardAndUnits[0]) / (double) Math.max(1, batch.count(0));
         double deviation = Math.sqrt(batch.variance(0));
-        incomeIsSettled = deviation > ROUNDING * meanSize;
-        if (incomeIsSettled && meanSize > MIN_INCOME * deviation) {
+        incomeIsKnown = deviation > ROUNDING * meanSize;
+        if (incomeIsKnown && meanSize > MIN_INCOME * deviation) {
             income = candidate;
+            // The statistics so far are those of returns that include the income.
             returns.clear();
             Arrays.fill(runningReturns, 0);
         }
@@ -147,23 +149,22 @@ final class RewardNormalizer implements Resumable {
     public void save(Checkpoint checkpoint) {
         returns.save(checkpoint);
         checkpoint.put(RUNNING_RETURNS, Tensor.of(runningReturns));
-        checkpoint.put(INCOME, Tensor.of(income, incomeIsSettled ? 1 : 0));
+        saveIncome(checkpoint, income, incomeIsKnown);
         limit.save(checkpoint);
         lengths.save(checkpoint);
+    }
+
+    static void saveIncome(Checkpoint checkpoint, double income, boolean isKnown) {
+        checkpoint.put(INCOME, Tensor.of(income, isKnown ? 1 : 0));
     }
 
     @Override
     public void load(Checkpoint checkpoint) {
         returns.load(checkpoint);
         runningReturns = checkpoint.doubles(RUNNING_RETURNS, runningReturns.length);
-        if (!checkpoint.tensors().containsKey(INCOME)) {
-            // Format 1 subtracted no income, and its critic has learned values with it.
-            incomeIsSettled = true;
-            return;
-        }
         double[] saved = checkpoint.doubles(INCOME, 2);
         income = saved[0];
-        incomeIsSettled = saved[1] == 1;
+        incomeIsKnown = saved[1] == 1;
         limit.load(checkpoint);
         lengths.load(checkpoint);
     }

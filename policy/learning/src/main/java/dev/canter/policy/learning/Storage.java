@@ -3,7 +3,7 @@ package dev.canter.policy.learning;
 import dev.canter.policy.checkpoint.Resumable;
 import java.util.Map;
 
-/** Holds a rollout. How it is filled is between a storage and its trainer; this is the side that learning sees. */
+/** A rollout as an {@link Updater} sees it. Each kind of storage has its own methods by which a trainer fills it. */
 public interface Storage extends Resumable {
     Experience experience();
 
@@ -13,11 +13,11 @@ public interface Storage extends Resumable {
     /** Fills in the returns and advantages of that rollout. */
     void computeReturns();
 
-    /** Figures of the last {@link #computeReturns}, which are reported under {@code learner/}. */
+    /** Metrics of the last {@link #computeReturns}, which are reported under {@code learner/}. */
     default Map<String, Double> metrics() {
         return Map.of();
     }
 
-    /** Called after a resume whose next steps do not directly follow the last ones that were learned from. */
+    /** Called after a resume that does not continue the episodes from the last step that was learned from. */
     default void forgetEpisodes() {}
 }

@@ -4,11 +4,12 @@ import dev.canter.common.ParallelFor;
 import dev.canter.env.Outcome;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
- * The slots of a rollout in time order, row after row. Rows may differ in length. Each row ends with a slot that is not
- * learned from and only supplies the value of what comes next.
+ * The slots of a rollout in time order, row after row. Rows may differ in length. Each row ends with a <em>bootstrap
+ * slot</em>, which is not learned from. It supplies the value of the observation after the last step.
  */
 public final class Trajectories {
     private final int[] slots;
@@ -56,7 +57,16 @@ public final class Trajectories {
         return slots[starts[row] + step];
     }
 
-    /** The slots to learn from, for work that is done once in a run. */
+    /** Passes on the slot of each step that was not dropped, for the rows from {@code fromRow} up to {@code toRow}. */
+    void forEachTrainable(Experience experience, int fromRow, int toRow, IntConsumer action) {
+        for (int row = fromRow; row < toRow; row++) {
+            for (int i = starts[row]; i < starts[row + 1] - 1; i++) {
+                if (experience.outcome(slots[i]) != Outcome.DROPPED) action.accept(slots[i]);
+            }
+        }
+    }
+
+    /** The slots to learn from. This allocates, so it is only for work that is done once in a run. */
     IntStream trainable(Experience experience) {
         int[] all = new int[steps()];
         return Arrays.stream(all, 0, list(experience, 0, rows, all, 0));
@@ -64,7 +74,8 @@ public final class Trajectories {
 
     /** Lists the slots to learn from, which are all steps that were not dropped, and returns their count. */
     public int listTrainable(Experience experience, int[] into, ParallelFor pool) {
-        // Each row goes to the place that it has if no step was dropped, as is nearly always so.
+        // Dropped steps are rare, so rows are listed in parallel at the positions that they have without any. If there
+        // was one after all, the list is made again on this thread.
         var dropped = new AtomicBoolean();
         pool.runInParts(rows, ParallelFor.partsFor(size), (_, from, to) -> {
             int first = starts[from] - from;

@@ -5,7 +5,7 @@ import java.util.Map;
 
 /** Improves a policy from a rollout whose returns are known. */
 public interface Updater extends Resumable {
-    /** What the schedules allow for one update. */
+    /** The scheduled learning rate and clip range of one update. */
     record Rates(double learningRate, double clip) {}
 
     /**
@@ -15,7 +15,7 @@ public interface Updater extends Resumable {
      */
     Map<String, Double> update(Storage storage, Rates rates);
 
-    /** The rate that the next update would start with; an adaptive updater overrides the schedule. */
+    /** The learning rate that the next update would start with. An adaptive updater may ignore the schedule. */
     default double learningRate(Rates rates) {
         return rates.learningRate();
     }

@@ -1,2 +1,2 @@
-/** What learning works with: stored experience, and the interfaces of storage and updater. */
+/** Stored experience, the computation of returns, and the interfaces of a storage and an updater. */
 package dev.canter.policy.learning;

@@ -7,8 +7,8 @@ import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.config.PpoConfig;
 
 /**
- * The weight of the entropy bonus. When adaptive, its logarithm follows Adam down the gradient of {@code weight *
- * (entropy - target)}, so the bonus grows while the entropy is below its target.
+ * The weight of the entropy bonus. With {@code rl.ppo.use_adaptive_entropy_pen}, Adam adjusts its logarithm to minimise
+ * {@code weight * (entropy - target)}, so the bonus grows while the entropy is below its target.
  */
 final class EntropyWeight implements Resumable {
     private static final String STATE = "optimizer.entropy_weight";
@@ -18,8 +18,8 @@ final class EntropyWeight implements Resumable {
     private final PpoConfig config;
     private final double target;
     private double weight;
-    private double mean;
-    private double square;
+    private double firstMoment;
+    private double secondMoment;
     private double steps;
 
     EntropyWeight(PpoConfig config, ActionSpace actions) {
@@ -34,28 +34,28 @@ final class EntropyWeight implements Resumable {
 
     void adapt(double entropy, double learningRate) {
         double gradient = weight * (entropy - target);
-        mean = BETA1 * mean + (1 - BETA1) * gradient;
-        square = BETA2 * square + (1 - BETA2) * gradient * gradient;
+        firstMoment = BETA1 * firstMoment + (1 - BETA1) * gradient;
+        secondMoment = BETA2 * secondMoment + (1 - BETA2) * gradient * gradient;
         steps++;
-        double step = mean
+        double step = firstMoment
                 / (1 - StrictMath.pow(BETA1, steps))
-                / (Math.sqrt(square / (1 - StrictMath.pow(BETA2, steps))) + config.eps());
+                / (Math.sqrt(secondMoment / (1 - StrictMath.pow(BETA2, steps))) + config.eps());
         weight = Math.clamp(weight * StrictMath.exp(-learningRate * step), PpoConfig.MIN_ADAPTIVE_ENTROPY_COEF, 1);
     }
 
     @Override
     public void save(Checkpoint checkpoint) {
-        checkpoint.put(STATE, Tensor.of(config.entropyCoef(), weight, mean, square, steps));
+        checkpoint.put(STATE, Tensor.of(config.entropyCoef(), weight, firstMoment, secondMoment, steps));
     }
 
-    /** A changed {@code rl.ppo.entropy_coef} is a wish to start from there. */
+    /** If {@code rl.ppo.entropy_coef} was changed for the resume, the weight starts again from the new value. */
     @Override
     public void load(Checkpoint checkpoint) {
         double[] saved = checkpoint.doubles(STATE, 5);
         if (saved[0] != config.entropyCoef()) return;
         weight = saved[1];
-        mean = saved[2];
-        square = saved[3];
+        firstMoment = saved[2];
+        secondMoment = saved[3];
         steps = saved[4];
     }
 }

@@ -5,157 +5,175 @@ import dev.canter.policy.Samples;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.checkpoint.Tensor;
+import dev.canter.policy.compute.GradientEngine;
 import dev.canter.policy.config.Activation;
 import dev.canter.policy.config.PpoConfig;
 import dev.canter.policy.kernel.FastMath;
-import dev.canter.policy.kernel.Matrix;
 import dev.canter.policy.layer.Dense;
 import dev.canter.policy.learning.Experience;
-import dev.canter.policy.network.NetworkPolicy;
 import dev.canter.policy.spec.GaussianSpec;
+import dev.canter.policy.spec.NetworkSpec;
 import java.util.Arrays;
 import java.util.Optional;
 
 /**
- * Narrows the noise of a continuous action to the range that pays, when that is a small part of what is being tried.
- * Gradient steps would take millions of samples for it, as nearly every draw misses that range.
+ * Narrows the exploration noise of a continuous action when only a small part of the explored range is rewarded.
+ * Gradient steps would need millions of samples for that, because nearly every draw misses that part.
  *
- * <p>It is a step of the cross-entropy method. Draws that did better than the critic expected are weighted by their
- * squared TD error. If they are a minority and lie close together, beyond what chance explains, the distribution takes
- * their mean and deviation. All is measured in deviations of the noise, so the action's unit plays no part.
+ * <p>This is one step of the cross-entropy method. A draw is <em>good</em> if its TD error is above the rollout's mean,
+ * and it is weighted by the square of the difference. If the good draws are a minority and lie closer together than
+ * chance explains, the action's distribution takes their mean and deviation. Draws are measured in deviations of the
+ * noise, so the unit of the action does not matter.
  */
 final class NoiseNarrowing implements Resumable {
     private static final String STATE = "optimizer.noise_narrowing";
 
     /**
-     * Good surprises must outweigh bad ones by this much, as they do around a narrow peak. A cost for large actions
-     * gives the opposite, and must not end exploration before a distant goal is found.
+     * The good draws must have this many times the weight of the bad ones, as they do around a narrow peak of reward. A
+     * cost for large actions gives the opposite skew, and must not end exploration before a distant goal is found.
      */
     private static final double MIN_SKEW = 1.5;
 
-    /** The limit on the good draws' variance plus half their squared mean. A slope or a step lies beyond it. */
+    /**
+     * The limit on the good draws' variance plus half their squared mean. It is exceeded if the reward is a slope or a
+     * step in the action, and not a peak.
+     */
     private static final double MAX_SPREAD = 0.75;
 
-    /** The least log-likelihood ratio against the noise as it is. Chance reaches it about once in 100,000 times. */
+    /** The least log-likelihood ratio against the current noise. Chance reaches it about once in 100,000 times. */
     private static final double MIN_EVIDENCE = 10;
 
-    /** What is left of earlier rollouts' evidence after each update. */
+    /** The factor on the sums of earlier rollouts at each update. */
     private static final double DECAY = 0.8;
 
-    /** A draw whose log-deviation was this much above the present one comes from before a narrowing. */
-    private static final double STALE = 0.1;
+    /** A draw whose log-deviation exceeds the current one by this much was made before a narrowing, and is ignored. */
+    private static final double STALE_MARGIN = 0.1;
 
-    // The layout of the sums. The weighted draws and their squares follow, for one action value after another.
-    private static final int GOOD = 0;
-    private static final int GOOD_SQUARED = 1;
-    private static final int BAD = 2;
-    private static final int DRAWS = 3;
+    // Indices into `sums`. From FIRST_MOMENT on, each action value has the weighted sums of its draws and their
+    // squares.
+    private static final int GOOD_WEIGHT = 0;
+    private static final int GOOD_WEIGHT_SQUARED = 1;
+    private static final int BAD_WEIGHT = 2;
+    private static final int FIRST_MOMENT = 3;
 
+    private final GradientEngine engine;
     private final Experience experience;
     private final Collective ranks;
-    private final Matrix logDeviations;
-    private final Matrix biases;
-    private final float minLogDeviation;
-    private final int firstColumn;
+    private final GaussianSpec gaussian;
+    private final String biasName;
+
+    // Copies of two parameters, which the engine owns.
+    private final float[] logDeviations;
+    private final float[] biases;
+
+    /** The output of the action head that is the first mean. The logits of discrete actions come before it. */
+    private final int firstMean;
+
+    /** The number of continuous action values. */
     private final int width;
+
     private final double[] sums;
     private double removedEntropy;
 
-    private NoiseNarrowing(NetworkPolicy policy, Dense head, Experience experience, Collective ranks) {
+    private NoiseNarrowing(
+            NetworkSpec network, Dense head, GradientEngine engine, Experience experience, Collective ranks) {
+        this.engine = engine;
         this.experience = experience;
         this.ranks = ranks;
-        logDeviations =
-                policy.parameters().get(policy.spec().gaussian().parameter()).values();
-        biases = policy.parameters().get(head.name() + ".bias").values();
-        minLogDeviation = policy.spec().gaussian().minSpread();
-        firstColumn = policy.spec().environment().actions().options();
-        width = policy.spec().environment().actions().continuousWidth();
-        sums = new double[DRAWS + 2 * width];
+        gaussian = network.gaussian();
+        biasName = head.name() + ".bias";
+        firstMean = network.environment().actions().options();
+        width = network.environment().actions().continuousWidth();
+        logDeviations = new float[width];
+        biases = new float[head.outputs()];
+        sums = new double[FIRST_MOMENT + 2 * width];
     }
 
-    /** Empty unless the means are plain outputs of a linear head, and the log-deviations are parameters. */
+    /** Empty unless narrowing is on, the means are outputs of a linear head and the log-deviations are parameters. */
     static Optional<NoiseNarrowing> of(
-            NetworkPolicy policy, PpoConfig config, Experience experience, Collective ranks) {
-        GaussianSpec gaussian = policy.spec().gaussian();
+            NetworkSpec network, PpoConfig config, GradientEngine engine, Experience experience, Collective ranks) {
+        GaussianSpec gaussian = network.gaussian();
         boolean applies = config.narrowNoise()
                 && !config.useAdaptiveEntropyPen()
-                && policy.spec().hasFreeSpreads()
+                && network.hasFreeSpreads()
                 && gaussian.exponential()
                 && !gaussian.softplus()
                 && !gaussian.tanhMean()
                 && experience.samples().distributions().length > 0;
-        return applies
-                        && policy.spec().actor().actionHead() instanceof Dense head
-                        && head.activation() == Activation.NONE
-                ? Optional.of(new NoiseNarrowing(policy, head, experience, ranks))
+        return applies && network.actor().actionHead() instanceof Dense head && head.activation() == Activation.NONE
+                ? Optional.of(new NoiseNarrowing(network, head, engine, experience, ranks))
                 : Optional.empty();
     }
 
-    /** Adds the evidence of a rollout. Call it before the weights change. */
+    /** Adds the draws in the first {@code count} of {@code slots} to the sums. Call it before the weights change. */
     void observe(int[] slots, int count) {
+        engine.readVector(gaussian.parameter(), logDeviations);
         float[] errors = experience.tdErrors();
-        double[] total = {0, count};
-        for (int i = 0; i < count; i++) total[0] += errors[slots[i]];
-        ranks.sum(total);
-        double meanError = total[0] / total[1];
+        double[] sumAndCount = {0, count};
+        for (int i = 0; i < count; i++) sumAndCount[0] += errors[slots[i]];
+        ranks.sum(sumAndCount);
+        double meanError = sumAndCount[0] / sumAndCount[1];
 
-        double[] added = new double[sums.length];
-        for (int i = 0; i < count; i++) add(slots[i], errors[slots[i]] - meanError, added);
-        ranks.sum(added);
-        if (!Arrays.stream(added).allMatch(Double::isFinite)) return;
+        double[] rolloutSums = new double[sums.length];
+        for (int i = 0; i < count; i++) addDraw(slots[i], errors[slots[i]] - meanError, rolloutSums);
+        ranks.sum(rolloutSums);
+        if (!Arrays.stream(rolloutSums).allMatch(Double::isFinite)) return;
         for (int i = 0; i < sums.length; i++) {
-            sums[i] = sums[i] * (i == GOOD_SQUARED ? DECAY * DECAY : DECAY) + added[i];
+            sums[i] = sums[i] * (i == GOOD_WEIGHT_SQUARED ? DECAY * DECAY : DECAY) + rolloutSums[i];
         }
     }
 
-    private void add(int slot, double error, double[] to) {
+    private void addDraw(int slot, double error, double[] rolloutSums) {
         Samples samples = experience.samples();
-        float[] kept = samples.distributions();
-        int means = slot * (firstColumn + 2 * width) + firstColumn;
-        int logs = means + width;
+        float[] distributions = samples.distributions();
+        int meansAt = slot * (firstMean + 2 * width) + firstMean;
+        int logDeviationsAt = meansAt + width;
         for (int i = 0; i < width; i++) {
-            if (kept[logs + i] > logDeviations.get(0, i) + STALE) return;
+            if (distributions[logDeviationsAt + i] > logDeviations[i] + STALE_MARGIN) return;
         }
         double weight = error * error;
         if (error <= 0) {
-            to[BAD] += weight;
+            rolloutSums[BAD_WEIGHT] += weight;
             return;
         }
-        to[GOOD] += weight;
-        to[GOOD_SQUARED] += weight * weight;
+        rolloutSums[GOOD_WEIGHT] += weight;
+        rolloutSums[GOOD_WEIGHT_SQUARED] += weight * weight;
         for (int i = 0; i < width; i++) {
             float drawn = samples.actions().continuous()[slot * width + i];
-            double z = (drawn - kept[means + i]) * FastMath.exp(-kept[logs + i]);
-            to[DRAWS + 2 * i] += weight * z;
-            to[DRAWS + 2 * i + 1] += weight * z * z;
+            double z = (drawn - distributions[meansAt + i]) * FastMath.exp(-distributions[logDeviationsAt + i]);
+            rolloutSums[FIRST_MOMENT + 2 * i] += weight * z;
+            rolloutSums[FIRST_MOMENT + 2 * i + 1] += weight * z * z;
         }
     }
 
-    /** Narrows each action value for which the evidence suffices. */
+    /** Narrows the noise of each action value for which there is enough evidence. Call it after the update. */
     void apply() {
-        if (!(sums[GOOD] > MIN_SKEW * sums[BAD])) return;
-        double draws = sums[GOOD] * sums[GOOD] / sums[GOOD_SQUARED];
+        if (!(sums[GOOD_WEIGHT] > MIN_SKEW * sums[BAD_WEIGHT])) return;
+        double effectiveDraws = sums[GOOD_WEIGHT] * sums[GOOD_WEIGHT] / sums[GOOD_WEIGHT_SQUARED];
         boolean narrowed = false;
         for (int i = 0; i < width; i++) {
-            double mean = sums[DRAWS + 2 * i] / sums[GOOD];
-            double variance = sums[DRAWS + 2 * i + 1] / sums[GOOD] - mean * mean;
-            double evidence = (draws - 1) / 2 * (variance - 1 - StrictMath.log(variance));
+            double mean = sums[FIRST_MOMENT + 2 * i] / sums[GOOD_WEIGHT];
+            double variance = sums[FIRST_MOMENT + 2 * i + 1] / sums[GOOD_WEIGHT] - mean * mean;
+            double evidence = (effectiveDraws - 1) / 2 * (variance - 1 - StrictMath.log(variance));
             if (variance > 0 && variance + mean * mean / 2 < MAX_SPREAD && evidence > MIN_EVIDENCE) {
-                // One more draw of the present noise keeps a few lucky ones from narrowing it too far.
-                narrow(i, mean, (draws * variance + 1) / (draws + 1));
+                // Counting one more draw with the current variance of 1 keeps a few lucky ones from narrowing too far.
+                narrow(i, mean, (effectiveDraws * variance + 1) / (effectiveDraws + 1));
                 narrowed = true;
             }
         }
         if (narrowed) Arrays.fill(sums, 0);
     }
 
+    /** Gives one action value a new mean and variance, both measured in deviations of its current noise. */
     private void narrow(int value, double mean, double variance) {
-        float before = logDeviations.get(0, value);
-        float after = Math.max(minLogDeviation, before + (float) StrictMath.log(variance) / 2);
-        int column = firstColumn + value;
-        biases.set(0, column, biases.get(0, column) + (float) (mean * FastMath.exp(before)));
-        logDeviations.set(0, value, after);
-        removedEntropy += before - after;
+        engine.readVector(gaussian.parameter(), logDeviations);
+        engine.readVector(biasName, biases);
+        float before = logDeviations[value];
+        logDeviations[value] = Math.max(gaussian.minSpread(), before + (float) StrictMath.log(variance) / 2);
+        biases[firstMean + value] += (float) (mean * FastMath.exp(before));
+        removedEntropy += before - logDeviations[value];
+        engine.writeVector(gaussian.parameter(), logDeviations);
+        engine.writeVector(biasName, biases);
     }
 
     /** By how much all narrowings of the run have lowered the entropy. */

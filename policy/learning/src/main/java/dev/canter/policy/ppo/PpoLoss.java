@@ -1,104 +1,100 @@
 package dev.canter.policy.ppo;
 
 import dev.canter.policy.Samples;
+import dev.canter.policy.compute.Loss;
+import dev.canter.policy.compute.LossBatch;
+import dev.canter.policy.compute.LossTotals;
 import dev.canter.policy.config.PpoConfig;
 import dev.canter.policy.distribution.ActionDistribution;
 import dev.canter.policy.kernel.FastMath;
 import dev.canter.policy.kernel.Matrix;
 import dev.canter.policy.layer.Gradients;
 import dev.canter.policy.learning.Experience;
-import dev.canter.policy.learning.LossTerm;
-import dev.canter.policy.network.Head;
+import dev.canter.policy.spec.TowerSpec;
 import java.util.List;
 
-/** The clipped PPO loss and its gradient at the heads. For one thread. */
-final class PpoLoss {
-    private final PpoConfig config;
-    private final ActionDistribution distribution;
-    private final List<LossTerm> extraTerms;
-    private final LossTotals totals;
+/**
+ * PPO's loss on the action head: the clipped surrogate, minus the entropy bonus. The critic has {@link ValueLoss}, so
+ * that separate actor and critic towers can learn on different threads.
+ */
+public final class PpoLoss implements Loss {
+    // The statistics. LossTotals.LOSS is the surrogate alone, without the entropy bonus.
+    static final int ENTROPY = 1;
+    static final int RATIO = 2;
+    static final int CLIPPED = 3;
+    static final int APPROXIMATE_KL = 4;
+    static final int EXACT_KL = 5;
+    static final int SQUARED_ADVANTAGE = 6;
 
-    PpoLoss(PpoConfig config, ActionDistribution distribution, List<LossTerm> extraTerms) {
-        this.config = config;
-        this.distribution = distribution;
-        this.extraTerms = extraTerms;
-        totals = new LossTotals(extraTerms.size());
+    private static final List<String> HEADS = List.of(TowerSpec.ACTION);
+
+    private final boolean measuresExactKl;
+
+    // PpoUpdater sets these between minibatches, while no thread applies the loss.
+    private double clip;
+    private double entropyWeight;
+    private double advantageMean;
+    private double advantageScale;
+
+    PpoLoss(PpoConfig config) {
+        measuresExactKl = config.useAdaptiveLr();
     }
 
-    /** What the calls since it was last drained add up to. */
-    LossTotals totals() {
-        return totals;
+    /** Sets the coefficients for the next minibatch. An advantage is used as {@code (advantage - mean) * scale}. */
+    void setCoefficients(double clip, double entropyWeight, double advantageMean, double advantageScale) {
+        this.clip = clip;
+        this.entropyWeight = entropyWeight;
+        this.advantageMean = advantageMean;
+        this.advantageScale = advantageScale;
     }
 
-    /** The surrogate and the entropy bonus, for outputs whose first row is entry {@code from} of the slots. */
-    void applyToActions(Head head, Minibatch batch, int[] slots, int from, Gradients gradients) {
-        Experience experience = batch.experience;
+    @Override
+    public String name() {
+        return "ppo";
+    }
+
+    @Override
+    public List<String> heads() {
+        return HEADS;
+    }
+
+    @Override
+    public int statistics() {
+        return SQUARED_ADVANTAGE + 1;
+    }
+
+    @Override
+    public void apply(LossBatch batch, LossTotals totals) {
+        Experience experience = batch.experience();
         Samples samples = experience.samples();
-        Matrix outputs = head.outputs();
-        Matrix gradient = head.gradient();
+        Matrix outputs = batch.outputs(TowerSpec.ACTION);
+        Matrix gradient = batch.gradient(TowerSpec.ACTION);
+        Gradients parameterGradients = batch.parameterGradients();
+        ActionDistribution distribution = batch.distribution();
         distribution.beginBatch();
         for (int row = 0; row < outputs.rows(); row++) {
-            int slot = slots[from + row];
+            int slot = batch.slot(row);
             distribution.read(outputs, row, samples, slot);
             double weight = experience.weights()[slot];
-            double advantage = batch.advantage(slot);
+            double advantage = (experience.advantages()[slot] - advantageMean) * advantageScale;
             double logRatio = distribution.logProbability(samples, slot) - samples.logProbabilities()[slot];
             double ratio = FastMath.exp(logRatio);
-            double bounded = ratio > 1 + batch.clip ? 1 + batch.clip : ratio < 1 - batch.clip ? 1 - batch.clip : ratio;
-            boolean held = bounded * advantage < ratio * advantage;
+            double clippedRatio = ratio > 1 + clip ? 1 + clip : ratio < 1 - clip ? 1 - clip : ratio;
 
-            double share = weight * batch.scale;
+            // The surrogate is the smaller of the two products. The clipped one is constant, so it has no gradient.
+            boolean usesClipped = clippedRatio * advantage < ratio * advantage;
+            double scale = weight * batch.scale();
+            double logProbabilitySlope = usesClipped ? 0 : -scale * ratio * advantage;
             distribution.backward(
-                    samples,
-                    slot,
-                    held ? 0 : -share * ratio * advantage,
-                    -share * batch.entropyWeight,
-                    gradient,
-                    row,
-                    gradients);
-            for (int i = 0; i < extraTerms.size(); i++) {
-                totals.extraLosses[i] +=
-                        weight * extraTerms.get(i).apply(experience, slot, outputs, row, (float) share, gradient);
-            }
+                    samples, slot, logProbabilitySlope, -scale * entropyWeight, gradient, row, parameterGradients);
 
-            totals.actionLoss -= weight * (held ? bounded : ratio) * advantage;
-            totals.entropy += weight * distribution.entropy();
-            totals.clipped += bounded == ratio ? 0 : 1;
-            totals.approximateDivergence += ratio - 1 - logRatio;
-            if (config.useAdaptiveLr()) totals.divergence += distribution.divergence(samples, slot);
-            totals.squaredAdvantages += advantage * advantage;
-            totals.ratios.add(ratio);
-        }
-    }
-
-    /**
-     * Half the squared error. When clipping, the larger of two errors, so a value that moved the wrong way still
-     * learns.
-     */
-    void applyToValues(Head head, Minibatch batch, int[] slots, int from) {
-        Experience experience = batch.experience;
-        Matrix outputs = head.outputs();
-        Matrix gradient = head.gradient();
-        double limit = config.valueClipParam();
-        for (int row = 0; row < outputs.rows(); row++) {
-            int slot = slots[from + row];
-            double weight = experience.weights()[slot];
-            double value = outputs.get(row, 0);
-            double error = value - experience.returns()[slot];
-            double slope = error;
-            double collected = experience.samples().values()[slot];
-            if (config.useClippedValueLoss() && Math.abs(value - collected) > limit) {
-                double clippedError = collected
-                        + Math.copySign(limit, value - collected)
-                        - experience.returns()[slot];
-                if (Math.abs(clippedError) > Math.abs(error)) {
-                    error = clippedError;
-                    slope = 0;
-                }
-            }
-            gradient.set(row, 0, (float) (config.valueLossCoef() * weight * batch.scale * slope));
-            totals.valueLoss += weight * 0.5 * error * error;
-            totals.values.add(value);
+            totals.add(LossTotals.LOSS, -weight * (usesClipped ? clippedRatio : ratio) * advantage);
+            totals.add(ENTROPY, weight * distribution.entropy());
+            totals.addWithRange(RATIO, ratio);
+            totals.add(CLIPPED, clippedRatio == ratio ? 0 : 1);
+            totals.add(APPROXIMATE_KL, ratio - 1 - logRatio);
+            if (measuresExactKl) totals.add(EXACT_KL, distribution.divergence(samples, slot));
+            totals.add(SQUARED_ADVANTAGE, advantage * advantage);
         }
     }
 }

@@ -3,119 +3,148 @@ package dev.canter.policy.ppo;
 import dev.canter.common.ParallelFor;
 import dev.canter.common.RandomStream;
 import dev.canter.policy.Collective;
+import dev.canter.policy.Policy;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.checkpoint.Tensor;
+import dev.canter.policy.compute.ComputeBackend;
+import dev.canter.policy.compute.EngineConfig;
+import dev.canter.policy.compute.GradientEngine;
+import dev.canter.policy.compute.LossTotals;
+import dev.canter.policy.compute.Minibatch;
 import dev.canter.policy.config.PpoConfig;
-import dev.canter.policy.layer.ParameterSpec;
 import dev.canter.policy.learning.Experience;
-import dev.canter.policy.learning.LossTerm;
 import dev.canter.policy.learning.Storage;
 import dev.canter.policy.learning.Updater;
-import dev.canter.policy.network.NetworkPolicy;
-import dev.canter.policy.spec.NetworkSpec;
-import dev.canter.policy.stats.BatchMoments;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Proximal policy optimisation: several passes over a rollout, in shuffled minibatches of equal size. */
+/**
+ * Proximal policy optimisation: several epochs over a rollout, in shuffled minibatches of equal size. This class
+ * decides what to learn from and how far to step. A {@link GradientEngine} computes the gradients and changes the
+ * weights.
+ */
 public final class PpoUpdater implements Updater {
     private static final String UPDATES = "optimizer.updates";
 
     private final PpoConfig config;
+    private final Experience experience;
     private final long seed;
-    private final ParallelFor pool;
     private final Collective ranks;
+    private final GradientEngine engine;
+    private final PpoLoss policyLoss;
+    private final LossTotals policyTotals;
     private final RandomStream random;
-    private final Minibatch batch;
     private final Shuffler shuffler;
-    private final Backpropagation backpropagation;
+    private final AdvantageNormalizer advantages;
     private final EntropyWeight entropyWeight;
-    private final Optimizer optimizer;
-    private final AdaptiveRate adaptiveRate;
-    private final AdvantageScale advantageScale;
+    private final AdaptiveLearningRate adaptiveRate;
     private final Optional<NoiseNarrowing> narrowing;
     private final SkippedSteps skippedSteps;
     private final LearnerMetrics metrics;
-    private final LossTotals totals;
-    private final BatchMoments moments = new BatchMoments(1);
-    private final double[] pooled = new double[1];
-    private final boolean widensCap;
+    private final double[] rankSum = new double[1];
     private long updates;
 
+    /** Trains {@code policy}, which {@code backend} has made, on the rollouts that {@code experience} will hold. */
     public PpoUpdater(
-            NetworkPolicy policy,
+            ComputeBackend backend,
+            Policy policy,
             Experience experience,
-            PpoConfig config,
-            List<LossTerm> extraTerms,
+            PpoObjective objective,
             long seed,
             ParallelFor pool,
             Collective ranks) {
-        this.config = config;
+        this.experience = experience;
         this.seed = seed;
-        this.pool = pool;
         this.ranks = ranks;
+        config = objective.config();
+        EngineConfig engineConfig =
+                objective.engineConfig(policy.spec(), experience.samples().slots());
+        // Allocate the losses' columns now, so that a lack of memory shows at the start of the run.
+        engineConfig.columns().forEach(column -> column.in(experience));
+        engine = backend.newEngine(policy, experience, engineConfig, pool, ranks);
+        policyLoss = objective.policyLoss();
+        policyTotals = engine.totals(policyLoss);
         random = new RandomStream(seed, RandomStream.Purpose.MINIBATCHES, ranks.rank());
-        batch = new Minibatch(experience);
-        WorkPlan plan = WorkPlan.of(policy.spec(), config, batch.slots.length);
-        shuffler = new Shuffler(batch, plan.longestSequence(), pool);
-        backpropagation = new Backpropagation(policy, config, extraTerms, plan, batch, pool);
+        shuffler = new Shuffler(experience, engineConfig.longestSequence(), pool);
+        advantages = new AdvantageNormalizer(config, pool, ranks);
         entropyWeight = new EntropyWeight(config, policy.spec().environment().actions());
-        optimizer = new Optimizer(policy, config, backpropagation.gradients(), pool, ranks);
-        adaptiveRate = new AdaptiveRate(config);
-        advantageScale = new AdvantageScale(config.advantageWindow());
-        widensCap = config.useNormalizedAdvantage() && config.advantageWindow() > 1;
-        narrowing = NoiseNarrowing.of(policy, config, experience, ranks);
-        skippedSteps = new SkippedSteps(config.maxSkippedSteps());
-        metrics = new LearnerMetrics(extraTerms);
-        totals = new LossTotals(extraTerms.size());
-    }
-
-    /** About what an updater and its policy take, actors included, for a storage of this many slots. */
-    public static double bytes(NetworkSpec network, PpoConfig config, long slots, int threads) {
-        WorkPlan plan = WorkPlan.of(network, config, slots);
-        double weights =
-                network.parameters().stream().mapToDouble(ParameterSpec::floats).sum();
-        // Weights, their transposes and two moments, and all but the transposes again while they are being saved.
-        double copies = 7 + plan.slices();
-        double workspace = network.towers().stream()
-                .mapToDouble(tower -> (double) tower.workspace(true) * plan.capacity()
-                        + tower.workspace(false) / 2.0 * NetworkPolicy.batchFor(network, false))
-                .sum();
-        return Float.BYTES * (copies * weights + threads * workspace);
+        adaptiveRate = new AdaptiveLearningRate(config);
+        narrowing = NoiseNarrowing.of(policy.spec(), config, engine, experience, ranks);
+        skippedSteps = new SkippedSteps(config.maxSkippedSteps(), policyTotals, engine.totals(objective.valueLoss()));
+        metrics = new LearnerMetrics(objective, engine);
     }
 
     @Override
     public Map<String, Double> update(Storage storage, Rates rates) {
-        if (storage.experience() != batch.experience) {
+        if (storage.experience() != experience) {
             throw new IllegalArgumentException("this updater was built for another storage");
         }
-        int count = shuffler.begin(storage.trajectories());
-        double explainedVariance = measureRollout(count);
-        narrowing.ifPresent(noise -> noise.observe(batch.slots, count));
-        batch.clip = rates.clip();
+        int samples = shuffler.beginRollout(storage.trajectories());
+        advantages.measure(experience, shuffler.trainableSlots(), samples);
+        narrowing.ifPresent(noise -> noise.observe(shuffler.trainableSlots(), samples));
+        engine.beginUpdate();
+
         random.reseed(seed, RandomStream.Purpose.MINIBATCHES, ranks.rank(), updates++);
         for (int epoch = 1; epoch <= config.ppoEpoch(); epoch++) {
             shuffler.shuffle(random);
-            for (long i = 0; i < config.numMiniBatch(); i++) {
-                batch.from = (int) (count * i / config.numMiniBatch());
-                batch.to = (int) (count * (i + 1) / config.numMiniBatch());
-                learnFromMinibatch(rates, epoch == config.ppoEpoch());
+            for (int index = 0; index < config.numMiniBatch(); index++) {
+                learnFrom(shuffler.minibatch(index, config.numMiniBatch()), rates, epoch == config.ppoEpoch());
             }
         }
+
         if (learningRate(rates) > 0) narrowing.ifPresent(NoiseNarrowing::apply);
+        return report(rates);
+    }
+
+    /** Takes one optimiser step. Every branch depends only on sums over all ranks, so all ranks take the same one. */
+    private void learnFrom(Minibatch batch, Rates rates, boolean lastEpoch) {
+        double allSamples = sumOverRanks(batch.size());
+        if (allSamples == 0) return;
+        policyLoss.setCoefficients(rates.clip(), entropyWeight.weight(), advantages.mean(), advantages.scale());
+        double norm = engine.gradient(batch, 1 / allSamples);
+        if (!Double.isFinite(norm)) {
+            skippedSteps.recordSkip(engine.discard());
+            return;
+        }
+        if (config.useAdaptiveLr()) adaptiveRate.adapt(mean(PpoLoss.EXACT_KL, allSamples));
+        engine.step(Math.min(1, maxGradientNorm(allSamples) / (norm + 1e-6)), learningRate(rates));
+        if (config.useAdaptiveEntropyPen()) entropyWeight.adapt(mean(PpoLoss.ENTROPY, allSamples), learningRate(rates));
+        skippedSteps.recordStep();
+        if (batch.size() > 0) metrics.addMinibatch(batch.size(), norm, lastEpoch);
+    }
+
+    /**
+     * The norm that the gradient is clipped to. With {@code rl.ppo.advantage_window} it grows with the minibatch's
+     * advantages, because a fixed limit would shrink exactly those minibatches that hold a rare large loss.
+     */
+    private double maxGradientNorm(double allSamples) {
+        if (!config.useNormalizedAdvantage() || config.advantageWindow() == 1) return config.maxGradNorm();
+        return config.maxGradNorm() * Math.sqrt(Math.max(1, mean(PpoLoss.SQUARED_ADVANTAGE, allSamples)));
+    }
+
+    /** The mean of one of the policy loss's statistics over the last minibatch of all ranks. */
+    private double mean(int statistic, double allSamples) {
+        return sumOverRanks(policyTotals.sum(statistic)) / allSamples;
+    }
+
+    private double sumOverRanks(double value) {
+        rankSum[0] = value;
+        ranks.sum(rankSum);
+        return rankSum[0];
+    }
+
+    private Map<String, Double> report(Rates rates) {
         Map<String, Double> report = metrics.drain();
+        double explainedVariance = advantages.explainedVariance();
         if (Double.isFinite(explainedVariance)) report.put("explained_variance", explainedVariance);
         report.put("learning_rate", learningRate(rates));
         if (config.useAdaptiveEntropyPen()) report.put("entropy_coef", entropyWeight.weight());
         report.put("clip_param", rates.clip());
         report.put("skipped_steps", (double) skippedSteps.total());
-        narrowing
-                .map(NoiseNarrowing::removedEntropy)
-                .filter(entropy -> entropy > 0)
-                .ifPresent(entropy -> report.put("narrowed_entropy", entropy));
+        double narrowedEntropy = narrowing.map(NoiseNarrowing::removedEntropy).orElse(0.0);
+        if (narrowedEntropy > 0) report.put("narrowed_entropy", narrowedEntropy);
         return report;
     }
 
@@ -124,79 +153,20 @@ public final class PpoUpdater implements Updater {
         return config.useAdaptiveLr() ? adaptiveRate.rate() : rates.learningRate();
     }
 
-    /**
-     * Sets how advantages are standardised, and returns the share of the returns' variance that the critic explained.
-     */
-    private double measureRollout(int count) {
-        moments.includeAll();
-        measure(batch.experience.returns(), count);
-        double returnVariance = moments.variance(0);
-        measure(batch.experience.advantages(), count);
-        double variance = moments.variance(0);
-        if (config.useNormalizedAdvantage()) {
-            batch.advantageMean = moments.mean(0);
-            double reach = AdvantageScale.BULK_DEVIATIONS * Math.sqrt(variance);
-            moments.include(0, batch.advantageMean - reach, batch.advantageMean + reach);
-            measure(batch.experience.advantages(), count);
-            batch.advantageScale = advantageScale.update(variance, moments.variance(0));
-        }
-        return 1 - variance / returnVariance;
-    }
-
-    private void measure(float[] values, int count) {
-        BatchMoments.Source source = (sums, from, to) -> {
-            for (int i = from; i < to; i++) sums.add(0, values[batch.slots[i]]);
-        };
-        moments.measure(count, count, source, pool, ranks);
-    }
-
-    /** Every branch here depends on sums over all ranks, so they all take it together. */
-    private void learnFromMinibatch(Rates rates, boolean lastEpoch) {
-        int samples = batch.to - batch.from;
-        double allSamples = overRanks(samples);
-        if (allSamples == 0) return;
-        batch.scale = 1 / allSamples;
-        batch.entropyWeight = entropyWeight.weight();
-        totals.clear();
-        double norm = optimizer.gather(backpropagation.run(totals));
-        if (!Double.isFinite(norm)) {
-            Optional<String> badParameter = optimizer.firstBadParameter();
-            optimizer.discard();
-            skippedSteps.skipped(totals, badParameter);
-            return;
-        }
-        if (config.useAdaptiveLr()) adaptiveRate.adapt(overRanks(totals.divergence) / allSamples);
-        // A fixed cap would cut down just the minibatches that hold a rare large loss.
-        double meanSquare = widensCap ? overRanks(totals.squaredAdvantages) / allSamples : 1;
-        double cap = config.maxGradNorm() * Math.sqrt(Math.max(1, meanSquare));
-        optimizer.step(Math.min(1, cap / (norm + 1e-6)), learningRate(rates));
-        if (config.useAdaptiveEntropyPen()) {
-            entropyWeight.adapt(overRanks(totals.entropy) / allSamples, learningRate(rates));
-        }
-        skippedSteps.stepped();
-        if (samples > 0) metrics.add(totals, samples, norm, lastEpoch);
-    }
-
-    private double overRanks(double value) {
-        pooled[0] = value;
-        ranks.sum(pooled);
-        return pooled[0];
-    }
-
-    private Stream<Resumable> parts() {
-        return Stream.concat(
-                Stream.of(optimizer, adaptiveRate, advantageScale, entropyWeight, skippedSteps), narrowing.stream());
-    }
-
     @Override
     public void save(Checkpoint checkpoint) {
         checkpoint.put(UPDATES, Tensor.ofLongs(updates));
-        parts().forEach(part -> part.save(checkpoint));
+        resumableParts().forEach(part -> part.save(checkpoint));
     }
 
     @Override
     public void load(Checkpoint checkpoint) {
         updates = checkpoint.count(UPDATES);
-        parts().forEach(part -> part.load(checkpoint));
+        resumableParts().forEach(part -> part.load(checkpoint));
+    }
+
+    private Stream<Resumable> resumableParts() {
+        return Stream.concat(
+                Stream.of(engine, adaptiveRate, advantages, entropyWeight, skippedSteps), narrowing.stream());
     }
 }

@@ -3,95 +3,119 @@ package dev.canter.policy.ppo;
 import dev.canter.common.ParallelFor;
 import dev.canter.common.RandomStream;
 import dev.canter.env.Outcome;
+import dev.canter.policy.compute.Minibatch;
+import dev.canter.policy.learning.Experience;
 import dev.canter.policy.learning.Trajectories;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 
-/** Orders a rollout for each epoch: single samples, or for a policy with memory whole sequences, end to end. */
+/**
+ * Shuffles a rollout for each epoch, and cuts it into minibatches. For a policy without memory it shuffles single
+ * samples. For one with memory it shuffles sequences of consecutive steps, and lists them end to end.
+ */
 final class Shuffler {
-    private final Minibatch batch;
+    private final Experience experience;
     private final ParallelFor pool;
-    private final int longest;
+    private final int longestSequence;
     private final int[] trainable;
-    private final int[] starts;
-    private final int[] order;
+
+    // The order of the current epoch, of which `minibatch` is a view.
+    private final int[] shuffled;
+    private final boolean[] continues;
+    private final Minibatch minibatch;
+
+    /** Where each sequence starts in {@link #trainable}, and last where the final one ends. */
+    private final int[] sequenceStarts;
+
+    private final int[] sequenceOrder;
     private int samples;
     private int sequences;
 
-    /** Sequences are cut at {@code longest} steps, which for a policy without memory is 1. */
-    Shuffler(Minibatch batch, int longest, ParallelFor pool) {
+    /** Sequences are cut at {@code longestSequence} steps, which for a policy without memory is 1. */
+    Shuffler(Experience experience, int longestSequence, ParallelFor pool) {
+        this.experience = experience;
+        this.longestSequence = longestSequence;
         this.pool = pool;
-        this.batch = batch;
-        this.longest = longest;
-        int room = longest > 1 ? batch.slots.length : 0;
-        trainable = new int[batch.slots.length];
-        starts = new int[room + 1];
-        order = new int[room];
+        int slots = experience.samples().slots();
+        trainable = new int[slots];
+        shuffled = new int[slots];
+        continues = new boolean[slots];
+        minibatch = new Minibatch(shuffled, continues);
+        sequenceOrder = new int[longestSequence > 1 ? slots : 0];
+        sequenceStarts = new int[sequenceOrder.length + 1];
     }
 
-    /** Takes the slots to learn from, lists them in the batch, and returns their count. */
-    int begin(Trajectories trajectories) {
-        samples = trajectories.listTrainable(batch.experience, trainable, pool);
-        pool.runInParts(
-                samples,
-                ParallelFor.partsFor(samples),
-                (_, from, to) -> System.arraycopy(trainable, from, batch.slots, from, to - from));
-
-        if (longest > 1) findSequences(trajectories);
+    /** Lists the slots to learn from in a new rollout, and returns their count. */
+    int beginRollout(Trajectories trajectories) {
+        samples = trajectories.listTrainable(experience, trainable, pool);
+        if (longestSequence > 1) findSequences(trajectories);
         return samples;
     }
 
-    private void findSequences(Trajectories trajectories) {
+    /** The slots that {@link #beginRollout} listed. They are in time order until the first {@link #shuffle}. */
+    int[] trainableSlots() {
+        return trainable;
+    }
 
+    private void findSequences(Trajectories trajectories) {
         sequences = 0;
         int position = 0;
         for (int row = 0; row < trajectories.rows(); row++) {
             int length = 0;
             for (int step = 0; step < trajectories.steps(row); step++) {
-                Outcome outcome = batch.experience.outcome(trajectories.slot(row, step));
+                Outcome outcome = experience.outcome(trajectories.slot(row, step));
                 if (outcome != Outcome.DROPPED) {
-                    if (length++ == 0) starts[sequences++] = position;
+                    if (length++ == 0) sequenceStarts[sequences++] = position;
                     position++;
                 }
-                if (outcome != Outcome.RUNNING || length == longest) length = 0;
+                if (outcome != Outcome.RUNNING || length == longestSequence) length = 0;
             }
         }
-        starts[sequences] = position;
-        for (int i = 0; i < sequences; i++) order[i] = i;
+        sequenceStarts[sequences] = position;
+        for (int i = 0; i < sequences; i++) sequenceOrder[i] = i;
     }
 
+    /** Draws the order of the next epoch. */
     void shuffle(RandomGenerator random) {
-        if (longest == 1) {
+        if (longestSequence > 1) {
+            shuffleSequences(random);
+        } else {
             shuffleSamples(random.nextLong());
-            return;
         }
-        shuffle(order, 0, sequences, random);
-        Arrays.fill(batch.continues, 0, samples, true);
+    }
+
+    /** One of the {@code count} minibatches of the current epoch. It is valid until the next call. */
+    Minibatch minibatch(int index, int count) {
+        return minibatch.select((int) ((long) samples * index / count), (int) (samples * (index + 1L) / count));
+    }
+
+    private void shuffleSequences(RandomGenerator random) {
+        shuffleRange(sequenceOrder, 0, sequences, random);
+        Arrays.fill(continues, 0, samples, true);
         for (int i = 0, position = 0; i < sequences; i++) {
-            int length = starts[order[i] + 1] - starts[order[i]];
-            System.arraycopy(trainable, starts[order[i]], batch.slots, position, length);
-            batch.continues[position] = false;
+            int start = sequenceStarts[sequenceOrder[i]];
+            int length = sequenceStarts[sequenceOrder[i] + 1] - start;
+            System.arraycopy(trainable, start, shuffled, position, length);
+            continues[position] = false;
             position += length;
         }
     }
 
-    /** Shuffles parts on all threads and deals from them in turn, so a minibatch draws equally from each. */
+    /** Shuffles parts of the rollout in parallel and then interleaves them, so each minibatch draws on all equally. */
     private void shuffleSamples(long seed) {
         int parts = ParallelFor.partsFor(samples);
-        pool.runInParts(
-                samples,
-                parts,
-                (part, from, to) ->
-                        shuffle(trainable, from, to, new RandomStream(seed, RandomStream.Purpose.MINIBATCHES, part)));
-
+        pool.runInParts(samples, parts, (part, from, to) -> {
+            shuffleRange(trainable, from, to, new RandomStream(seed, RandomStream.Purpose.MINIBATCHES, part));
+        });
         pool.runInParts(samples, parts, (_, from, to) -> {
             for (int i = from; i < to; i++) {
-                batch.slots[i] = trainable[ParallelFor.partStart(samples, parts, i % parts) + i / parts];
+                shuffled[i] = trainable[ParallelFor.partStart(samples, parts, i % parts) + i / parts];
             }
         });
     }
 
-    private static void shuffle(int[] values, int from, int to, RandomGenerator random) {
+    /** A Fisher-Yates shuffle. */
+    private static void shuffleRange(int[] values, int from, int to, RandomGenerator random) {
         for (int i = to - 1; i > from; i--) {
             int j = from + (int) Math.unsignedMultiplyHigh(random.nextLong(), i - from + 1L);
             int value = values[i];

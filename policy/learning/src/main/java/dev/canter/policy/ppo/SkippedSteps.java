@@ -3,20 +3,26 @@ package dev.canter.policy.ppo;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.checkpoint.Tensor;
+import dev.canter.policy.compute.LossTotals;
 import dev.canter.policy.learning.DivergenceException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the minibatches whose gradient was not finite, and ends a run in which they keep coming. */
+/** Counts the minibatches whose gradient was not finite, and ends the run after too many of them in a row. */
 final class SkippedSteps implements Resumable {
     private static final String STATE = "optimizer.skipped_steps";
 
     private final int limit;
+    private final LossTotals policyTotals;
+    private final LossTotals valueTotals;
     private long total;
     private long inARow;
     private @Nullable String firstCause;
 
-    SkippedSteps(int limit) {
+    /** The totals are those that the engine refills for each minibatch. They show which quantity was not finite. */
+    SkippedSteps(int limit, LossTotals policyTotals, LossTotals valueTotals) {
+        this.policyTotals = policyTotals;
+        this.valueTotals = valueTotals;
         this.limit = limit;
     }
 
@@ -24,14 +30,14 @@ final class SkippedSteps implements Resumable {
         return total;
     }
 
-    void stepped() {
+    void recordStep() {
         inARow = 0;
         firstCause = null;
     }
 
-    void skipped(LossTotals losses, Optional<String> badParameter) {
+    void recordSkip(Optional<String> badParameter) {
         total++;
-        if (firstCause == null) firstCause = cause(losses, badParameter);
+        if (firstCause == null) firstCause = cause(badParameter);
         if (++inARow >= limit) {
             throw new DivergenceException("learning has diverged: " + inARow
                     + " minibatches in a row had no finite gradient, and the first bad quantity was "
@@ -41,12 +47,12 @@ final class SkippedSteps implements Resumable {
         }
     }
 
-    private static String cause(LossTotals losses, Optional<String> badParameter) {
-        if (!Double.isFinite(losses.values.sum)) return "the predicted value";
-        if (!Double.isFinite(losses.valueLoss)) return "the value loss";
-        if (!Double.isFinite(losses.entropy)) return "the entropy";
-        if (!Double.isFinite(losses.ratios.sum)) return "the probability ratio";
-        if (!Double.isFinite(losses.actionLoss)) return "the action loss";
+    private String cause(Optional<String> badParameter) {
+        if (!Double.isFinite(valueTotals.sum(ValueLoss.PREDICTION))) return "the predicted value";
+        if (!Double.isFinite(valueTotals.sum(LossTotals.LOSS))) return "the value loss";
+        if (!Double.isFinite(policyTotals.sum(PpoLoss.ENTROPY))) return "the entropy";
+        if (!Double.isFinite(policyTotals.sum(PpoLoss.RATIO))) return "the probability ratio";
+        if (!Double.isFinite(policyTotals.sum(LossTotals.LOSS))) return "the action loss";
         return badParameter.map(name -> "the gradient of " + name).orElse("the norm of the gradient");
     }
 

@@ -122,6 +122,23 @@ class RewardUnitsTest {
     }
 
     @Test
+    void aResumeStateOfFormat1KeepsItsIncomeAndItsUnitOfTime() {
+        Rig before = builder.build();
+        learned(before, RewardUnitsTest::sign, ENDLESS);
+        Rig resumed = builder.build();
+        resumed.storage.load(before.state()
+                .select(name -> name.startsWith("rewards.returns.") || name.equals("rewards.running_returns")));
+        for (int step = 0; step < STEPS; step++) {
+            resumed.experience.record(step, (float) (100 + sign(step)), 3, Outcome.RUNNING);
+        }
+        compute(resumed);
+
+        assertThat(resumed.experience.returns()[1] / resumed.experience.returns()[0])
+                .isCloseTo(99f / 101, within(1e-5f));
+        assertThat(resumed.experience.discount(0, 0.5)).isEqualTo(0.125);
+    }
+
+    @Test
     void aSmallCostForEachStepIsKept() {
         float[] rewards = learned(builder.build(), step -> -2 + sign(step), ENDLESS);
 

@@ -13,6 +13,7 @@ import dev.canter.policy.Numerics;
 import dev.canter.policy.Rig;
 import dev.canter.policy.Senses;
 import dev.canter.policy.Task;
+import dev.canter.policy.compute.SampleLosses;
 import dev.canter.policy.config.Activation;
 import dev.canter.policy.kernel.Matrix;
 import dev.canter.policy.layer.Dense;
@@ -164,6 +165,29 @@ class LossGradientTest {
         check(Senses.with(Rig.of(Task.MIXED).policy("hidden", "[3]"), options));
     }
 
+    @ParameterizedTest(name = "shared: {0}")
+    @ValueSource(booleans = {false, true})
+    void matchesFiniteDifferencesWithALossOnAnExtraHeadAndItsOwnColumn(boolean shared) {
+        check(Rig.of(Task.MIXED)
+                .policy("shared", shared)
+                .network(SampleLosses::withExtraHead)
+                .loss(new SampleLosses.Regression("regression")));
+    }
+
+    @Test
+    void matchesFiniteDifferencesWithALossOnTheSequencesOfAWholeMinibatch() {
+        check(Senses.remembering(Senses.BLIND, "gru")
+                .policy("memory_size", 3)
+                .policy("hidden", "[]")
+                .network(SampleLosses::withExtraHead)
+                .loss(new SampleLosses.Smoothness("smooth")));
+    }
+
+    @Test
+    void matchesFiniteDifferencesWithALossOnHeadsOfTwoTowers() {
+        check(Rig.of(Task.GAUSSIAN).loss(new SampleLosses.ActionTimesValue("product")));
+    }
+
     @ParameterizedTest(name = "collected {0}, target {1}")
     @CsvSource({"0.1, 3, 4.5, -3", "1, 3, 4.5, -3", "-1, 3, 7.22, 0"})
     void aClippedValueStopsLearningOnlyWhenItWentTooFarTheRightWay(
@@ -199,6 +223,8 @@ class LossGradientTest {
         rig.storage.computeReturns();
         var random = new Random(1);
         for (int slot : rig.trainable()) rig.experience.weights()[slot] = 0.5f + random.nextFloat();
+        float[] targets = SampleLosses.TARGETS.in(rig.experience);
+        for (int i = 0; i < targets.length; i++) targets[i] = i % 7 / 7f;
         Parameters parameters = rig.policy.parameters();
         for (Parameter parameter : parameters.all()) {
             float[] values = parameter.read(parameters.values()).floats();
@@ -217,7 +243,7 @@ class LossGradientTest {
                 return metrics.get("action_loss")
                         + 0.5 * metrics.get("value_loss")
                         - 0.3 * metrics.get("dist_entropy")
-                        + metrics.get("aux_square");
+                        + auxiliaryLosses(metrics);
             });
             parameter.write(values, parameters.values());
             Numerics.assertClose(
@@ -225,5 +251,12 @@ class LossGradientTest {
             for (float slope : slopes) squares += slope * slope;
         }
         assertThat(norm).isCloseTo(Math.sqrt(squares), withinPercentage(0.1));
+    }
+
+    private static double auxiliaryLosses(Map<String, Double> metrics) {
+        return metrics.keySet().stream()
+                .filter(name -> name.startsWith("aux_"))
+                .mapToDouble(metrics::get)
+                .sum();
     }
 }

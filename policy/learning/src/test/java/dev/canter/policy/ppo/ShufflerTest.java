@@ -6,10 +6,11 @@ import dev.canter.common.ParallelFor;
 import dev.canter.env.Outcome;
 import dev.canter.policy.Rig;
 import dev.canter.policy.Task;
+import dev.canter.policy.compute.Minibatch;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -40,11 +41,11 @@ class ShufflerTest {
 
     private static List<Integer> shuffled(Rig rig, int threads) {
         try (var pool = new ParallelFor(threads)) {
-            var batch = new Minibatch(rig.experience);
-            var shuffler = new Shuffler(batch, 1, pool);
-            int count = shuffler.begin(rig.storage.trajectories());
+            var shuffler = new Shuffler(rig.experience, 1, pool);
+            shuffler.beginRollout(rig.storage.trajectories());
             shuffler.shuffle(new Random(1));
-            return Arrays.stream(batch.slots, 0, count).boxed().toList();
+            Minibatch all = shuffler.minibatch(0, 1);
+            return IntStream.range(0, all.size()).mapToObj(all::slot).toList();
         }
     }
 }

@@ -1,11 +1,10 @@
-package dev.canter.policy.ppo;
+package dev.canter.policy.compute;
 
 import dev.canter.common.ParallelFor;
 import dev.canter.policy.Collective;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.checkpoint.Tensor;
-import dev.canter.policy.config.PpoConfig;
 import dev.canter.policy.kernel.AdamStep;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.kernel.Matrix;
@@ -16,14 +15,17 @@ import dev.canter.policy.spec.GaussianSpec;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** Adam, over fixed blocks of the weights on all threads. */
-final class Optimizer implements Resumable {
+/**
+ * Sums the gradients of {@link CpuGradientEngine}'s slices and applies Adam. All weights lie in one array, which the
+ * threads work through in blocks of a fixed size, so that the norm does not depend on the number of threads.
+ */
+final class AdamOptimizer implements Resumable {
     private static final int BLOCK = 1024;
     private static final String MEAN = "optimizer.mean.";
     private static final String SQUARE = "optimizer.square.";
     private static final String STEPS = "optimizer.steps";
 
-    private final PpoConfig config;
+    private final double epsilon;
     private final Kernels kernels;
     private final Parameters parameters;
     private final GaussianSpec gaussian;
@@ -38,13 +40,13 @@ final class Optimizer implements Resumable {
     private final AdamStep step;
     private final ParallelFor.Task sumBlock = this::sumBlock;
     private final ParallelFor.Task stepBlock = this::stepBlock;
-    private final ParallelFor.Task refresh = this::refresh;
+    private final ParallelFor.Task refreshTranspose = this::refreshTranspose;
     private int slicesToSum;
     private long steps;
 
     /** The first of {@code slices} receives the sum of all. */
-    Optimizer(NetworkPolicy policy, PpoConfig config, Gradients[] slices, ParallelFor pool, Collective ranks) {
-        this.config = config;
+    AdamOptimizer(NetworkPolicy policy, double epsilon, Gradients[] slices, ParallelFor pool, Collective ranks) {
+        this.epsilon = epsilon;
         this.slices = slices;
         this.pool = pool;
         this.ranks = ranks;
@@ -62,11 +64,12 @@ final class Optimizer implements Resumable {
     }
 
     /** Sums the gradients of the first {@code count} slices on all ranks, and returns the norm. */
-    double gather(int count) {
+    double sumGradients(int count) {
         slicesToSum = count;
         pool.run(blockSquares.length, sumBlock);
         if (ranks.size() > 1) {
             ranks.sum(gradient);
+            // The second pass adds nothing, and only measures the summed gradient.
             slicesToSum = 1;
             pool.run(blockSquares.length, sumBlock);
         }
@@ -75,49 +78,49 @@ final class Optimizer implements Resumable {
         return Math.sqrt(squares);
     }
 
-    /** Steps along the gathered gradient times {@code scale}, and clears it. */
+    /** Takes one step with the summed gradient times {@code scale}, and clears the gradient. */
     void step(double scale, double learningRate) {
-        step.prepare(++steps, learningRate, config.eps(), scale);
+        step.prepare(++steps, learningRate, epsilon, scale);
         pool.run(blockSquares.length, stepBlock);
-        holdSpreads();
-        pool.run(parameters.all().size(), refresh);
+        clampSpreads();
+        pool.run(parameters.all().size(), refreshTranspose);
     }
 
-    /** Beyond its bounds a spread has no gradient, so one that stepped over them would never come back. */
-    private void holdSpreads() {
+    /**
+     * Keeps the parameters that set the actions' deviations within their bounds. Outside them a parameter has no
+     * gradient, so it could never return.
+     */
+    private void clampSpreads() {
         for (int i = 0; i < spreads.columns(); i++) {
             spreads.set(0, i, Math.clamp(spreads.get(0, i), gaussian.minSpread(), gaussian.maxSpread()));
         }
     }
 
-    /** Clears the gathered gradient without using it. */
-    void discard() {
-        Arrays.fill(gradient, 0);
-    }
-
-    /** The first parameter whose gathered gradient has no finite norm. */
-    Optional<String> firstBadParameter() {
-        return parameters.all().stream()
+    /** Clears the summed gradient, and returns the first parameter whose part of it had no finite norm. */
+    Optional<String> discard() {
+        Optional<String> notFinite = parameters.all().stream()
                 .filter(parameter -> {
                     Matrix part = slices[0].of(parameter);
                     return !Double.isFinite(kernels.sumOfSquares(gradient, part.start(), part.end()));
                 })
                 .map(parameter -> parameter.spec().name())
                 .findFirst();
+        Arrays.fill(gradient, 0);
+        return notFinite;
     }
 
-    private void sumBlock(int block, int worker) {
+    private void sumBlock(int block, int thread) {
         for (int slice = 1; slice < slicesToSum; slice++) {
             kernels.drain(slices[slice].values(), gradient, start(block), end(block));
         }
         blockSquares[block] = kernels.sumOfSquares(gradient, start(block), end(block));
     }
 
-    private void stepBlock(int block, int worker) {
+    private void stepBlock(int block, int thread) {
         kernels.adam(step, start(block), end(block));
     }
 
-    private void refresh(int parameter, int worker) {
+    private void refreshTranspose(int parameter, int thread) {
         parameters.all().get(parameter).refresh();
     }
 

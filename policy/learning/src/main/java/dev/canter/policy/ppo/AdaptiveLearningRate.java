@@ -5,8 +5,11 @@ import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.config.PpoConfig;
 
-/** A learning rate that falls when a minibatch has moved the policy too far, and rises when it has barely moved. */
-final class AdaptiveRate implements Resumable {
+/**
+ * The learning rate under {@code rl.ppo.use_adaptive_lr}. It falls when the KL divergence from the policy that
+ * collected the rollout is more than twice {@code rl.ppo.desired_kl}, and rises when it is less than half of that.
+ */
+final class AdaptiveLearningRate implements Resumable {
     private static final String STATE = "optimizer.adaptive_rate";
     private static final double FACTOR = 1.5;
     private static final double MIN = 1e-5;
@@ -15,7 +18,7 @@ final class AdaptiveRate implements Resumable {
     private final PpoConfig config;
     private double rate;
 
-    AdaptiveRate(PpoConfig config) {
+    AdaptiveLearningRate(PpoConfig config) {
         this.config = config;
         rate = config.lr();
     }
@@ -24,7 +27,7 @@ final class AdaptiveRate implements Resumable {
         return rate;
     }
 
-    /** A rate that starts outside the limits is never pulled the wrong way by them. */
+    /** If the rate starts outside {@link #MIN} and {@link #MAX}, it stays there until it has to move towards them. */
     void adapt(double divergence) {
         if (divergence > 2 * config.desiredKl()) {
             rate = Math.max(Math.min(MIN, rate), rate / FACTOR);
@@ -38,7 +41,7 @@ final class AdaptiveRate implements Resumable {
         checkpoint.put(STATE, Tensor.of(config.lr(), rate));
     }
 
-    /** A changed {@code rl.ppo.lr} is a wish to start from there. */
+    /** If {@code rl.ppo.lr} was changed for the resume, the rate starts again from the new value. */
     @Override
     public void load(Checkpoint checkpoint) {
         double[] saved = checkpoint.doubles(STATE, 2);

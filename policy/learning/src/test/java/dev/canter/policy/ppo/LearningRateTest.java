@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class RatesTest {
+class LearningRateTest {
     @ParameterizedTest
     @CsvSource({"false, 0.25, 1", "true, 0, 1", "true, 0.25, 0.75", "true, 1.5, 0"})
     void linearSchedulesFollowTheProgress(boolean decay, double progress, double factor) {
@@ -44,7 +44,7 @@ class RatesTest {
         "0.05, 0.001, 0.05"
     })
     void theAdaptiveRateMovesAgainstTheDivergenceWithinLimits(double start, double divergence, double expected) {
-        var rate = new AdaptiveRate(Binder.bind(PpoConfig.class, "rl.ppo", Map.of("rl.ppo.lr", start)));
+        var rate = new AdaptiveLearningRate(Binder.bind(PpoConfig.class, "rl.ppo", Map.of("rl.ppo.lr", start)));
         rate.adapt(divergence);
         assertThat(rate.rate()).isCloseTo(expected, withinPercentage(1e-9));
     }
