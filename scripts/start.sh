@@ -3,13 +3,13 @@
 
 main=dev.canter.apps/dev.canter.apps.Main
 
-# In the bare locale of containers and batch jobs, a JVM turns all but ASCII in arguments and paths into "?". It falls
-# back on that locale if any LC_* or LANG names one that is not installed, of which `locale` complains in a sentence.
+# In the C locale of containers and batch jobs, a JVM turns all but ASCII in arguments and paths into "?". It also uses
+# that locale if LC_* or LANG names one that is not installed. `locale` then prints a warning, which has spaces in it.
 if [[ $OSTYPE == linux* && $(locale charmap 2>&1) =~ ^ANSI_X3|ASCII|\  ]]; then
   { export LC_ALL=C.UTF-8; } 2>/dev/null
 fi
 
-# find_classes LIB: sets $classes to the file, beside LIB, that holds its classes as this JDK has parsed them.
+# find_classes LIB: sets $classes to the path of the class data sharing archive for these jars and this JDK.
 find_classes() {
   local key
   # shellcheck disable=SC2154 # find_jdk sets it.
@@ -17,8 +17,8 @@ find_classes() {
   classes=${1%/*}/classes-${key%% *}.jsa
 }
 
-# archive_classes ROOT LIB: makes that file from a short run, to save half a second at each start. It is tried only once,
-# by one process, and all works without it. It holds the JDK's classes too, whose own archive is for another alignment.
+# archive_classes ROOT LIB: makes that archive from a short run, which saves half a second at each start. One process
+# tries once; failure is harmless. It includes the JDK's classes, as the JDK's archive is for another object alignment.
 archive_classes() {
   find_classes "$2"
   mkdir "$classes.tried" 2>/dev/null || return 0
@@ -30,7 +30,7 @@ archive_classes() {
   } </dev/null >/dev/null 2>&1 || true
 }
 
-# share_heap ARGUMENT...: adds to $options this rank's part of the memory, of which a lone JVM takes 75%.
+# share_heap ARGUMENT...: divides 75% of the memory among this machine's ranks. A running JVM cannot shrink its limit.
 share_heap() {
   local ranks=${OMPI_COMM_WORLD_LOCAL_SIZE:-${SLURM_STEP_TASKS_PER_NODE:-1}} word before=''
   for word; do
@@ -46,7 +46,6 @@ share_heap() {
 start_canter() {
   local root=$1 lib=$2 options
   shift 2
-
   set -f
   options=("@$root/scripts/jvm.options")
   share_heap "$@"

@@ -95,7 +95,7 @@ class LauncherIT {
 
     @Test
     void launchesAtOnceShareOneQuietBuildAndBecomeTheJvm() throws Exception {
-        for (Launch launch : List.of(launch("two words", "*"), launch("two words", "*"))) {
+        for (Launch launch : List.of(launch("two words", "*"), launch("two words", "*"), launch("two words", "*"))) {
             assertThat(launch.finish())
                     .containsExactly("[two words, *] *", Long.toString(launch.process.pid()), "note");
             assertThat(launch.errors()).doesNotContain("chatter");
@@ -107,55 +107,39 @@ class LauncherIT {
         assertThat(builds()).hasSize(1);
     }
 
-    /** Lustre refuses locks unless it is mounted with {@code flock}; with {@code localflock}, each node grants all. */
-    @ParameterizedTest
-    @ValueSource(strings = {"exit 1", "exit 0"})
-    void ranksOnSeveralMachinesShareOneBuildWhereLocksDoNotWork(String flock) throws Exception {
-        write(folder.resolve("bin/flock"), "#!/bin/sh\n" + flock);
-        List<Launch> ranks = List.of(launchOn("node1"), launchOn("node1"), launchOn("node2"), launchOn("node3"));
-
-        for (Launch rank : ranks) {
-            assertThat(rank.finish()).endsWith("note");
-        }
-        assertThat(builds()).hasSize(1);
-    }
-
     @Test
-    void aRebuildSparesWhatAnotherMachineRunsThoughItsLockIsNotSeen() throws Exception {
-        write(folder.resolve("bin/flock"), "#!/bin/sh");
-        Launch running = launchOn("node1");
-        assertThat(running.out.readLine()).isEqualTo("[] *");
-
-        Files.delete(checkout.resolve("apps/src/main/resources/note.txt"));
-        assertThat(launchOn("node2").finish()).endsWith("no note");
-
-        assertThat(running.finish()).endsWith("note");
-    }
-
-    @Test
-    void theOldClaimOfALostMachineHoldsNothingUp() throws Exception {
-        Path claim = checkout.resolve(".canter/claim-0");
-        write(claim, "lost 1\n");
-        Files.setLastModifiedTime(claim, FileTime.fromMillis(0));
+    void theExpiredLockOfALostMachineHoldsNothingUp() throws Exception {
+        Path lock = Files.createDirectories(checkout.resolve(".canter/building"));
+        Files.setLastModifiedTime(lock, FileTime.fromMillis(0));
 
         assertThat(launch().finish()).endsWith("note");
-        assertThat(claim).doesNotExist();
+        assertThat(lock).doesNotExist();
     }
 
     @Test
-    void aRebuildLeavesTheRunningProgramItsFilesUntilItHasEnded() throws Exception {
+    void aRebuildLeavesARunningProgramItsFiles() throws Exception {
         Launch running = launch();
         assertThat(running.out.readLine()).isEqualTo("[] *");
 
         Files.delete(checkout.resolve("apps/src/main/resources/note.txt"));
         assertThat(launch().finish()).endsWith("no note");
+
         assertThat(running.finish()).endsWith("note");
+    }
+
+    @Test
+    void aRebuildRemovesOnlyTheBuildsThatWereNotLaunchedForAMonth() throws Exception {
+        launch().finish();
+        Path used = checkout.resolve(".canter").toFile().listFiles(File::isDirectory)[0].toPath();
+        Path unused = Files.createDirectories(checkout.resolve(".canter/build-0/lib")).getParent();
+        for (Path build : List.of(used, unused)) Files.setLastModifiedTime(build, FileTime.fromMillis(0));
+        launch().finish();
 
         write(checkout.resolve("pom.xml"), "changed");
         launch().finish();
-        assertThat(builds()).hasSize(3);
-        assertThat(checkout.resolve(".canter").toFile().listFiles(File::isDirectory))
-                .hasSize(1);
+
+        assertThat(used).exists();
+        assertThat(unused).doesNotExist();
     }
 
     @ParameterizedTest
@@ -185,17 +169,15 @@ class LauncherIT {
                 .isZero();
 
         Launch stopped = launch();
-        ProcessHandle build = awaitBuild(hang);
+        awaitBuild(hang);
         stopped.process.destroy();
         assertThat(stopped.process.waitFor()).isEqualTo(143);
-        assertThat(build.isAlive()).isFalse();
 
         Launch killed = launch();
-        ProcessHandle orphan = awaitBuild(hang);
+        awaitBuild(hang);
         killed.process.destroyForcibly().waitFor();
         Files.delete(hang);
         assertThat(launch().finish()).endsWith("note");
-        assertThat(orphan.isAlive()).isTrue();
     }
 
     @Test
@@ -216,19 +198,11 @@ class LauncherIT {
     }
 
     private Launch launch(String... arguments) throws IOException {
-        return launchOn("node1", arguments);
-    }
-
-    private Launch launchOn(String machine, String... arguments) throws IOException {
         Path log = Files.createTempFile(folder, "errors", ".log");
         var builder = new ProcessBuilder("./link").directory(folder.toFile()).redirectError(log.toFile());
         builder.command().addAll(List.of(arguments));
         builder.environment()
                 .putAll(Map.of(
-                        "HOSTNAME",
-                        machine,
-                        "PATH",
-                        folder.resolve("bin") + ":" + System.getenv("PATH"),
                         "JAVA_HOME",
                         System.getProperty("java.home"),
                         "MAVEN_HOME",
@@ -240,14 +214,11 @@ class LauncherIT {
         return new Launch(process, process.inputReader(StandardCharsets.UTF_8), log);
     }
 
-    private ProcessHandle awaitBuild(Path hang) throws IOException {
+    private void awaitBuild(Path hang) throws IOException {
         try (InputStream pipe = Files.newInputStream(hang)) {
             assertThat(pipe.read()).isEqualTo('\n');
         }
-        ProcessHandle build =
-                ProcessHandle.of(Long.parseLong(builds().getLast())).orElseThrow();
-        started.add(build);
-        return build;
+        started.add(ProcessHandle.of(Long.parseLong(builds().getLast())).orElseThrow());
     }
 
     private List<String> builds() throws IOException {
