@@ -130,8 +130,12 @@ class LauncherIT {
     @Test
     void aRebuildRemovesOnlyTheBuildsThatWereNotLaunchedForAMonth() throws Exception {
         launch().finish();
-        Path used = checkout.resolve(".canter").toFile().listFiles(File::isDirectory)[0].toPath();
-        Path unused = Files.createDirectories(checkout.resolve(".canter/build-0/lib")).getParent();
+        Path used = checkout.resolve(".canter")
+                .toFile()
+                .listFiles(File::isDirectory)[0]
+                .toPath();
+        Path unused =
+                Files.createDirectories(checkout.resolve(".canter/build-0/lib")).getParent();
         for (Path build : List.of(used, unused)) Files.setLastModifiedTime(build, FileTime.fromMillis(0));
         launch().finish();
 
