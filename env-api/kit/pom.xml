@@ -13,6 +13,10 @@
   <artifactId>canter-env-api</artifactId>
   <description>Tools on top of the contract: simulator backends, playback, the NaN guard and the conformance kit.</description>
 
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.canter</groupId>

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.cpu.CpuConfinement;
-import dev.canter.env.sim.Puck;
+import dev.canter.env.sim.PuckEngine;
 import dev.canter.env.sim.PuckEnv;
 import dev.canter.env.sim.SimBackend;
 import dev.canter.env.sim.SimEnv;
@@ -51,7 +51,7 @@ class CpuIdsTest {
 
     private static VectorEnv on(List<Integer> ids) {
         return SimEnv.build(
-                SimBackend.of(new Puck(), 1, 1),
+                SimBackend.of(new PuckEngine(), 1, 1),
                 backend -> new PuckEnv(new Shard(1, new EnvOptions(1).withCpuIds(ids)), backend));
     }
 }

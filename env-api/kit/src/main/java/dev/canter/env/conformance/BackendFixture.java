@@ -1,5 +1,7 @@
 package dev.canter.env.conformance;
 
+import static dev.canter.env.conformance.CheckContext.ROWS;
+
 import dev.canter.common.RandomStream;
 import dev.canter.env.sim.Capability;
 import dev.canter.env.sim.Completion;
@@ -13,6 +15,7 @@ import dev.canter.env.sim.TrackedBodies;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,51 +23,53 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** The backend of a shard, with every view that it declares, for checks that drive it directly. */
+/** Lets a check drive the physics backend of a shard directly, and read every view that the backend declares. */
 final class BackendFixture {
-    /** The share of an actuator's range that is used, so that physics without its task stays calm. */
-    private static final double GENTLE = 0.3;
+    static final String NO_BACKEND = "the environment has no physics backend";
 
-    final Run run;
+    /** The fraction of an actuator's range that is used. Larger random controls could make the physics diverge. */
+    private static final double CONTROL_SCALE = 0.3;
+
+    final ShardRun run;
     final SimBackend backend;
     final SimModel model;
     final int substeps;
     final Optional<TrackedBodies> tracked;
 
-    private final CheckContext trial;
     private final Map<Field, double[]> views = new EnumMap<>(Field.class);
-    private int tick;
+    private int stepsTaken;
 
-    /** For a {@link SimEnv} that has not been initialised. */
-    BackendFixture(CheckContext trial, Run run) {
-        this.trial = trial;
+    private BackendFixture(ShardRun run, SimEnv env) {
         this.run = run;
-        backend = ((SimEnv) run.env).backend();
-        substeps = ((SimEnv) run.env).substeps();
+        backend = env.backend();
+        substeps = env.substeps();
         model = backend.model();
         for (Field field : Field.values()) views.put(field, view(backend, field));
         tracked = has(Capability.TRACKED_BODIES) ? track() : Optional.empty();
     }
 
-    /** With its rows at the start of the task's first episodes. */
-    static BackendFixture open(CheckContext trial) {
-        Run run = trial.open();
-        if (!(run.env instanceof SimEnv)) throw new Skip("the environment has no physics backend");
-        var bench = new BackendFixture(trial, run);
-        run.env.initialize();
-        return bench;
+    /** Empty if the shard has no backend. Call it before the first reset, as views cannot be requested later. */
+    static Optional<BackendFixture> of(ShardRun run) {
+        return run.env instanceof SimEnv env ? Optional.of(new BackendFixture(run, env)) : Optional.empty();
     }
 
-    /** The same without any control of the task's between substeps, for comparison with others like it. */
-    static BackendFixture twin(CheckContext trial) {
-        BackendFixture bench = open(trial);
-        trial.needsTwins();
-        bench.needsViews();
-        if (bench.has(Capability.SUBSTEP_CONTROL)) bench.backend.setSubstepControl(null);
-        return bench;
+    /** Opens a new shard, with its rows at the start of their first episodes. */
+    static BackendFixture open(CheckContext context) {
+        BackendFixture fixture = of(context.open()).orElseThrow(() -> new SkipException(NO_BACKEND));
+        fixture.run.env.initialize();
+        return fixture;
     }
 
-    /** Empty if it is not declared, or the task has materialised its backend already. */
+    /** Like {@link #open}, but removes the task's substep control, so that only the kit's controls move the rows. */
+    static BackendFixture forComparison(CheckContext context) {
+        BackendFixture fixture = open(context);
+        context.assumeRepeatable();
+        fixture.assumeViews();
+        if (fixture.has(Capability.SUBSTEP_CONTROL)) fixture.backend.setSubstepControl(null);
+        return fixture;
+    }
+
+    /** The view is empty if the field is not declared, or the task has materialised its backend already. */
     static double[] view(SimBackend backend, Field field) {
         try {
             return backend.capabilities().fields().contains(field) ? backend.view(field) : new double[0];
@@ -82,94 +87,99 @@ final class BackendFixture {
         }
     }
 
-    /** For a check that compares views, which would find two empty ones equal. */
-    void needsViews() {
+    /** Skips a check that compares views if one is unavailable, as two empty views would always be equal. */
+    void assumeViews() {
         for (Field field : backend.capabilities().fields()) {
             try {
                 backend.view(field);
             } catch (IllegalStateException tooLate) {
-                throw new Skip("not checked: the task materialises its backend before the kit can view " + field);
+                throw new SkipException(
+                        "not checked: the task materialises its backend before the kit can view " + field);
             }
         }
     }
 
-    /** For a check that compares motion, given the positions at its start. */
-    void needsMotionFrom(double[] qpos) {
-        if (Arrays.equals(all(Field.QPOS), qpos)) throw new Skip("not checked: nothing moves under the kit's controls");
+    /** Skips a check that compares motion if the positions still equal {@code qpos}. */
+    void assumeMotionSince(double[] qpos) {
+        if (Arrays.equals(copy(Field.QPOS), qpos)) {
+            throw new SkipException("not checked: nothing moves under the kit's controls");
+        }
     }
 
     boolean has(Capability capability) {
         return backend.capabilities().has(capability);
     }
 
-    /** Whether a capability is declared. If it is not, {@code use} must be refused. */
-    boolean offers(Capability capability, Runnable use) {
+    /** Returns whether a capability is declared. If it is not, expects {@code use} to be refused and change nothing. */
+    boolean declaresOrRefuses(Capability capability, Runnable use) {
         if (has(capability)) return true;
-        List<Reading> before = read();
-        Expect.refusal(UnsupportedOperationException.class, "a use of the undeclared " + capability, use);
+        List<RowReading> before = read();
+        Expect.unsupported("a use of the undeclared " + capability, use);
         Expect.same("after a refused use of " + capability, read(), before);
         return false;
     }
 
-    void require(Capability capability, Runnable use) {
-        if (!offers(capability, use)) throw new Skip(capability + " is not declared, and is refused as unsupported");
+    void assumeDeclared(Capability capability, Runnable use) {
+        if (!declaresOrRefuses(capability, use)) {
+            throw new SkipException(capability + " is not declared, and is refused as unsupported");
+        }
     }
 
     /** A copy of a field of all rows; empty if it cannot be viewed. */
-    double[] all(Field field) {
+    double[] copy(Field field) {
         return Objects.requireNonNull(views.get(field)).clone();
     }
 
     /** A copy of a field of these rows, in their order. */
-    double[] of(Field field, int... rows) {
-        double[] values = all(field);
-        int width = values.length / CheckContext.ROWS;
+    double[] copyRows(Field field, int... rows) {
+        double[] values = copy(field);
+        int width = values.length / ROWS;
         return IntStream.of(rows)
                 .boxed()
                 .flatMapToDouble(row -> Arrays.stream(values, row * width, (row + 1) * width))
                 .toArray();
     }
 
-    /** Puts all rows in the positions and velocities that another bench has now. */
+    /** Gives all rows the positions and velocities that they have in {@code other} now. */
     void setStateTo(BackendFixture other) {
-        backend.setState(run.rows().toArray(), other.all(Field.QPOS), other.all(Field.QVEL));
-        tick = 0;
+        backend.setState(run.rows().toArray(), other.copy(Field.QPOS), other.copy(Field.QVEL));
+        stepsTaken = 0;
     }
 
     void setState(ResetBatch batch) {
         backend.setState(batch);
-        tick = 0;
+        stepsTaken = 0;
     }
 
-    /** Random ones, which are the same for the same {@code round}. */
+    /** Random controls for all rows, which are the same for the same {@code round}. */
     double[] controls(int round) {
-        var random = new RandomStream(trial.options().seed(), RandomStream.Purpose.ACTIONS, round);
-        double[] controls = new double[CheckContext.ROWS * model.actuators().size()];
+        var random = new RandomStream(run.context.options().seed(), RandomStream.Purpose.ACTIONS, round);
+        List<SimModel.Actuator> actuators = model.actuators();
+        double[] controls = new double[ROWS * actuators.size()];
         for (int i = 0; i < controls.length; i++) {
-            SimModel.Actuator actuator =
-                    model.actuators().get(i % model.actuators().size());
+            SimModel.Actuator actuator = actuators.get(i % actuators.size());
             double span = actuator.high() - actuator.low();
-            double draw = GENTLE * random.nextDouble(-1, 1);
+            double draw = CONTROL_SCALE * random.nextDouble(-1, 1);
             controls[i] = Double.isFinite(span)
                     ? actuator.low() + span * (1 + draw) / 2
-                    : Math.clamp(draw, actuator.low(), actuator.high());
+                    : Math.min(Math.max(draw, actuator.low()), actuator.high());
         }
         return controls;
     }
 
     void step(double[] controls, int count) {
-        trial.beat();
+        run.context.heartbeat();
         backend.step(controls, count).ifPresent(Completion::waitBeforeRead);
-        tick++;
-        for (int row = 0; row < CheckContext.ROWS; row++) {
+        stepsTaken++;
+        for (int row = 0; row < ROWS; row++) {
             String divergence = backend.divergence(row);
-            if (divergence != null) throw new Skip("not checked: under the kit's controls, " + divergence);
+            if (divergence != null) throw new SkipException("not checked: under the kit's controls, " + divergence);
         }
     }
 
-    /** So many control steps, with the controls of the rounds from {@code first} on. */
-    List<Reading> play(int first, int steps) {
-        List<Reading> trace = new ArrayList<>();
+    /** Takes control steps with the {@link #controls} of the rounds from {@code first} on, and reads after each. */
+    List<RowReading> play(int first, int steps) {
+        List<RowReading> trace = new ArrayList<>();
         for (int round = first; round < first + steps; round++) {
             step(controls(round), substeps);
             trace.addAll(read());
@@ -178,24 +188,20 @@ final class BackendFixture {
     }
 
     /** Every row's views and parameters. */
-    List<Reading> read() {
-        List<Reading> readings = motion();
+    List<RowReading> read() {
+        List<RowReading> readings = readViews();
         for (PhysicsParameter parameter : parameters()) {
             readings.forEach(reading -> reading.with(parameter.name(), backend.parameter(parameter, reading.row)));
         }
         return readings;
     }
 
-    /** Every row's views. */
-    List<Reading> motion() {
+    List<RowReading> readViews() {
+        Map<String, double[]> named = new LinkedHashMap<>();
+        views.forEach((field, values) -> named.put(field.name(), values));
+        tracked.map(BackendFixture::trackedViews).ifPresent(named::putAll);
         return run.rows()
-                .mapToObj(row -> {
-                    var reading = new Reading(row, tick);
-                    views.forEach((field, values) -> reading.with(field.name(), values, row, CheckContext.ROWS));
-                    tracked.ifPresent(bodies -> parts(bodies)
-                            .forEach((name, values) -> reading.with(name, values, row, CheckContext.ROWS)));
-                    return reading;
-                })
+                .mapToObj(row -> new RowReading(row, stepsTaken).withRowOf(named))
                 .toList();
     }
 
@@ -203,7 +209,7 @@ final class BackendFixture {
         return backend.capabilities().parameters().stream().sorted().toList();
     }
 
-    static Map<String, double[]> parts(TrackedBodies bodies) {
+    static Map<String, double[]> trackedViews(TrackedBodies bodies) {
         return new TreeMap<>(Map.of(
                 "tracked positions", bodies.positions(),
                 "tracked quaternions", bodies.quaternions(),

@@ -6,123 +6,79 @@ import dev.canter.env.sim.Field;
 import dev.canter.env.sim.PhysicsParameter;
 import dev.canter.env.sim.SimBackend;
 import dev.canter.env.sim.SimEnv;
+import dev.canter.env.sim.SimModel;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** What a backend declares, and how its state is set. */
+/** Checks what a physics backend declares, and how the state of its rows is set. */
 final class BackendRules {
     private static final Set<Capability> ESSENTIAL = EnumSet.of(Capability.STEPPING, Capability.SELECTED_RESET);
 
-    static final List<Rule> RULES = List.of(
-            new Rule(
-                    24,
-                    "Capabilities",
-                    "Capabilities that contradict each other cannot be built, an undeclared view is refused, and so is"
-                            + " a backend that cannot step or reset, before any physics runs.",
-                    "Declare STEPPING and SELECTED_RESET, give the model a default for every declared parameter, and"
-                            + " throw UnsupportedOperationException for what is not declared.",
-                    BackendRules::capabilities),
-            new Rule(
-                    25,
-                    "Setting the state",
-                    "A state set in unsorted rows shows in those rows at once, sensors included and at time 0, and an"
-                            + " empty selection changes nothing.",
-                    "Have the engine's reset write every view of its row from the new positions and velocities, and of"
-                            + " no other row, without stepping.",
-                    BackendRules::settingState),
-            new Rule(
-                    26,
-                    "No memory",
-                    "The same state and controls give the same motion, whatever the row did before.",
-                    "Have the engine's reset clear all that it keeps for a row, such as a solver's warm start,"
-                            + " activations and contacts.",
-                    BackendRules::noMemory),
-            new Rule(
-                    36,
-                    "Mocap",
-                    "A mocap pose changes only the chosen rows and no joint, and setting a row's state brings back its"
-                            + " default poses.",
-                    "Have the engine's refresh write only its row's derived views, and take mocap poses from SimData"
-                            + " and not from a copy.",
-                    BackendRules::mocap));
-
     private BackendRules() {}
 
-    private static String capabilities(CheckContext trial) {
-        Run run = trial.open();
-        if (!(run.env instanceof SimEnv env)) throw new Skip("the environment has no physics backend");
+    /** Statement 24: the declared capabilities are consistent and sufficient, and undeclared views are refused. */
+    static String capabilities(CheckContext context) {
+        ShardRun run = context.open();
+        if (!(run.env instanceof SimEnv env)) throw new SkipException(BackendFixture.NO_BACKEND);
         SimBackend backend = env.backend();
         Capabilities declared = backend.capabilities();
-        Expect.that(
-                declared.features().containsAll(ESSENTIAL),
-                "the backend declares " + new TreeSet<>(declared.features()),
-                "at least " + ESSENTIAL);
-        Expect.refusal(
-                IllegalArgumentException.class,
-                "SELECTED_RESET with no field",
-                () -> new Capabilities(declared.features(), Set.of(), declared.parameters()));
-        Expect.refusal(
-                IllegalArgumentException.class,
-                "FORCES without STEPPING",
-                () -> new Capabilities(Set.of(Capability.FORCES), Set.of(), Set.of()));
+        Set<Capability> features = new TreeSet<>(declared.features());
+        Expect.that(features.containsAll(ESSENTIAL), "the backend declares " + features, "at least " + ESSENTIAL);
+        Expect.illegalArgument(
+                "SELECTED_RESET with no field", () -> new Capabilities(features, Set.of(), declared.parameters()));
+        Expect.illegalArgument(
+                "FORCES without STEPPING", () -> new Capabilities(Set.of(Capability.FORCES), Set.of(), Set.of()));
+        SimModel model = backend.model();
         for (PhysicsParameter parameter : declared.parameters()) {
-            Expect.equal(
-                    "the number of the model's defaults for " + parameter,
-                    backend.model()
-                            .defaults()
-                            .getOrDefault(parameter, List.of())
-                            .size(),
-                    parameter.width(backend.model()));
+            int count = model.defaults().getOrDefault(parameter, List.of()).size();
+            Expect.equal("the number of the model's defaults for " + parameter, count, parameter.width(model));
         }
         for (Field field : Field.values()) {
             if (declared.fields().contains(field)) continue;
-            Expect.refusal(
-                    UnsupportedOperationException.class,
-                    "a view of the undeclared " + field,
-                    () -> backend.view(field));
+            Expect.unsupported("a view of the undeclared " + field, () -> backend.view(field));
         }
-        for (Capability lacking : ESSENTIAL) MissingCapabilityEnv.requireRefused(env, lacking);
+        for (Capability lacking : ESSENTIAL) MissingCapabilityEnv.expectRefused(env, lacking);
         return declared.features().size() + " capabilities of " + backend.type();
     }
 
-    private static String settingState(CheckContext trial) {
-        BackendFixture source = BackendFixture.twin(trial);
+    /** Statement 25: a new state shows in all views of the chosen rows at once, and in no other row. */
+    static String settingState(CheckContext context) {
+        BackendFixture source = BackendFixture.forComparison(context);
         source.play(0, 3);
-        BackendFixture bench = BackendFixture.twin(trial);
-        bench.play(10, 2);
-        List<Reading> before = bench.read();
-        bench.backend.setState(new int[0], new double[0], new double[0]);
-        Expect.same("after setting the state of no row", bench.read(), before);
+        BackendFixture fixture = BackendFixture.forComparison(context);
+        fixture.play(10, 2);
+        List<RowReading> before = fixture.read();
+        fixture.backend.setState(new int[0], new double[0], new double[0]);
+        Expect.same("after setting the state of no row", fixture.read(), before);
 
         int[] rows = {2, 0};
-        bench.backend.setState(rows, source.of(Field.QPOS, rows), source.of(Field.QVEL, rows));
-        Expect.same(
-                "after setting the state of rows 2 and 0", Reading.ofRow(bench.read(), 1), Reading.ofRow(before, 1));
+        fixture.backend.setState(rows, source.copyRows(Field.QPOS, rows), source.copyRows(Field.QVEL, rows));
+        Expect.sameInRow(1, "after setting the state of rows 2 and 0", fixture.read(), before);
         for (Field field : List.of(Field.QPOS, Field.QVEL)) {
-            // An engine may normalise a quaternion once more.
-            PhysicsRules.requireClose(
-                    "after setting it, " + field, bench.of(field, rows), source.of(field, rows), 1e-12);
+            // Not bit for bit, as an engine may normalise a quaternion again.
+            Expect.close(
+                    "after setting it, " + field, fixture.copyRows(field, rows), source.copyRows(field, rows), 1e-12);
         }
-        for (double time : bench.of(Field.TIME, rows)) Expect.equal("the time of a row that was set", time, 0.0);
+        for (double time : fixture.copyRows(Field.TIME, rows)) {
+            Expect.equal("the time of a row that was set", time, 0.0);
+        }
 
-        // Views that are left over from before differ between two benches with different pasts.
+        // The two backends took different steps, so a view that setState fails to update differs between them.
         boolean[] mask = {true, false, true};
-        source.backend.setState(mask, source.all(Field.QPOS), source.all(Field.QVEL));
-        Expect.same(
-                "after setting one state in rows with different pasts",
-                Reading.withoutRow(bench.read(), 1),
-                Reading.withoutRow(source.read(), 1));
+        source.backend.setState(mask, source.copy(Field.QPOS), source.copy(Field.QVEL));
+        Expect.sameExceptRow(1, "after setting one state in rows with different pasts", fixture.read(), source.read());
         return "by rows and by mask";
     }
 
-    private static String noMemory(CheckContext trial) {
-        BackendFixture fresh = BackendFixture.twin(trial);
-        BackendFixture used = BackendFixture.twin(trial);
-        used.play(100, CheckLimits.FEWEST_STEPS);
-        used.needsMotionFrom(fresh.all(Field.QPOS));
+    /** Statement 26: the same state and controls give the same motion, whatever the row did before. */
+    static String noMemory(CheckContext context) {
+        BackendFixture fresh = BackendFixture.forComparison(context);
+        BackendFixture used = BackendFixture.forComparison(context);
+        used.play(100, CheckLimits.MIN_STEPS);
+        used.assumeMotionSince(fresh.copy(Field.QPOS));
         if (used.has(Capability.FORCES)) used.backend.stageWrench(0, used.model.base(), DisturbanceRules.wrench());
         used.setStateTo(fresh);
         fresh.setStateTo(fresh);
@@ -130,35 +86,33 @@ final class BackendRules {
         return "5 steps after two pasts";
     }
 
-    private static String mocap(CheckContext trial) {
-        BackendFixture bench = BackendFixture.twin(trial);
+    /** Statement 36: a mocap pose changes only the chosen rows, and lasts until their state is set. */
+    static String mocap(CheckContext context) {
+        BackendFixture fixture = BackendFixture.forComparison(context);
         double[] pose = {0.125, -0.25, 0.5, 0, 1, 0, 0};
         int[] row = {1};
-        bench.require(Capability.MOCAP, () -> bench.backend.setMocap(0, row, pose));
-        List<Integer> bodies = bench.model.mocapBodies();
-        if (bodies.isEmpty()) throw new Skip("the model has no mocap body");
-        BackendFixture start = BackendFixture.twin(trial);
-        bench.setStateTo(start);
-        List<Reading> atRest = bench.read();
-        double[] qpos = bench.all(Field.QPOS);
-        double[] qvel = bench.all(Field.QVEL);
-        bench.backend.setMocap(bodies.getFirst(), row, pose);
-        Expect.same("after a mocap pose in row 1", Reading.withoutRow(bench.read(), 1), Reading.withoutRow(atRest, 1));
-        Expect.equal("after a mocap pose, QPOS", bench.all(Field.QPOS), qpos);
-        Expect.equal("after a mocap pose, QVEL", bench.all(Field.QVEL), qvel);
+        fixture.assumeDeclared(Capability.MOCAP, () -> fixture.backend.setMocap(0, row, pose));
+        List<Integer> bodies = fixture.model.mocapBodies();
+        if (bodies.isEmpty()) throw new SkipException("the model has no mocap body");
+        BackendFixture start = BackendFixture.forComparison(context);
+        fixture.setStateTo(start);
+        List<RowReading> atRest = fixture.read();
+        double[] qpos = fixture.copy(Field.QPOS);
+        double[] qvel = fixture.copy(Field.QVEL);
+        fixture.backend.setMocap(bodies.get(0), row, pose);
+        Expect.sameExceptRow(1, "after a mocap pose in row 1", fixture.read(), atRest);
+        Expect.equal("after a mocap pose, QPOS", fixture.copy(Field.QPOS), qpos);
+        Expect.equal("after a mocap pose, QVEL", fixture.copy(Field.QVEL), qvel);
         double[] position = Arrays.copyOf(pose, 3);
-        double[] shown = bench.of(Field.MOCAP, 1);
+        double[] shown = fixture.copyRows(Field.MOCAP, 1);
         if (shown.length > 0) Expect.equal("the mocap position that was set", Arrays.copyOf(shown, 3), position);
-        bench.tracked.ifPresent(tracked -> {
-            int at = 3 * (tracked.bodies().length + bodies.getFirst());
-            PhysicsRules.requireClose(
-                    "the tracked position of a mocap body",
-                    Arrays.copyOfRange(tracked.positions(), at, at + 3),
-                    position,
-                    1e-9);
+        fixture.tracked.ifPresent(tracked -> {
+            int at = 3 * (tracked.bodies().length + bodies.get(0));
+            double[] seen = Arrays.copyOfRange(tracked.positions(), at, at + 3);
+            Expect.close("the tracked position of a mocap body", seen, position, 1e-9);
         });
-        bench.backend.setState(row, start.of(Field.QPOS, 1), start.of(Field.QVEL, 1));
-        Expect.same("after a mocap pose and a new state", bench.read(), atRest);
-        return "body " + bench.model.bodies().get(bodies.getFirst());
+        fixture.backend.setState(row, start.copyRows(Field.QPOS, 1), start.copyRows(Field.QVEL, 1));
+        Expect.same("after a mocap pose and a new state", fixture.read(), atRest);
+        return "body " + fixture.model.bodies().get(bodies.get(0));
     }
 }

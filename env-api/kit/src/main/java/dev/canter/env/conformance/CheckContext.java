@@ -5,149 +5,152 @@ import dev.canter.env.EnvOptions;
 import dev.canter.env.ErrorPolicy;
 import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
 
-/** What one check works with. It builds shards of the environment, which are closed when the check is over. */
+/**
+ * Gives one check the options to test under and new shards of the environment, which it closes after the check.
+ *
+ * <p>Throughout this package, a method named {@code assume...} skips the check if its condition does not hold, and one
+ * named {@code expect...} fails it. A <i>long run</i> has {@link #runLength} steps.
+ */
 final class CheckContext {
-    /** Enough for a row on either side of one that is disturbed. */
+    /** The rows of most shards under test: enough for an undisturbed row on either side of a disturbed one. */
     static final int ROWS = 3;
 
-    final CheckWatchdog.Pulse pulse;
-    private final RuleRunner examination;
+    final CheckWatchdog.Heartbeat heartbeat;
+    private final RuleRunner runner;
     private final List<VectorEnv> opened = new CopyOnWriteArrayList<>();
 
-    CheckContext(RuleRunner examination, CheckWatchdog.Pulse pulse) {
-        this.examination = examination;
-        this.pulse = pulse;
+    CheckContext(RuleRunner runner, CheckWatchdog.Heartbeat heartbeat) {
+        this.runner = runner;
+        this.heartbeat = heartbeat;
     }
 
-    String run(Rule rule) {
+    String run(ConformanceRule rule) {
         try {
             return rule.check().run(this);
         } finally {
-            // Nobody else will close the shards of a call that was given up on and has come back after all.
-            if (pulse.isAbandoned()) closeAll();
+            // The runner does not close the shards of a check that hung, so the check does if it returns after all.
+            if (heartbeat.abandoned) closeAll();
         }
     }
 
-    Subject<?> subject() {
-        return examination.subject;
+    EnvUnderTest<?> underTest() {
+        return runner.underTest;
     }
 
-    /** As the user would train. */
+    /** The seed, error policy and time limit that the user asked for. */
     EnvOptions options() {
-        return examination.options;
+        return runner.options;
     }
 
-    /** With a time limit that fits several episodes in a long run. */
+    /** The user's options with a time limit that fits three episodes in a long run. */
     EnvOptions shortEpisodes() {
-        return options().withMaxEpisodeSteps(steps() / 3 - 1);
+        return options().withMaxEpisodeSteps(runLength() / 3 - 1);
     }
 
-    EnvOptions strict() {
+    EnvOptions stopOnError() {
         return options().withOnError(ErrorPolicy.STOP);
     }
 
-    Run open() {
+    ShardRun open() {
         return open(options());
     }
 
-    Run open(EnvOptions options) {
-        return open(subject(), new Shard(ROWS, options));
+    ShardRun open(EnvOptions options) {
+        return open(underTest(), new Shard(ROWS, options));
     }
 
-    Run open(Subject<?> subject, Shard shard) {
-        beat();
-        VectorEnv env = subject.create(shard);
+    ShardRun open(EnvUnderTest<?> variant, Shard shard) {
+        heartbeat();
+        VectorEnv env = variant.create(shard);
         opened.add(env);
-        examination.built = true;
-        beat();
-        return new Run(this, env);
+        runner.anyShardBuilt = true;
+        heartbeat();
+        return new ShardRun(this, env);
     }
 
-    /** A long run of a new shard, which is closed at once. */
-    List<Reading> record(EnvOptions options) {
-        return open(options).finish(steps());
+    List<RowReading> playLongRun(EnvOptions options) {
+        return open(options).playAndClose(runLength());
     }
 
-    /** The length of a long run, which suits the environment's speed and size. */
-    int steps() {
-        if (examination.steps == 0) pace(open(), Run::step);
-        return examination.steps;
+    /** The steps of a long run: fewer than the user asked for if the environment is slow or its observations large. */
+    int runLength() {
+        if (runner.runLength == 0) {
+            ShardRun run = open();
+            measureRunLength(run, run::step);
+        }
+        return runner.runLength;
+    }
+
+    /** Steps a run for as long as the limits allow, and makes that the length of all long runs. */
+    void measureRunLength(ShardRun run, Runnable step) {
+        runner.runLength = CheckLimits.MIN_STEPS;
+        run.env.initialize();
+        // The first step loads classes, so it is not timed.
+        step.run();
+        long start = System.nanoTime();
+        while (runner.limits.allowsAnotherStep(run.stepsTaken, System.nanoTime() - start, run.env.spec())) {
+            runner.runLength = Math.max(runner.runLength, run.stepsTaken + 1);
+            step.run();
+        }
+    }
+
+    /** The length of a run that goes some steps past the task's own endings, if its observations fit in memory. */
+    int runLengthPastEndings() {
+        int past = firstEpisodes().lastOwnEnding() + CheckLimits.MIN_STEPS;
+        return CheckLimits.fitsInMemory(past, underTest().declaredSpec()) ? Math.max(runLength(), past) : runLength();
     }
 
     FirstEpisodes firstEpisodes() {
-        FirstEpisodes first = examination.firstEpisodes;
+        FirstEpisodes first = runner.firstEpisodes;
         if (first == null) {
-            first = FirstEpisodes.play(open(), examination.budget);
-            examination.firstEpisodes = first;
+            first = FirstEpisodes.play(open(), runner.limits);
+            runner.firstEpisodes = first;
         }
         return first;
     }
 
-    /** The length of a long run that also goes some steps past the task's own endings, if it can be kept. */
-    int stepsPastEndings() {
-        int past = firstEpisodes().lastOwnEnding() + CheckLimits.FEWEST_STEPS;
-        return CheckLimits.canKeep(past, subject().declaredSpec()) ? Math.max(steps(), past) : steps();
-    }
-
-    /** Ends a check that has found no fault, but means little unless an episode was played to its end. */
-    void needsEnding() {
+    /** Called last by a check that can fail at any step, but cannot pass unless an episode was played to its end. */
+    void assumeEnding() {
         if (firstEpisodes().ended()) return;
-        throw new Skip("not checked to the end of an episode: none ended in "
+        throw new SkipException("not checked to the end of an episode: none ended in "
                 + firstEpisodes().steps() + " steps; raise --steps and --seconds, or set env.max_episode_steps");
     }
 
-    /** The same, for a check whose runs have {@link #stepsPastEndings} steps. */
-    void needsEndingInRuns() {
-        needsEnding();
-        if (stepsPastEndings() > firstEpisodes().lastOwnEnding()) return;
-        throw new Skip("not checked to the end of an episode: the observations of "
+    /** Like {@link #assumeEnding}, and the ending must lie within {@link #runLengthPastEndings} steps. */
+    void assumeEndingInRuns() {
+        assumeEnding();
+        if (runLengthPastEndings() > firstEpisodes().lastOwnEnding()) return;
+        throw new SkipException("not checked to the end of an episode: the observations of "
                 + firstEpisodes().lastOwnEnding() + " steps are too large to compare");
     }
 
-    /** Steps a run for as long as the budget allows, which sets the length of all long runs. */
-    void pace(Run run, Consumer<Run> step) {
-        examination.steps = CheckLimits.FEWEST_STEPS;
-        run.env.initialize();
-        // The first step loads classes.
-        step.accept(run);
-        long start = System.nanoTime();
-        while (examination.budget.allowsAnotherStep(
-                run.tick, Duration.ofNanos(System.nanoTime() - start), run.env.spec())) {
-            examination.steps = Math.max(examination.steps, run.tick + 1);
-            step.accept(run);
+    /** Comparing two runs means nothing unless runs repeat (statement 3) and rows are independent (statement 5). */
+    void assumeRepeatable() {
+        assumeHolds(3);
+        assumeHolds(5);
+    }
+
+    void assumeHolds(int statement) {
+        if (runner.hasFailed(statement)) {
+            throw new SkipException("not checked: it compares two runs, which needs statement " + statement);
         }
     }
 
-    /** For a check that compares two runs, which means nothing unless they repeat and their rows are independent. */
-    void needsTwins() {
-        needs(3);
-        needs(5);
+    /** Tells the watchdog that the check is making progress, and skips the check if the time budget is spent. */
+    void heartbeat() {
+        heartbeat.beatOrAbort();
+        runner.assumeTimeLeft();
     }
 
-    void needs(int statement) {
-        if (examination.hasFailed(statement)) {
-            throw new Skip("not checked: it compares two runs, which needs statement " + statement);
-        }
-    }
-
-    void beat() {
-        pulse.beat();
-        examination.requireTime();
-    }
-
-    /** Returns how many there were. */
-    int closeAll() {
+    void closeAll() {
         Failures.closeAll(opened.stream()
                 .<AutoCloseable>map(env -> () -> {
-                    pulse.note();
+                    heartbeat.beat();
                     env.close();
                 })
                 .toList());
-        return opened.size();
     }
 }

@@ -11,41 +11,37 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
-/** Runs a check on a thread of its own, so that a simulator that hangs costs one statement and not the report. */
+/** Runs each check on a thread of its own, so that a simulator that hangs fails one statement and the rest go on. */
 final class CheckWatchdog {
-    private static final Duration LOOK_EVERY = Duration.ofMillis(50);
+    private static final long POLL_MILLIS = 50;
 
-    /** An environment that hung once is likely to again, and is then given less time. */
-    private static final long SHORT_PATIENCE_NANOS = 1_000_000_000;
-
+    // An environment that hung once is likely to hang again. The timeout then drops to ten times the slowest call so
+    // far, but not below a second.
     private static final int TIMES_SLOWEST_CALL = 10;
+    private static final long MIN_TIMEOUT_NANOS = 1_000_000_000;
 
     private final AtomicLong slowestCall = new AtomicLong();
-    private long patience;
+    private long timeoutNanos;
 
-    /** Has the stack of the thread that hung. */
-    static final class Hang extends Exception {
-        Hang(long nanos, StackTraceElement[] stack) {
+    /** A call did not return in time. The stack trace is that of the thread that hung. */
+    static final class HangException extends Exception {
+        HangException(long nanos, StackTraceElement[] stack) {
             super("a call had not returned after " + Math.round(nanos / 1e8) / 10.0 + " s");
             setStackTrace(stack);
         }
     }
 
-    /** A check's sign of life. */
-    final class Pulse {
+    /** How a check shows, between its calls to the environment, that it has not hung. */
+    final class Heartbeat {
+        volatile boolean abandoned;
         private volatile long last;
-        private volatile boolean abandoned;
+
+        void beatOrAbort() {
+            if (abandoned) throw new SkipException("abandoned");
+            beat();
+        }
 
         void beat() {
-            if (abandoned) throw new Skip("abandoned");
-            note();
-        }
-
-        boolean isAbandoned() {
-            return abandoned;
-        }
-
-        void note() {
             if (abandoned) return;
             long now = System.nanoTime();
             slowestCall.accumulateAndGet(now - last, Math::max);
@@ -53,43 +49,44 @@ final class CheckWatchdog {
         }
     }
 
-    CheckWatchdog(Duration patience) {
-        this.patience = TimeUnit.NANOSECONDS.convert(patience);
+    CheckWatchdog(Duration timeout) {
+        timeoutNanos = TimeUnit.NANOSECONDS.convert(timeout);
     }
 
-    Pulse newPulse() {
-        return new Pulse();
-    }
-
-    /** A thread that hangs is interrupted and left behind. Those that it starts share its group, which is a new one. */
-    <T> T run(Pulse pulse, Callable<T> work) throws Hang, ExecutionException {
+    /**
+     * Runs {@code work} in a new thread group, by which the threads that it starts can be found. If it hangs, it is
+     * interrupted and abandoned.
+     */
+    <T> T run(Heartbeat heartbeat, Callable<T> work) throws HangException, ExecutionException {
         var task = new FutureTask<>(work);
         var group = new ThreadGroup("canter-check");
-        pulse.last = System.nanoTime();
-        Thread thread =
-                Thread.ofPlatform().group(group).name("canter-check").daemon().start(task);
+        var thread = new Thread(group, task, "canter-check");
+        thread.setDaemon(true);
+        heartbeat.last = System.nanoTime();
+        thread.start();
         try {
-            while (!thread.join(LOOK_EVERY)) {
-                long last = pulse.last;
+            for (thread.join(POLL_MILLIS); thread.isAlive(); thread.join(POLL_MILLIS)) {
+                long last = heartbeat.last;
                 long silence = System.nanoTime() - last;
-                if (silence < patience) continue;
-                Thread culprit = culprit(thread, group);
-                var hang = new Hang(silence, culprit.getStackTrace());
-                abandon(pulse, thread);
-                culprit.interrupt();
-                patience = Math.min(patience, Math.max(SHORT_PATIENCE_NANOS, TIMES_SLOWEST_CALL * slowestCall.get()));
+                if (silence < timeoutNanos) continue;
+                Thread hung = findHungThread(thread, group);
+                var hang = new HangException(silence, hung.getStackTrace());
+                abandon(heartbeat, thread);
+                hung.interrupt();
+                long shorter = Math.max(MIN_TIMEOUT_NANOS, TIMES_SLOWEST_CALL * slowestCall.get());
+                timeoutNanos = Math.min(timeoutNanos, shorter);
                 throw hang;
             }
             return task.get();
         } catch (InterruptedException e) {
-            abandon(pulse, thread);
+            abandon(heartbeat, thread);
             Thread.currentThread().interrupt();
             throw new IllegalStateException("the check was interrupted", e);
         }
     }
 
-    /** A check that only waits for another thread, such as a {@code CallbackEnv}'s, is not where the fault is. */
-    private static Thread culprit(Thread check, ThreadGroup group) {
+    /** Passes over threads that are in Canter's code for waiting on another thread, such as a {@code CallbackEnv}'s. */
+    private static Thread findHungThread(Thread check, ThreadGroup group) {
         return Stream.concat(Stream.of(check), threadsOf(group).stream())
                 .filter(thread -> UnexpectedFailure.frames(thread.getStackTrace()).stream()
                         .limit(1)
@@ -103,8 +100,8 @@ final class CheckWatchdog {
         return Set.of(Arrays.copyOf(found, group.enumerate(found)));
     }
 
-    private static void abandon(Pulse pulse, Thread thread) {
-        pulse.abandoned = true;
+    private static void abandon(Heartbeat heartbeat, Thread thread) {
+        heartbeat.abandoned = true;
         thread.interrupt();
     }
 }

@@ -5,6 +5,7 @@ import dev.canter.common.internal.Problems;
 import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.EnvOptions;
+import dev.canter.env.NoParameters;
 import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.settings.Binder;
@@ -12,6 +13,7 @@ import dev.canter.env.settings.SecretSettings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -27,75 +29,91 @@ import java.util.stream.IntStream;
  * Conformance.of(Corridor::new).check().assertPassed();
  * }</pre>
  *
- * <p>It builds many small shards, a few at a time, and plays them with random legal actions.
+ * <p>The kit builds many small shards of the environment, a few at a time, and plays them with random legal actions.
  */
 public final class Conformance {
-    private final Subject<?> subject;
+    private static final String UNNAMED = "the environment";
+
+    private final EnvUnderTest<?> underTest;
     private EnvOptions options = new EnvOptions(1);
-    private CheckLimits budget = CheckLimits.DEFAULT;
+    private CheckLimits limits = CheckLimits.DEFAULT;
     private Set<Integer> numbers = Set.of();
-    private Consumer<Finding> listener = _ -> {};
+    private Consumer<Finding> listener = finding -> {};
 
-    private Conformance(Subject<?> subject) {
-        this.subject = subject;
+    private Conformance(EnvUnderTest<?> underTest) {
+        this.underTest = underTest;
     }
 
-    /** For single environments; {@code supplier} is asked for a new one for every row. */
+    /** Checks an {@link Env}. {@code supplier} must return a new one each time, as every row has its own. */
     public static Conformance of(Supplier<? extends Env> supplier) {
-        var name = new AtomicReference<>(Subject.UNNAMED);
-        return new Conformance(Subject.of(
-                name, shard -> VectorEnv.of(() -> Subject.naming(name, supplier.get()), shard)));
+        var name = new AtomicReference<>(UNNAMED);
+        return named(name, shard -> VectorEnv.of(() -> nameAfter(name, supplier.get()), shard));
     }
 
-    /** For a batched environment that has no factory. */
+    /** Checks a {@link VectorEnv} that has no factory. */
     public static Conformance ofShards(Function<Shard, ? extends VectorEnv> builder) {
-        var name = new AtomicReference<>(Subject.UNNAMED);
-        return new Conformance(Subject.of(name, shard -> Subject.naming(name, builder.apply(shard))));
+        var name = new AtomicReference<>(UNNAMED);
+        return named(name, shard -> nameAfter(name, builder.apply(shard)));
     }
 
-    /** With the defaults of the factory's parameters. */
+    private static Conformance named(AtomicReference<String> name, Function<Shard, VectorEnv> builder) {
+        return new Conformance(new EnvUnderTest<>(new EnvUnderTest.BuilderFactory(name, builder), new NoParameters()));
+    }
+
+    /** An environment without a factory has no name, so the report uses the class of what was built. */
+    private static <T> T nameAfter(AtomicReference<String> name, T built) {
+        name.set(Objects.requireNonNull(built, "null was returned").getClass().getName());
+        return built;
+    }
+
+    /** Checks a factory's environment with the default parameters. */
     public static <P extends Record> Conformance of(EnvFactory<P> factory) {
         return of(factory, Binder.bind(factory.parameterType(), "env", Map.of()));
     }
 
+    /** Checks a factory's environment with these parameters. */
     public static <P extends Record> Conformance of(EnvFactory<P> factory, P parameters) {
         SecretSettings.of("env", parameters, List.of()).register(Binder.values("env", parameters));
-        return new Conformance(new Subject<>(factory, parameters));
+        return new Conformance(new EnvUnderTest<>(factory, parameters));
     }
 
-    /** All of them, by number. */
+    /** All statements, in the order of their numbers. */
     public static List<Statement> statements() {
-        return Rule.all().stream().map(Rule::statement).toList();
+        return ConformanceRule.ALL.stream().map(ConformanceRule::statement).toList();
     }
 
-    /** Of the episodes and the actions; 1 by default. */
+    /** Sets the seed of the episodes and the actions, which is 1 by default. */
     public Conformance seed(long seed) {
-        return options(
-                new EnvOptions(seed).withOnError(options.onError()).withMaxEpisodeSteps(options.maxEpisodeSteps()));
+        options = withSeed(options, seed);
+        return this;
     }
 
-    /** The seed, error policy and time limit to check under. The other options are the kit's to vary. */
+    /** Takes the seed, error policy and time limit of these options. The checks set the other options themselves. */
     public Conformance options(EnvOptions given) {
-        options =
-                new EnvOptions(given.seed()).withOnError(given.onError()).withMaxEpisodeSteps(given.maxEpisodeSteps());
+        options = withSeed(given, given.seed());
         return this;
     }
 
-    /** The length of the longest runs, 300 by default. A slow or large environment gets fewer. */
+    /** Options with this seed, the error policy and time limit of {@code given}, and defaults for the rest. */
+    static EnvOptions withSeed(EnvOptions given, long seed) {
+        return new EnvOptions(seed).withOnError(given.onError()).withMaxEpisodeSteps(given.maxEpisodeSteps());
+    }
+
+    /** Sets the length of the long runs, 300 steps by default. A slow or large environment gets fewer. */
     public Conformance steps(int steps) {
-        budget = new CheckLimits(steps, budget.time(), budget.patience());
+        limits = new CheckLimits(steps, limits.time(), limits.callTimeout());
         return this;
     }
 
-    /** For the whole check, five minutes by default. Statements that it does not reach are not applicable. */
+    /** Limits the whole check, to five minutes by default. Statements that are not reached are not applicable. */
     public Conformance timeBudget(Duration time) {
-        budget = new CheckLimits(budget.steps(), time, budget.patience());
+        limits = new CheckLimits(limits.steps(), time, limits.callTimeout());
         return this;
     }
 
-    /** How long one call may take before it counts as hung, a minute by default. */
+    /** Sets how long one call to the environment may take before it counts as hung, a minute by default. */
     public Conformance patience(Duration patience) {
-        budget = new CheckLimits(budget.steps(), budget.time(), patience);
+        limits = new CheckLimits(limits.steps(), limits.time(), patience);
         return this;
     }
 
@@ -111,21 +129,21 @@ public final class Conformance {
         return this;
     }
 
-    /** Hears of each statement as its check ends, which is not in the order of their numbers. */
+    /** Passes each finding to {@code progress} as its check ends. Checks do not run in the order of their numbers. */
     public Conformance onFinding(Consumer<Finding> progress) {
         listener = progress;
         return this;
     }
 
     /**
-     * Runs the checks. What the environment throws, and a call that does not return, are findings.
+     * Runs the checks. An exception or a hang in the environment is reported as a failed statement.
      *
      * @throws BadInputException if the environment refuses its parameters, so that there is nothing to check
      */
     public ConformanceReport check() {
-        List<Rule> rules = Rule.all().stream()
+        List<ConformanceRule> rules = ConformanceRule.ALL.stream()
                 .filter(rule -> numbers.isEmpty() || numbers.contains(rule.number()))
                 .toList();
-        return new RuleRunner(subject, options, budget).run(rules, listener);
+        return new RuleRunner(underTest, options, limits).run(rules, listener);
     }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What the kit found, in the order of the statements. */
+/** The result of {@link Conformance#check}: a finding for each statement, in the order of their numbers. */
 public record ConformanceReport(String environment, long seed, List<Finding> findings) {
     public ConformanceReport {
         findings = List.copyOf(findings);

@@ -3,14 +3,14 @@ package dev.canter.env.conformance;
 import dev.canter.env.Step;
 import dev.canter.env.Tap;
 import dev.canter.env.sim.SimEnv;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What an environment tells about itself. */
+/** Checks the timings and diagnostics that an environment reports. */
 final class DiagnosticsRules {
-    private static final int DEEPEST = 32;
+    private static final int MAX_DEPTH = 32;
     private static final List<String> STEP_KEYS = List.of(
             "env_step_total_ms",
             "action_validate_ms",
@@ -31,70 +31,50 @@ final class DiagnosticsRules {
             "reset_done_info_scatter_ms",
             "reset_done_internal_gap_ms");
 
-    static final List<Rule> RULES = List.of(
-            new Rule(
-                    23,
-                    "Timings",
-                    "Every timing is there and finite after each step, the rows that were reset are counted, and a"
-                            + " step without a reset has 0 for those.",
-                    "Have a SimBackend of your own return finite timings, none below 0.",
-                    DiagnosticsRules::timings),
-            new Rule(
-                    37,
-                    "Diagnostics",
-                    "Diagnostics can be written as JSON, change nothing and never throw, even where the simulator's"
-                            + " probe does.",
-                    "Only read in probe() and diagnostics(), and give backendType() a name.",
-                    DiagnosticsRules::diagnostics));
-
     private DiagnosticsRules() {}
 
-    private static String timings(CheckContext trial) {
-        Run run = trial.open();
-        int quiet = 0;
-        while (run.tick < 6 || (quiet == 0 && run.tick < trial.steps())) {
-            run.stepEnding(Step::terminate, run.tick % 3 == 1 ? new int[] {0, 2} : new int[0]);
-            Map<String, Double> figures = run.env.timings().asMap();
-            for (String key :
-                    Stream.concat(STEP_KEYS.stream(), RESET_KEYS.stream()).toList()) {
-                Expect.that(figures.containsKey(key), "the timings are " + figures.keySet(), key + " among them");
-            }
+    /** Statement 23: every timing is present and finite, and those of resets are 0 in a step without one. */
+    static String timings(CheckContext context) {
+        ShardRun run = context.open();
+        int stepsWithoutReset = 0;
+        while (run.stepsTaken < 6 || (stepsWithoutReset == 0 && run.stepsTaken < context.runLength())) {
+            run.stepEnding(Step::terminate, run.stepsTaken % 3 == 1 ? new int[] {0, 2} : new int[0]);
+            Map<String, Double> timings = run.env.timings().asMap();
+            List<String> keys = new ArrayList<>(STEP_KEYS);
+            keys.addAll(RESET_KEYS);
             if (run.env instanceof SimEnv sim) {
-                for (String part : sim.backend().timings().asMap().keySet()) {
-                    Expect.that(
-                            figures.containsKey("backend_" + part),
-                            "the timings are " + figures.keySet(),
-                            "backend_" + part + " among them");
-                }
+                sim.backend().timings().asMap().keySet().forEach(part -> keys.add("backend_" + part));
             }
-            figures.forEach((key, value) -> Expect.that(
+            for (String key : keys) {
+                Expect.that(timings.containsKey(key), "the timings are " + timings.keySet(), key + " among them");
+            }
+            timings.forEach((key, value) -> Expect.that(
                     Double.isFinite(value) && value >= 0, key + " is " + value, "a finite figure, 0 or more"));
             int reset = run.ended().length;
-            Expect.equal("reset_done_count", figures.getOrDefault("reset_done_count", -1.0), (double) reset);
+            Expect.equal("reset_done_count", timings.getOrDefault("reset_done_count", -1.0), (double) reset);
             if (reset > 0) continue;
-            quiet++;
+            stepsWithoutReset++;
             for (String key : RESET_KEYS) {
-                Expect.equal("in a step with no reset, " + key, figures.getOrDefault(key, -1.0), 0.0);
+                Expect.equal("in a step with no reset, " + key, timings.getOrDefault(key, -1.0), 0.0);
             }
         }
-        if (quiet == 0) throw new Skip("some row ended in every step");
-        return run.tick + " steps, with and without resets";
+        if (stepsWithoutReset == 0) throw new SkipException("some row ended in every step");
+        return run.stepsTaken + " steps, with and without resets";
     }
 
-    private static String diagnostics(CheckContext trial) {
-        Run run = trial.open();
-        requireJson("diagnostics", run.env.diagnostics(), 0);
+    /** Statement 37: diagnostics can be written as JSON, change nothing and never throw. */
+    static String diagnostics(CheckContext context) {
+        ShardRun run = context.open();
+        expectJson("diagnostics", run.env.diagnostics(), 0);
         run.play(2);
         Map<String, Object> own = run.env.diagnostics();
-        requireJson("diagnostics", own, 0);
-        Expect.that(
-                own.get("backend_type") instanceof String type && !type.isBlank(),
-                "backend_type is " + own.get("backend_type"),
-                "a name");
+        expectJson("diagnostics", own, 0);
+        Object type = own.get("backend_type");
+        Expect.that(type instanceof String name && !name.isBlank(), "backend_type is " + type, "a name");
         run.spy.inject(new Tap() {
             @Override
             public void probing() {
-                throw Spy.plantedFailure();
+                throw HookSpy.injectedFailure();
             }
         });
         Map<String, Object> broken = run.env.diagnostics();
@@ -102,30 +82,26 @@ final class DiagnosticsRules {
         Expect.equal(
                 "with a probe that throws, unavailable_reason",
                 String.valueOf(broken.get("unavailable_reason")),
-                "IllegalStateException: " + Spy.plantedFailure().getMessage());
-        trial.needsTwins();
-        Run twin = trial.open();
-        twin.play(2);
-        Expect.same("after its diagnostics were asked for", run.play(3), twin.play(3));
+                "IllegalStateException: " + HookSpy.injectedFailure().getMessage());
+        context.assumeRepeatable();
+        run.expectUndisturbed("after its diagnostics were asked for");
         return "before and after stepping, and with a probe that throws";
     }
 
-    private static void requireJson(String path, @Nullable Object value, int depth) {
-        Expect.that(depth < DEEPEST, "the diagnostics are nested " + DEEPEST + " deep", "no cycle");
-        switch (value) {
-            case null -> {}
-            case String _, Boolean _ -> {}
-            case Number number ->
-                Expect.that(Double.isFinite(number.doubleValue()), path + " is " + number, "a finite number");
-            case List<?> list -> list.forEach(item -> requireJson(path + "[]", item, depth + 1));
-            case Map<?, ?> map ->
-                map.forEach((key, item) -> {
-                    Expect.that(key instanceof String, path + " has the key " + key, "strings as keys");
-                    requireJson(path + "." + key, item, depth + 1);
-                });
-            default ->
-                throw new Violation(
-                        path + " is a " + value.getClass().getName(), "a string, number, boolean, list or map");
+    private static void expectJson(String path, @Nullable Object value, int depth) {
+        Expect.that(depth < MAX_DEPTH, "the diagnostics are nested " + MAX_DEPTH + " deep", "no cycle");
+        if (value instanceof Number number) {
+            Expect.that(Double.isFinite(number.doubleValue()), path + " is " + number, "a finite number");
+        } else if (value instanceof List<?> list) {
+            list.forEach(item -> expectJson(path + "[]", item, depth + 1));
+        } else if (value instanceof Map<?, ?> map) {
+            map.forEach((key, item) -> {
+                Expect.that(key instanceof String, path + " has the key " + key, "strings as keys");
+                expectJson(path + "." + key, item, depth + 1);
+            });
+        } else if (!(value == null || value instanceof String || value instanceof Boolean)) {
+            String type = value.getClass().getName();
+            throw new ViolationException(path + " is a " + type, "a string, number, boolean, list or map");
         }
     }
 }

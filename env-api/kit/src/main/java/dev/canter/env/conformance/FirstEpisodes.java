@@ -1,18 +1,16 @@
 package dev.canter.env.conformance;
 
-import java.time.Duration;
-
 /**
- * How the first episodes of a shard end when they are played out. Many faults show only at an ending of the task's own,
- * which may lie beyond the length of a long run.
+ * When the first episodes of a shard end under random actions. Many faults show only when the task itself ends an
+ * episode, so some checks lengthen their runs to get that far.
  *
- * @param steps how many were played
- * @param lastOwnEnding the last step in which the task itself ended a first episode, or 0
- * @param reachedLimit whether one of them lasted until the time limit
+ * @param steps how many steps were played
+ * @param lastOwnEnding the last step in which the task, and not the time limit, ended a first episode; or 0
+ * @param reachedLimit whether one of the episodes lasted until the time limit
  */
 record FirstEpisodes(int steps, int lastOwnEnding, boolean reachedLimit) {
-    /** Plays until each row has ended an episode, or the budget allows no more. A dropped step is no ending. */
-    static FirstEpisodes play(Run run, CheckLimits budget) {
+    /** Plays until each row has ended an episode or a limit is reached. A dropped step does not count as an ending. */
+    static FirstEpisodes play(ShardRun run, CheckLimits limits) {
         run.env.initialize();
         int limit = run.env.spec().maxEpisodeSteps();
         boolean[] over = new boolean[run.env.rows()];
@@ -20,16 +18,16 @@ record FirstEpisodes(int steps, int lastOwnEnding, boolean reachedLimit) {
         boolean reachedLimit = false;
         long start = System.nanoTime();
         while (run.rows().anyMatch(row -> !over[row])
-                && budget.allowsWaitingForEnding(run.tick, Duration.ofNanos(System.nanoTime() - start), limit)) {
+                && limits.allowsWaitingForEnding(run.stepsTaken, System.nanoTime() - start, limit)) {
             run.step();
             for (int row : run.ended()) {
                 if (over[row] || run.wasDropped(row)) continue;
                 over[row] = true;
-                if (run.spy.taskEnded(row)) lastOwnEnding = run.tick;
+                if (run.spy.taskEnded(row)) lastOwnEnding = run.stepsTaken;
                 reachedLimit |= run.env.state().episodeLength(row) == limit;
             }
         }
-        return new FirstEpisodes(run.tick, lastOwnEnding, reachedLimit);
+        return new FirstEpisodes(run.stepsTaken, lastOwnEnding, reachedLimit);
     }
 
     boolean ended() {

@@ -13,22 +13,25 @@ import dev.canter.env.space.Group;
 import dev.canter.env.space.Observations;
 import java.util.Arrays;
 
-/** Shows a real observation of the environment under test with one group out of keeping with its spec. */
-record MismatchedObservation(EnvSpec spec, Observations shown, Group victim, Flaw flaw) implements Env {
+/**
+ * An environment that copies a valid observation of the one under test, but leaves out, misnames or widens one group.
+ * Statement 21 uses it to see that each such flaw is refused.
+ */
+record MismatchedObservation(EnvSpec spec, Observations valid, Group flawedGroup, Flaw flaw) implements Env {
     enum Flaw {
         MISSING,
         UNKNOWN,
         TOO_WIDE
     }
 
-    /** Expects each to be refused by name, and returns how many there were. */
-    static int checkAll(EnvSpec spec, Observations shown) {
+    /** Expects every flaw in every group to be refused by name, and returns how many were tried. */
+    static int checkAll(EnvSpec spec, Observations valid) {
         for (Group group : spec.observations().groups()) {
             for (Flaw flaw : Flaw.values()) {
-                var misfit = new MismatchedObservation(spec, shown, group, flaw);
-                try (VectorEnv env = VectorEnv.of(() -> misfit, new Shard(1, new EnvOptions(0)))) {
+                var flawed = new MismatchedObservation(spec, valid, group, flaw);
+                try (VectorEnv env = VectorEnv.of(() -> flawed, new Shard(1, new EnvOptions(0)))) {
                     Expect.refusalOf(
-                            "observation " + misfit.nameOf(group), group.name() + " as " + flaw, env::initialize);
+                            "observation " + flawed.nameOf(group), group.name() + " as " + flaw, env::initialize);
                 }
             }
         }
@@ -47,9 +50,9 @@ record MismatchedObservation(EnvSpec spec, Observations shown, Group victim, Fla
             if (has(group, Flaw.MISSING)) continue;
             int width = group.width() + (has(group, Flaw.TOO_WIDE) ? 1 : 0);
             switch (group.type()) {
-                case FLOAT32 -> out.put(nameOf(group), Arrays.copyOf(shown.floats(group.name()), width));
-                case UINT8 -> out.put(nameOf(group), Arrays.copyOf(shown.bytes(group.name()), width));
-                case INT32 -> out.put(nameOf(group), Arrays.copyOf(shown.ints(group.name()), width));
+                case FLOAT32 -> out.put(nameOf(group), Arrays.copyOf(valid.floats(group.name()), width));
+                case UINT8 -> out.put(nameOf(group), Arrays.copyOf(valid.bytes(group.name()), width));
+                case INT32 -> out.put(nameOf(group), Arrays.copyOf(valid.ints(group.name()), width));
             }
         }
     }
@@ -59,6 +62,6 @@ record MismatchedObservation(EnvSpec spec, Observations shown, Group victim, Fla
     }
 
     private boolean has(Group group, Flaw kind) {
-        return group.equals(victim) && flaw == kind;
+        return group.equals(flawedGroup) && flaw == kind;
     }
 }

@@ -12,13 +12,16 @@ import dev.canter.env.space.Observations;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** A task that does nothing, on the backend under test with a capability hidden that every task needs. */
+/**
+ * A task that does nothing. Statement 24 builds it on the backend under test with one essential capability hidden, and
+ * expects a refusal before the backend's rows are used.
+ */
 final class MissingCapabilityEnv extends SimEnv {
     private MissingCapabilityEnv(SimEnv like, SimBackend backend) {
         super(like.spec(), like.shard(), backend, like.substeps());
     }
 
-    static void requireRefused(SimEnv like, Capability lacking) {
+    static void expectRefused(SimEnv like, Capability lacking) {
         Set<Capability> features = EnumSet.of(Capability.STATE_VIEWS, Capability.STEPPING, Capability.SELECTED_RESET);
         features.remove(lacking);
         var reduced = new Capabilities(features, like.backend().capabilities().fields(), Set.of());
@@ -30,7 +33,8 @@ final class MissingCapabilityEnv extends SimEnv {
 
             @Override
             protected SimBackend target() {
-                throw new Violation("the rows of a backend without " + lacking + " are used", "a refusal before that");
+                throw new ViolationException(
+                        "the rows of a backend without " + lacking + " are used", "a refusal before that");
             }
         };
         Expect.refusal(

@@ -1,145 +1,105 @@
 package dev.canter.env.conformance;
 
+import static dev.canter.env.conformance.CheckContext.ROWS;
+
 import dev.canter.common.internal.Failures;
 import dev.canter.common.internal.Threads;
 import dev.canter.env.EnvOptions;
 import dev.canter.env.Shard;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
+import java.util.concurrent.ConcurrentSkipListMap;
 
-/** A row's results depend on the seed, its global number and its actions, and on nothing else. */
+/** Checks that a row's results depend on nothing but the seed, its global number and its actions. */
 final class RepeatabilityRules {
-    static final String SIM_THREADS = "env.sim_threads";
-
-    /** A multiple of neither 2 nor 7. */
-    static final int UNEVEN_ROWS = 9;
-
-    static final List<Rule> RULES = List.of(
-            new Rule(
-                    3,
-                    "Repeatable",
-                    "The same seed and actions give the same results over several episodes, and a seed that was drawn"
-                            + " repeats its run.",
-                    "Draw all randomness from episode.random() or step.random(), never from Math.random(), new"
-                            + " Random() or a clock. Keep nothing in static fields, and do not depend on the order of"
-                            + " a HashSet of objects.",
-                    RepeatabilityRules::repeatable),
-            new Rule(
-                    4,
-                    "Any number of workers",
-                    "Results are the same on 1, 2 and 7 workers, also where these do not divide the rows.",
-                    "Identify a row by episode.row(), not by its place in the shard. Share no scratch space between"
-                            + " shards, keep nothing in a thread, and let no worker's workspace carry over from one"
-                            + " row to the next.",
-                    RepeatabilityRules::anyWorkers),
-            new Rule(
-                    5,
-                    "Independent rows",
-                    "Other actions in one row, or a reset of it, change nothing in the other rows.",
-                    "Give every row its own state and its own random stream: no static fields, and no generator or"
-                            + " mutable object that rows share.",
-                    RepeatabilityRules::independentRows));
+    /** A multiple of neither 2 nor 7, the numbers of workers that are tried. */
+    private static final int UNEVEN_ROWS = 9;
 
     private RepeatabilityRules() {}
 
-    private static String repeatable(CheckContext trial) {
+    /** Statement 3: the same seed and actions give the same results, also if the seed was drawn at random. */
+    static String repeatable(CheckContext context) {
         String again = "in a second run with the same seed and actions";
-        int steps = trial.stepsPastEndings();
-        List<Reading> first = trial.open().finish(steps);
-        Expect.same(again, trial.open().finish(steps), first);
-        EnvOptions brief = trial.shortEpisodes();
-        first = trial.record(brief);
-        Expect.same(again, trial.record(brief), first);
-        Run drawn = trial.open(seeded(brief, -1));
+        int steps = context.runLengthPastEndings();
+        List<RowReading> first = context.open().playAndClose(steps);
+        Expect.same(again, context.open().playAndClose(steps), first);
+        EnvOptions brief = context.shortEpisodes();
+        first = context.playLongRun(brief);
+        Expect.same(again, context.playLongRun(brief), first);
+        ShardRun drawn = context.open(Conformance.withSeed(brief, -1));
         long seed = drawn.env.shard().options().seed();
         Expect.that(seed >= 0, "the seed that was drawn is " + seed, "0 or more");
-        first = drawn.finish(CheckLimits.FEWEST_STEPS);
-        Expect.same(
-                "in a second run with the drawn seed " + seed,
-                trial.open(seeded(brief, seed)).finish(CheckLimits.FEWEST_STEPS),
-                first);
-        trial.needsEndingInRuns();
-        return steps + " steps with long episodes, and " + trial.steps() + " with short ones";
+        first = drawn.playAndClose(CheckLimits.MIN_STEPS);
+        ShardRun second = context.open(Conformance.withSeed(brief, seed));
+        Expect.same("in a second run with the drawn seed " + seed, second.playAndClose(CheckLimits.MIN_STEPS), first);
+        context.assumeEndingInRuns();
+        return steps + " steps with long episodes, and " + context.runLength() + " with short ones";
     }
 
-    private static EnvOptions seeded(EnvOptions options, long seed) {
-        return new EnvOptions(seed).withOnError(options.onError()).withMaxEpisodeSteps(options.maxEpisodeSteps());
-    }
-
-    private static String anyWorkers(CheckContext trial) {
-        trial.needsTwins();
-        int steps = trial.steps() / 2;
-        var all = new Shard(UNEVEN_ROWS, trial.shortEpisodes());
-        List<Reading> alone = trial.open(trial.subject(), all).finish(steps);
+    /** Statement 4: results do not depend on how the rows are split among shards and threads. */
+    static String anyWorkers(CheckContext context) {
+        context.assumeRepeatable();
+        int steps = context.runLength() / 2;
+        var all = new Shard(UNEVEN_ROWS, context.shortEpisodes());
+        List<RowReading> alone = context.open(context.underTest(), all).playAndClose(steps);
         for (int workers : new int[] {2, 7}) {
-            Expect.same(
-                    "with the rows in " + workers + " shards on threads of their own",
-                    inShards(trial, workers, steps),
-                    alone);
+            List<RowReading> split = playInShards(context, workers, steps);
+            Expect.same("with the rows in " + workers + " shards on threads of their own", split, alone);
         }
         String exercised = UNEVEN_ROWS + " rows in 1, 2 and 7 shards";
-        if (!trial.subject().hasKey(SIM_THREADS)) return exercised;
+        if (!context.underTest().hasSimThreads()) return exercised;
         for (int workers : new int[] {1, 2, 7}) {
-            Subject<?> threaded = trial.subject().with(Map.of(SIM_THREADS, workers));
-            Expect.same(
-                    "with " + SIM_THREADS + "=" + workers,
-                    trial.open(threaded, all).finish(steps),
-                    alone);
+            ShardRun threaded = context.open(context.underTest().withSimThreads(workers), all);
+            Expect.same("with " + EnvUnderTest.SIM_THREADS + "=" + workers, threaded.playAndClose(steps), alone);
         }
-        return exercised + ", and on as many " + SIM_THREADS;
+        return exercised + ", and on as many " + EnvUnderTest.SIM_THREADS;
     }
 
-    /** Each shard starts on this thread and is stepped on another, as trainers do it. */
-    private static List<Reading> inShards(CheckContext trial, int shards, int steps) {
-        List<FutureTask<List<Reading>>> tasks = new ArrayList<>();
+    /** Each shard is initialised on this thread and stepped on another, as trainers do it. */
+    private static List<RowReading> playInShards(CheckContext context, int shards, int steps) {
+        List<Thread> threads = new ArrayList<>();
+        List<RowReading> merged = Collections.synchronizedList(new ArrayList<>());
+        var failures = new ConcurrentSkipListMap<Integer, Throwable>();
         for (int i = 0; i < shards; i++) {
             int first = i * UNEVEN_ROWS / shards;
             int rows = (i + 1) * UNEVEN_ROWS / shards - first;
-            Run run = trial.open(trial.subject(), new Shard(first, rows, trial.shortEpisodes()));
+            ShardRun run = context.open(context.underTest(), new Shard(first, rows, context.shortEpisodes()));
             run.env.initialize();
-            tasks.add(new FutureTask<>(() -> run.finish(steps)));
+            threads.add(Threads.daemon("canter-check-shard", () -> {
+                try {
+                    merged.addAll(run.playAndClose(steps));
+                } catch (Throwable e) {
+                    failures.put(first, e);
+                }
+            }));
         }
-        Threads.joinAll(tasks.stream()
-                .map(task ->
-                        Thread.ofPlatform().name("canter-check-shard").daemon().start(task))
-                .toList());
-        List<Reading> merged = new ArrayList<>();
-        for (FutureTask<List<Reading>> task : tasks) {
-            if (task.state() == Future.State.FAILED) throw Failures.unchecked(task.exceptionNow());
-            merged.addAll(task.resultNow());
-        }
-        merged.sort(Comparator.<Reading>comparingInt(reading -> reading.tick).thenComparingInt(reading -> reading.row));
+        threads.forEach(Thread::start);
+        Threads.joinAll(threads);
+        if (!failures.isEmpty()) throw Failures.unchecked(failures.firstEntry().getValue());
+        merged.sort(Comparator.<RowReading>comparingInt(one -> one.stepsTaken).thenComparingInt(one -> one.row));
         return merged;
     }
 
-    private static String independentRows(CheckContext trial) {
-        trial.needs(3);
-        EnvOptions options = trial.shortEpisodes();
-        List<Reading> calm = trial.record(options);
-        // State that the last writer wins shows only when the last row is disturbed, and other state only for the
-        // first.
-        for (int row : new int[] {0, CheckContext.ROWS - 1}) {
-            Run run = trial.open(options);
-            run.deviate(row);
-            List<Reading> trace = new ArrayList<>(run.observed());
-            while (run.tick < trial.steps()) {
-                if (run.tick % 7 == 5) {
-                    List<Reading> before = Reading.withoutRow(run.read(), row);
-                    run.env.reset(row);
-                    Expect.same("after a reset of row " + row, Reading.withoutRow(run.read(), row), before);
-                }
-                run.step();
-                trace.addAll(run.read());
-            }
-            Expect.same(
-                    "with other actions and extra resets in row " + row,
-                    Reading.withoutRow(trace, row),
-                    Reading.withoutRow(calm, row));
+    /** Statement 5: other actions in one row, or a reset of it, change nothing in the other rows. */
+    static String independentRows(CheckContext context) {
+        context.assumeHolds(3);
+        EnvOptions options = context.shortEpisodes();
+        List<RowReading> undisturbed = context.playLongRun(options);
+        // Shared state that each row overwrites shows when the last row is disturbed. Shared state that each row passes
+        // on to the next, such as a random generator, shows when the first is.
+        for (int row : new int[] {0, ROWS - 1}) {
+            ShardRun run = context.open(options);
+            run.useOtherActions(row);
+            List<RowReading> trace = run.play(context.runLength(), () -> {
+                if (run.stepsTaken % 7 != 5) return;
+                List<RowReading> before = run.read();
+                run.env.reset(row);
+                Expect.sameExceptRow(row, "after a reset of row " + row, run.read(), before);
+            });
+            Expect.sameExceptRow(row, "with other actions and extra resets in row " + row, trace, undisturbed);
         }
-        return trial.steps() + " steps";
+        return context.runLength() + " steps";
     }
 }

@@ -1,104 +1,108 @@
 package dev.canter.env.conformance;
 
-import dev.canter.env.sim.SimEnv;
+import static dev.canter.env.conformance.CheckContext.ROWS;
+
+import dev.canter.env.EnvState;
+import dev.canter.env.Step;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.Optional;
 
-/** Resets that the caller asks for. */
+/** Checks the resets that a caller asks for. */
 final class ResetRules {
     private static final int EPISODE = 7;
 
-    static final List<Rule> RULES = List.of(
-            new Rule(
-                    16,
-                    "Clean reset",
-                    "A reset leaves other rows alone and nothing of the past in its own: a numbered episode is the"
-                            + " same in any row, whatever came before.",
-                    "Have reset set every field that step or observe reads, such as counters, last actions, histories"
-                            + " and queues. With episode.hasNumber(), choose the episode by episode.number() and"
-                            + " episode.random() alone.",
-                    ResetRules::cleanReset),
-            new Rule(
-                    17,
-                    "Bad resets",
-                    "A reset of repeated or unknown rows, or of some rows before the first full one, is refused and"
-                            + " changes nothing.",
-                    Rule.LIFECYCLE,
-                    ResetRules::badResets));
-
     private ResetRules() {}
 
-    private static String cleanReset(CheckContext trial) {
-        othersAreLeftAlone(trial);
-        trial.needsTwins();
-        int steps = trial.stepsPastEndings();
-        List<Reading> fresh = episode(trial.open(), 0, steps);
-        Run used = trial.open();
-        used.deviate(used.rows().toArray());
-        // Several brief ones, as what is left over may by chance be what a reset would set, and one with many endings.
+    /** Statement 15: with automatic reset off, a row that ended must be reset before the next step. */
+    static String manualReset(CheckContext context) {
+        ShardRun run = context.open();
+        run.env.setAutoReset(false);
+        EnvState state = run.stepEnding(Step::terminate, 1);
+        Expect.that(
+                state.finalObservations() == null, "with automatic reset off, there is a final observation", "none");
+        List<RowReading> before = run.read();
+        Expect.illegalState("a step past an ending", run::step);
+        Expect.same("after a refused step", run.read(), before);
+        int[] ended = run.ended();
+        run.env.reset(ended);
+        for (int row : ended) {
+            Expect.equal("after a reset, terminated " + run.at(row), state.terminated(row), false);
+            Expect.equal("after a reset, truncated " + run.at(row), state.truncated(row), false);
+        }
+        run.step();
+        return "a forced ending";
+    }
+
+    /** Statement 16: a numbered episode is the same in any row, whatever that row played before. */
+    static String cleanReset(CheckContext context) {
+        expectOtherRowsUnchanged(context);
+        context.assumeRepeatable();
+        int steps = context.runLengthPastEndings();
+        List<RowReading> fresh = playEpisode(context.open(), 0, steps);
+        ShardRun used = context.open();
+        used.useOtherActions(used.rows().toArray());
+        // The steps played before each reset. Several counts are tried, as leftover state may by chance equal what a
+        // reset would set. The last is long enough for episodes to end.
         int[] histories = {1, 2, 3, 4, 5, 6, steps};
         for (int history : histories) {
-            used.tick = history;
+            used.stepsTaken = history;
             for (int i = 0; i < history; i++) used.step();
-            List<Reading> again = episode(used, 0, history < 6 ? 2 : steps);
+            List<RowReading> again = playEpisode(used, 0, history < 6 ? 2 : steps);
             String when = "in episode " + EPISODE + " after other episodes";
             Expect.same(when, again, fresh.subList(0, Math.min(again.size(), fresh.size())));
         }
-        Expect.same("in episode " + EPISODE + ", played by another row than 0", episode(trial.open(), 2, steps), fresh);
-        trial.needsEndingInRuns();
+        Expect.same(
+                "in episode " + EPISODE + ", played by another row than 0",
+                playEpisode(context.open(), 2, steps),
+                fresh);
+        context.assumeEndingInRuns();
         return "a numbered episode after " + histories.length + " histories, and in 2 rows";
     }
 
-    private static void othersAreLeftAlone(CheckContext trial) {
-        Run run = trial.open();
-        Supplier<List<Reading>> physics = run.env instanceof SimEnv ? new BackendFixture(trial, run)::read : List::of;
+    private static void expectOtherRowsUnchanged(CheckContext context) {
+        ShardRun run = context.open();
+        Optional<BackendFixture> fixture = BackendFixture.of(run);
         run.play(3);
-        List<Reading> before =
-                Stream.concat(run.read().stream(), physics.get().stream()).toList();
+        List<RowReading> before = run.read();
+        Optional<List<RowReading>> physicsBefore = fixture.map(BackendFixture::read);
         run.env.reset(1);
-        List<Reading> after =
-                Stream.concat(run.read().stream(), physics.get().stream()).toList();
-        Expect.same("after a reset of row 1", Reading.withoutRow(after, 1), Reading.withoutRow(before, 1));
+        String after = "after a reset of row 1";
+        Expect.sameExceptRow(1, after, run.read(), before);
+        fixture.ifPresent(physics -> Expect.sameExceptRow(1, after, physics.read(), physicsBefore.orElseThrow()));
         Expect.equal("the step count of a row that was reset", run.env.state().steps(1), 0L);
     }
 
-    /** What a row shows of the numbered episode, up to its end: what follows is not numbered. */
-    private static List<Reading> episode(Run run, int row, int steps) {
+    /** Plays the numbered episode in a row with the actions of row 0, and stops at its end or after {@code steps}. */
+    private static List<RowReading> playEpisode(ShardRun run, int row, int steps) {
         run.env.resetToEpisode(row, EPISODE);
         run.env.setAutoReset(false);
-        int voice = run.voices[row];
-        run.voices[row] = 0;
-        run.tick = 0;
-        List<Reading> trace = new ArrayList<>();
+        int stream = run.actionStreams[row];
+        run.actionStreams[row] = 0;
+        run.stepsTaken = 0;
+        List<RowReading> trace = new ArrayList<>();
         trace.add(run.read().get(row));
-        for (boolean over = false; !over && run.tick < steps; ) {
+        for (boolean over = false; !over && run.stepsTaken < steps; ) {
             run.step();
             trace.add(run.read().get(row));
             over = run.hasEnded(row);
             run.env.reset(run.ended());
         }
         run.env.setAutoReset(true);
-        run.voices[row] = voice;
+        run.actionStreams[row] = stream;
         return trace;
     }
 
-    private static String badResets(CheckContext trial) {
-        trial.needsTwins();
-        Run run = trial.open();
-        Expect.refusal(
-                IllegalStateException.class, "a partial reset before the first full one", () -> run.env.reset(1));
+    /** Statement 17: a reset of repeated or unknown rows is refused and changes nothing. */
+    static String badResets(CheckContext context) {
+        context.assumeRepeatable();
+        ShardRun run = context.open();
+        Expect.illegalState("a partial reset before the first full one", () -> run.env.reset(1));
         run.play(2);
-        Expect.refusal(IllegalArgumentException.class, "a reset of one row twice", () -> run.env.reset(0, 1, 0));
-        Expect.refusal(
-                IndexOutOfBoundsException.class,
-                "a reset of row " + CheckContext.ROWS,
-                () -> run.env.reset(0, CheckContext.ROWS));
+        Expect.illegalArgument("a reset of one row twice", () -> run.env.reset(0, 1, 0));
+        Expect.refusal(IndexOutOfBoundsException.class, "a reset of row " + ROWS, () -> run.env.reset(0, ROWS));
         Expect.refusal(IndexOutOfBoundsException.class, "a reset of row -1", () -> run.env.reset(-1));
-        Run twin = trial.open();
-        twin.play(2);
-        Expect.same("after refused resets", run.play(3), twin.play(3));
+        run.expectUndisturbed("after refused resets");
         return "4 refusals";
     }
 }

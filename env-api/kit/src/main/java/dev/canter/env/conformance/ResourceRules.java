@@ -1,55 +1,37 @@
 package dev.canter.env.conformance;
 
+import static dev.canter.env.conformance.CheckContext.ROWS;
+
 import dev.canter.common.cpu.CpuConfinement;
+import dev.canter.env.EnvOptions;
 import dev.canter.env.Shard;
 import dev.canter.env.sim.SimEnv;
 import dev.canter.env.space.Actions;
-import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** Threads, processors and files. */
+/** Checks how an environment uses CPUs, threads and temporary files. */
 final class ResourceRules {
-    private static final Duration TIME_TO_END = Duration.ofSeconds(2);
-
-    static final List<Rule> RULES = List.of(
-            new Rule(
-                    39,
-                    "CPU ids",
-                    "CPU ids that cannot be used are refused when a shard is built, and good ones bound its workers"
-                            + " and change no result.",
-                    "Size a simulator's pool with shard.options().workers(asked), and let no result depend on the"
-                            + " number of processors.",
-                    ResourceRules::cpuIds),
-            new Rule(
-                    40,
-                    "Closing",
-                    "Closing twice is harmless, leaves no thread or temporary file, and a later step is refused.",
-                    "In close() or release(), stop and join the threads that the environment started and delete its"
-                            + " temporary files. It may be called before any reset.",
-                    ResourceRules::closing));
+    private static final long THREAD_EXIT_MILLIS = 2_000;
 
     private ResourceRules() {}
 
-    private static String cpuIds(CheckContext trial) {
+    /** Statement 39: unusable CPU ids are refused, and usable ones limit the workers and change no result. */
+    static String cpuIds(CheckContext context) {
         List<Integer> allowed = CpuConfinement.allowed();
-        int cpu = allowed.getFirst();
-        for (List<Integer> bad :
-                List.of(List.<Integer>of(), List.of(-1), List.of(cpu, cpu), List.of(allowed.getLast() + 1))) {
-            Expect.refusal(
-                    IllegalArgumentException.class,
-                    "env.cpu_ids = " + bad,
-                    () -> trial.open(trial.options().withCpuIds(bad)));
+        int cpu = allowed.get(0);
+        int beyond = Collections.max(allowed) + 1;
+        EnvOptions options = context.options();
+        for (List<Integer> bad : List.of(List.<Integer>of(), List.of(-1), List.of(cpu, cpu), List.of(beyond))) {
+            Expect.illegalArgument("env.cpu_ids = " + bad, () -> context.open(options.withCpuIds(bad)));
         }
-        trial.needsTwins();
-        boolean automatic = trial.subject().hasKey(RepeatabilityRules.SIM_THREADS);
-        Subject<?> subject =
-                automatic ? trial.subject().with(Map.of(RepeatabilityRules.SIM_THREADS, -1)) : trial.subject();
-        List<Reading> free = trial.open().finish(CheckLimits.FEWEST_STEPS);
-        Run confined =
-                trial.open(subject, new Shard(CheckContext.ROWS, trial.options().withCpuIds(List.of(cpu))));
+        context.assumeRepeatable();
+        boolean automatic = context.underTest().hasSimThreads();
+        EnvUnderTest<?> variant = automatic ? context.underTest().withSimThreads(-1) : context.underTest();
+        List<RowReading> free = context.open().playAndClose(CheckLimits.MIN_STEPS);
+        ShardRun confined = context.open(variant, new Shard(ROWS, options.withCpuIds(List.of(cpu))));
         boolean counted = false;
         if (automatic
                 && confined.env instanceof SimEnv sim
@@ -57,51 +39,51 @@ final class ResourceRules {
             Expect.equal("on one CPU, the automatic number of workers", workers.intValue(), 1);
             counted = true;
         }
-        Expect.same("on CPU " + cpu + " alone", confined.finish(CheckLimits.FEWEST_STEPS), free);
-        if (allowed.size() == 1) throw new Skip("not checked on fewer CPUs: this process has only one");
+        Expect.same("on CPU " + cpu + " alone", confined.playAndClose(CheckLimits.MIN_STEPS), free);
+        if (allowed.size() == 1) throw new SkipException("not checked on fewer CPUs: this process has only one");
         return "4 refusals, and a run on one CPU" + (counted ? " with one worker" : "");
     }
 
-    private static String closing(CheckContext trial) {
-        // What is started once for the whole process, such as a shared pool, is not left by a shard.
-        useAndClose(trial);
-        trial.open().env.close();
+    /** Statement 40: closing twice is harmless, and leaves no thread or temporary file. */
+    static String closing(CheckContext context) {
+        // The first use may start something for the whole process, such as a shared pool, which is no leak.
+        useAndClose(context);
+        context.open().env.close();
         Set<Thread> before = threads();
-        useAndClose(trial);
+        useAndClose(context);
         for (Thread thread : threads()) {
-            Expect.that(
-                    before.contains(thread) || ends(thread),
-                    "the thread " + thread.getName() + " outlives its shard",
-                    "that it has ended");
-            trial.beat();
+            boolean gone = before.contains(thread) || endsSoon(thread);
+            Expect.that(gone, "the thread " + thread.getName() + " outlives its shard", "that it has ended");
+            context.heartbeat();
         }
-        TempFileCheck.find(() -> useAndClose(trial)).ifPresent(file -> {
-            throw new Violation("every shard leaves a file such as " + file, "that it is deleted");
+        TempFileCheck.find(() -> useAndClose(context)).ifPresent(file -> {
+            throw new ViolationException("every shard leaves a file such as " + file, "that it is deleted");
         });
         return "threads and the temporary folder";
     }
 
-    private static void useAndClose(CheckContext trial) {
-        Run run = trial.open();
+    private static void useAndClose(CheckContext context) {
+        ShardRun run = context.open();
         run.play(2);
-        Actions actions = run.choose();
+        Actions actions = run.randomActions();
         run.env.close();
         run.env.close();
-        Expect.refusal(IllegalStateException.class, "a step after closing", () -> run.step(actions));
+        Expect.illegalState("a step after closing", () -> run.step(actions));
     }
 
-    /** Those that this check has started, directly or not, as they share its group. */
+    /** The threads that this check has started, directly or not. The watchdog gives each check its own group. */
     private static Set<Thread> threads() {
         return CheckWatchdog.threadsOf(
                 Objects.requireNonNull(Thread.currentThread().getThreadGroup()));
     }
 
-    private static boolean ends(Thread thread) {
+    private static boolean endsSoon(Thread thread) {
         try {
-            return thread.join(TIME_TO_END);
+            thread.join(THREAD_EXIT_MILLIS);
+            return !thread.isAlive();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new Skip("interrupted");
+            throw new SkipException("interrupted");
         }
     }
 }

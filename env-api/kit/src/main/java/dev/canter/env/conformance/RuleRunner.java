@@ -11,50 +11,51 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over the rules. It puts each fault down to one statement, and sets aside those that it cuts short. */
+/**
+ * Runs the rules once for {@link Conformance#check}. An exception or a hang fails one statement only: later checks that
+ * meet the same fault are reported as not applicable.
+ */
 final class RuleRunner {
-    /** Whether the environment starts, steps, gives valid values and repeats: all else builds on these. */
+    /** These run first, as all other checks need an environment that starts, steps, gives valid values and repeats. */
     private static final List<Integer> FIRST = List.of(1, 6, 21, 3, 5);
 
+    private static final int ONE_STEP = 6;
     private static final int VALID_VALUES = 21;
     private static final int CLOSING = 40;
 
-    final Subject<?> subject;
+    final EnvUnderTest<?> underTest;
     final EnvOptions options;
-    final CheckLimits budget;
+    final CheckLimits limits;
 
     private final CheckWatchdog watchdog;
     private final long start = System.nanoTime();
     private final Map<Integer, Finding> findings = new ConcurrentSkipListMap<>();
-    private final Map<String, Integer> blamed = new HashMap<>();
+    private final Map<String, Integer> statementByFault = new HashMap<>();
 
-    /** Whether the environment has taken its parameters at least once. */
-    volatile boolean built;
-
-    /** The length of a long run, or 0 until one has been timed. */
-    volatile int steps;
-
-    /** Null until a check has asked for them. */
+    // The checks run on threads of their own, and share these through CheckContext, which sets each on first use.
+    volatile boolean anyShardBuilt;
+    volatile int runLength;
     volatile @Nullable FirstEpisodes firstEpisodes;
 
-    RuleRunner(Subject<?> subject, EnvOptions options, CheckLimits budget) {
-        this.subject = subject;
+    RuleRunner(EnvUnderTest<?> underTest, EnvOptions options, CheckLimits limits) {
+        this.underTest = underTest;
         this.options = options;
-        this.budget = budget;
-        watchdog = new CheckWatchdog(budget.patience());
+        this.limits = limits;
+        watchdog = new CheckWatchdog(limits.callTimeout());
     }
 
-    ConformanceReport run(List<Rule> rules, Consumer<Finding> listener) {
-        Comparator<Rule> order = Comparator.comparingInt(
+    ConformanceReport run(List<ConformanceRule> rules, Consumer<Finding> listener) {
+        Comparator<ConformanceRule> order = Comparator.comparingInt(
                 rule -> FIRST.contains(rule.number()) ? FIRST.indexOf(rule.number()) : FIRST.size());
-        for (Rule rule : rules.stream().sorted(order).toList()) {
-            if (!hasFailed(rule.number())) findings.put(rule.number(), examine(rule));
+        for (ConformanceRule rule : rules.stream().sorted(order).toList()) {
+            if (!hasFailed(rule.number())) findings.put(rule.number(), check(rule));
             listener.accept(Objects.requireNonNull(findings.get(rule.number())));
         }
-        return new ConformanceReport(subject.factory().name(), options.seed(), List.copyOf(findings.values()));
+        return new ConformanceReport(underTest.factory().name(), options.seed(), List.copyOf(findings.values()));
     }
 
     boolean hasFailed(int number) {
@@ -62,65 +63,58 @@ final class RuleRunner {
         return finding != null && finding.verdict() == Verdict.FAILED;
     }
 
-    void requireTime() {
-        if (Duration.ofNanos(System.nanoTime() - start).compareTo(budget.time()) < 0) return;
-        throw new Skip("not checked: the time budget of " + budget.time().toMillis() / 1000.0 + " s is spent");
+    void assumeTimeLeft() {
+        if (Duration.ofNanos(System.nanoTime() - start).compareTo(limits.time()) < 0) return;
+        throw new SkipException(
+                "not checked: the time budget of " + limits.time().toMillis() / 1000.0 + " s is spent");
     }
 
-    private Finding examine(Rule rule) {
-        var trial = new CheckContext(this, watchdog.newPulse());
+    private Finding check(ConformanceRule rule) {
+        var context = new CheckContext(this, watchdog.new Heartbeat());
         Finding finding;
         try {
-            finding = rule.passed(watchdog.run(trial.pulse, () -> trial.run(rule)));
-        } catch (CheckWatchdog.Hang hang) {
-            return blame(rule, rule, UnexpectedFailure.of(hang));
+            finding = rule.passed(watchdog.run(context.heartbeat, () -> context.run(rule)));
+        } catch (CheckWatchdog.HangException hang) {
+            return blame(rule.number(), rule, hang);
         } catch (ExecutionException e) {
-            finding = judge(rule, Objects.requireNonNull(e.getCause()));
+            finding = classify(rule, Objects.requireNonNull(e.getCause()));
         }
         try {
-            watchdog.run(trial.pulse, trial::closeAll);
-        } catch (CheckWatchdog.Hang hang) {
-            blameClosing(rule, finding, UnexpectedFailure.of(hang));
-        } catch (ExecutionException e) {
-            blameClosing(rule, finding, UnexpectedFailure.of(Objects.requireNonNull(e.getCause())));
+            watchdog.run(context.heartbeat, Executors.callable(context::closeAll));
+        } catch (CheckWatchdog.HangException | ExecutionException e) {
+            // A simulator that has just failed often fails to close as well, which is no separate fault.
+            if (finding.verdict() == Verdict.PASSED && !hasFailed(CLOSING)) {
+                fail(CLOSING, rule, UnexpectedFailure.of(Objects.requireNonNullElse(e.getCause(), e)));
+            }
         }
         return findings.getOrDefault(rule.number(), finding);
     }
 
-    /** A simulator that has just failed may well fail to close, which tells nothing new. */
-    private void blameClosing(Rule rule, Finding finding, UnexpectedFailure mishap) {
-        if (finding.verdict() == Verdict.PASSED && !hasFailed(CLOSING)) {
-            findings.put(CLOSING, mishap.against(rule(CLOSING), rule));
+    private Finding classify(ConformanceRule rule, Throwable thrown) {
+        if (thrown instanceof ViolationException violation) return rule.failed(violation.seen, violation.expected);
+        if (thrown instanceof SkipException) return rule.skipped(String.valueOf(thrown.getMessage()));
+        // The environment refuses its parameters, so there is nothing to check.
+        if (thrown instanceof BadInputException refusal && !anyShardBuilt) throw refusal;
+        // The field names either a method that threw, such as "step()", or a bad value, such as "reward".
+        if (thrown instanceof EnvException e) {
+            if (rule.number() == ONE_STEP && !e.field().endsWith("()")) return blame(VALID_VALUES, rule, e);
+            if (e.field().equals("close()") || e.field().equals("release()")) return blame(CLOSING, rule, e);
         }
+        return blame(rule.number(), rule, thrown);
     }
 
-    private Finding judge(Rule rule, Throwable thrown) {
-        return switch (thrown) {
-            case Violation violation -> violation.against(rule);
-            case Skip skip -> rule.skipped(skip.reason());
-            case BadInputException refusal when !built -> throw refusal;
-            case EnvException e
-            when rule.number() == 6 && !e.field().endsWith("()") ->
-                blame(rule, rule(VALID_VALUES), UnexpectedFailure.of(e));
-            case EnvException e
-            when e.field().equals("close()") || e.field().equals("release()") ->
-                blame(rule, rule(CLOSING), UnexpectedFailure.of(e));
-            default -> blame(rule, rule, UnexpectedFailure.of(thrown));
-        };
-    }
-
-    /** Fails {@code culprit} for a mishap that is new, and returns what that leaves of the running rule. */
-    private Finding blame(Rule running, Rule culprit, UnexpectedFailure mishap) {
-        int number = blamed.computeIfAbsent(mishap.signature(), _ -> culprit.number());
-        if (!hasFailed(number)) findings.put(number, mishap.against(rule(number), running));
+    /** Fails a statement, unless another has failed for the same fault, and returns the running rule's finding. */
+    private Finding blame(int statement, ConformanceRule running, Throwable thrown) {
+        var failure = UnexpectedFailure.of(thrown);
+        int number = statementByFault.computeIfAbsent(failure.signature(), signature -> statement);
+        if (!hasFailed(number)) fail(number, running, failure);
         return findings.getOrDefault(
                 running.number(), running.skipped("not checked: cut short by the fault under statement " + number));
     }
 
-    private static Rule rule(int number) {
-        return Rule.all().stream()
-                .filter(rule -> rule.number() == number)
-                .findFirst()
-                .orElseThrow();
+    private void fail(int statement, ConformanceRule running, UnexpectedFailure failure) {
+        String during = statement == running.number() ? "" : " (while statement " + running.number() + " was checked)";
+        ConformanceRule rule = ConformanceRule.ALL.get(statement - 1);
+        findings.put(statement, rule.failed(failure.seen() + during, failure.expected()));
     }
 }

@@ -1,4 +1,4 @@
 package dev.canter.env.conformance;
 
-/** One promise of the environment contract. Its number never changes. */
+/** One requirement that trainers place on an environment. Its number never changes. */
 public record Statement(int number, String title, String text) {}

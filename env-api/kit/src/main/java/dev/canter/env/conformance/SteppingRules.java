@@ -1,5 +1,7 @@
 package dev.canter.env.conformance;
 
+import static dev.canter.env.conformance.CheckContext.ROWS;
+
 import dev.canter.env.EnvState;
 import dev.canter.env.Shard;
 import dev.canter.env.sim.Field;
@@ -7,60 +9,29 @@ import dev.canter.env.sim.SimEnv;
 import dev.canter.env.space.Actions;
 import dev.canter.env.space.EnvSpec;
 import java.util.Arrays;
-import java.util.List;
 
-/** Starting, and the plain step. */
+/** Checks the first state of a shard, and an ordinary step. */
 final class SteppingRules {
-    static final List<Rule> RULES = List.of(
-            new Rule(
-                    1,
-                    "First state",
-                    "A new shard starts with the groups of its spec, finite values, zero rewards and counters, no flag"
-                            + " and no final observation.",
-                    "Let the constructor and reset succeed, put every declared group with finite values, report no"
-                            + " result during a reset, and have the factory's spec() return that of its shards.",
-                    SteppingRules::firstState),
-            new Rule(
-                    2,
-                    "Lazy start",
-                    "Stepping a new shard is the same as initialising it and then stepping.",
-                    Rule.LIFECYCLE,
-                    SteppingRules::lazyStart),
-            new Rule(
-                    6,
-                    "One step",
-                    "A step returns, advances the simulator once and its clock by one control step, and adds 1 to the"
-                            + " counters.",
-                    "Let step accept every legal action. An engine adds its timestep to Field.TIME in each substep,"
-                            + " and a task never steps its backend itself.",
-                    SteppingRules::oneStep),
-            new Rule(
-                    7,
-                    "Caller's actions",
-                    "A step leaves the caller's actions as they were, and changing them afterwards has no effect.",
-                    Rule.LIFECYCLE,
-                    SteppingRules::callersActions));
-
     private SteppingRules() {}
 
-    private static String firstState(CheckContext trial) {
-        Run run = trial.open();
+    /** Statement 1: a new shard matches its spec, and starts with finite observations and no results. */
+    static String firstState(CheckContext context) {
+        ShardRun run = context.open();
         EnvState state = run.env.initialize();
         EnvSpec spec = run.env.spec();
-        Expect.equal("the shard that was built", run.env.shard(), new Shard(CheckContext.ROWS, trial.options()));
-        Expect.equal(
-                "the spec of a shard",
-                spec,
-                trial.options().applyTo(trial.subject().declaredSpec()));
+        Expect.equal("the shard that was built", run.env.shard(), new Shard(ROWS, context.options()));
+        EnvSpec declared = context.underTest().declaredSpec();
+        Expect.equal("the spec of a shard", spec, context.options().applyTo(declared));
         Expect.equal("the space of the observations", state.observations().space(), spec.observations());
         Expect.equal("the step counter", run.env.stepCounter(), 0L);
         Expect.that(state.finalObservations() == null, "there is a final observation at the start", "none");
         for (int group : ValidationRules.floatGroups(spec)) {
             for (float value : state.observations().floats(group)) {
-                if (!Float.isFinite(value)) throw new Violation("a first observation is " + value, "finite values");
+                if (Float.isFinite(value)) continue;
+                throw new ViolationException("a first observation is " + value, "finite values");
             }
         }
-        for (int row = 0; row < CheckContext.ROWS; row++) {
+        for (int row = 0; row < ROWS; row++) {
             Expect.equal("the reward " + run.at(row), state.reward(row), 0f);
             Expect.equal("terminated " + run.at(row), state.terminated(row), false);
             Expect.equal("truncated " + run.at(row), state.truncated(row), false);
@@ -69,56 +40,57 @@ final class SteppingRules {
         return "observations " + spec.observations();
     }
 
-    private static String lazyStart(CheckContext trial) {
-        trial.needsTwins();
-        Run eager = trial.open();
-        Actions first = eager.choose();
+    /** Statement 2: stepping a new shard is the same as initialising it and then stepping. */
+    static String lazyStart(CheckContext context) {
+        context.assumeRepeatable();
+        ShardRun eager = context.open();
+        Actions first = eager.randomActions();
         eager.step(first);
-        Run lazy = trial.open();
+        ShardRun lazy = context.open();
         lazy.step(first);
         Expect.same("without initialize()", lazy.read(), eager.read());
         Expect.same("without initialize()", lazy.play(3), eager.play(3));
         return "4 steps";
     }
 
-    private static String oneStep(CheckContext trial) {
-        Run run = trial.open();
+    /** Statement 6: a step advances the simulator, its clock and the counters once. This also measures its speed. */
+    static String oneStep(CheckContext context) {
+        ShardRun run = context.open();
         double[] time = run.env instanceof SimEnv sim ? BackendFixture.view(sim.backend(), Field.TIME) : new double[0];
-        trial.pace(run, _ -> {
-            long[] counters = run.counters();
+        context.measureRunLength(run, () -> {
+            long[] counters = run.episodeSteps();
             double[] before = time.clone();
             EnvState state = run.step();
             Expect.equal("the number of advances in a step", run.spy.advances, 1);
-            Expect.equal("the step counter", run.env.stepCounter(), (long) run.tick);
+            Expect.equal("the step counter", run.env.stepCounter(), (long) run.stepsTaken);
             run.rows().filter(row -> !run.hasEnded(row)).forEach(row -> {
                 Expect.equal("the step count " + run.at(row), state.steps(row), counters[row] + 1);
                 if (time.length == 0) return;
                 double passed = time[row] - before[row];
                 double step = ((SimEnv) run.env).controlTimestep();
-                Expect.that(
-                        Math.abs(passed - step) <= 1e-6 * step,
-                        "the clock moved by " + passed + " s " + run.at(row),
-                        step + " s");
+                boolean oneStep = Math.abs(passed - step) <= 1e-6 * step;
+                Expect.that(oneStep, "the clock moved by " + passed + " s " + run.at(row), step + " s");
             });
         });
-        return run.tick + " steps" + (time.length > 0 ? ", with the backend's clock" : "");
+        return run.stepsTaken + " steps" + (time.length > 0 ? ", with the backend's clock" : "");
     }
 
-    private static String callersActions(CheckContext trial) {
-        trial.needsTwins();
-        Run plain = trial.open();
-        Run scribbled = trial.open();
-        while (plain.tick < CheckLimits.FEWEST_STEPS) {
-            Actions kept = plain.choose();
-            Actions spoiled = scribbled.choose();
+    /** Statement 7: a step neither changes the caller's actions nor keeps a reference to them. */
+    static String callersActions(CheckContext context) {
+        context.assumeRepeatable();
+        ShardRun plain = context.open();
+        ShardRun overwriting = context.open();
+        while (plain.stepsTaken < CheckLimits.MIN_STEPS) {
+            Actions kept = plain.randomActions();
+            Actions overwritten = overwriting.randomActions();
             plain.step();
-            scribbled.step(spoiled);
-            Expect.equal("after a step, the caller's continuous part", spoiled.continuous(), kept.continuous());
-            Expect.equal("after a step, the caller's discrete part", spoiled.discrete(), kept.discrete());
-            Arrays.fill(spoiled.continuous(), Float.NaN);
-            Arrays.fill(spoiled.discrete(), -1);
-            Expect.same("with the actions overwritten after each step", scribbled.read(), plain.read());
+            overwriting.step(overwritten);
+            Expect.equal("after a step, the caller's continuous part", overwritten.continuous(), kept.continuous());
+            Expect.equal("after a step, the caller's discrete part", overwritten.discrete(), kept.discrete());
+            Arrays.fill(overwritten.continuous(), Float.NaN);
+            Arrays.fill(overwritten.discrete(), -1);
+            Expect.same("with the actions overwritten after each step", overwriting.read(), plain.read());
         }
-        return plain.tick + " steps";
+        return plain.stepsTaken + " steps";
     }
 }

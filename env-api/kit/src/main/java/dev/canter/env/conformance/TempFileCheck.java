@@ -12,15 +12,16 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds what a piece of work leaves in the temporary folder, which other programs write to as well. */
+/** Finds files that some work leaks into the system's temporary folder, for statement 40. */
 final class TempFileCheck {
     private static final int ROUNDS = 4;
 
     private TempFileCheck() {}
 
     /**
-     * A file that is like one from each of several rounds of {@code work}, and like none from as long a pause after
-     * each.
+     * Returns a leaked file, if there is one. Other programs write to the folder too. So a file counts only if one with
+     * a similar name appears in each of several rounds of {@code work}, and in none of the equally long pauses between
+     * them.
      */
     static Optional<Path> find(Runnable work) {
         Map<String, Path> suspects = new TreeMap<>();
@@ -39,14 +40,14 @@ final class TempFileCheck {
         return suspects.values().stream().filter(Files::exists).findFirst();
     }
 
-    /** The new files, by their names without the random parts. */
+    /** The new files, keyed by their names without hexadecimal digits, which are the random part of most. */
     private static Map<String, Path> byPattern(Set<Path> now, Set<Path> before) {
         return now.stream()
                 .filter(file -> !before.contains(file))
                 .collect(Collectors.toMap(
                         file -> String.valueOf(file.getFileName()).replaceAll("[0-9a-f-]", ""),
                         file -> file,
-                        (first, _) -> first));
+                        (first, second) -> first));
     }
 
     private static Set<Path> list() {

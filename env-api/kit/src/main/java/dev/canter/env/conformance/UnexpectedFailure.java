@@ -5,48 +5,34 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * An exception or a hang that no check asked for.
+ * Describes an exception or a hang that no check expected, in the words of a {@link Finding}.
  *
- * @param signature equal for two sightings of one fault
+ * @param signature equal whenever the same fault occurs, so that {@link RuleRunner} reports it once
  */
 record UnexpectedFailure(String seen, String expected, String signature) {
     private static final int FRAMES_SHOWN = 3;
 
-    static UnexpectedFailure of(CheckWatchdog.Hang hang) {
-        List<String> frames = frames(hang.getStackTrace());
-        return new UnexpectedFailure(
-                hang.getMessage() + place(frames),
-                "that the call returns",
-                "hang"
-                        + frames.stream()
-                                .limit(1)
-                                .map(frame -> frame.substring(0, frame.indexOf('(')))
-                                .toList());
-    }
-
     static UnexpectedFailure of(Throwable thrown) {
         Throwable root = thrown;
         for (int depth = 0; root.getCause() != null && depth < 100; depth++) root = root.getCause();
-        // The lifecycle's own message names the row and the field, and its stack adds nothing.
+        // VectorEnv refused a value. Its message names the row and the field, and its stack would add nothing.
         if (root instanceof EnvException refusal) {
             return new UnexpectedFailure(
                     String.valueOf(refusal.getMessage()), "values that keep to the spec", refusal.field());
         }
         List<String> frames = frames(root.getStackTrace());
+        String place = frames.isEmpty() ? "" : ", at " + String.join(" < ", frames);
+        String top = frames.isEmpty() ? "" : frames.get(0);
+        if (thrown instanceof CheckWatchdog.HangException) {
+            // An endless loop is caught on another line each time, so only its method identifies it.
+            String method = top.replaceFirst("\\(.*", "");
+            return new UnexpectedFailure(thrown.getMessage() + place, "that the call returns", "hang in " + method);
+        }
         String what = thrown instanceof EnvException ? String.valueOf(thrown.getMessage()) : thrown.toString();
-        return new UnexpectedFailure(
-                what + place(frames),
-                "no exception",
-                root.getClass().getName() + frames.stream().limit(1).toList());
+        return new UnexpectedFailure(what + place, "no exception", root.getClass() + " at " + top);
     }
 
-    Finding against(Rule culprit, Rule running) {
-        String during =
-                culprit.number() == running.number() ? "" : " (while statement " + running.number() + " was checked)";
-        return culprit.failed(seen + during, expected);
-    }
-
-    /** The first few that are not the JDK's. */
+    /** The top frames of a stack, leaving out the JDK's. */
     static List<String> frames(StackTraceElement[] stack) {
         return Stream.of(stack)
                 .filter(frame -> !frame.getClassName().matches("(java|jdk|sun)\\..*"))
@@ -54,9 +40,5 @@ record UnexpectedFailure(String seen, String expected, String signature) {
                 .map(frame -> frame.getClassName() + "." + frame.getMethodName() + "(" + frame.getFileName() + ":"
                         + frame.getLineNumber() + ")")
                 .toList();
-    }
-
-    private static String place(List<String> frames) {
-        return frames.isEmpty() ? "" : ", at " + String.join(" < ", frames);
     }
 }

@@ -2,11 +2,11 @@ package dev.canter.env.conformance;
 
 import java.util.Locale;
 
-/** What became of a statement. */
+/** The result of checking one {@link Statement}. */
 public enum Verdict {
     PASSED,
     FAILED,
-    /** It was not exercised, for a reason that the finding gives. */
+    /** The statement was not exercised. {@link Finding#detail} says why. */
     NOT_APPLICABLE;
 
     @Override

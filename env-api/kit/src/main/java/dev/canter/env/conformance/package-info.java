@@ -1,5 +1,2 @@
-/**
- * Holds an environment to the contract that trainers rely on. {@link dev.canter.env.conformance.Conformance} is the
- * entry point.
- */
+/** Checks that an environment behaves as trainers expect. Start at {@link dev.canter.env.conformance.Conformance}. */
 package dev.canter.env.conformance;

@@ -14,28 +14,25 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * The rows of a shard that went wrong in one step.
+ * The rows of a shard that have a non-finite value or have diverged, as {@link NanGuard} finds them after an error.
  *
- * @param reason what is wrong with the first of them
- * @param state as it is at that moment
+ * @param reason what is wrong with the first of the rows
  */
-record BadRows(BitSet rows, String reason, EnvState state) {
-    static BadRows inActions(Actions actions, EnvState state) {
-        return find(
-                actions.rows(),
-                row -> nonFinite("action", actions.continuous(), actions.space().continuousWidth(), row),
-                state);
+record BadRows(BitSet rows, String reason) {
+    static BadRows inActions(Actions actions) {
+        int width = actions.space().continuousWidth();
+        return find(actions.rows(), row -> nonFinite("action", actions.continuous(), width, row));
     }
 
     static BadRows inResults(VectorEnv env, EnvState state) {
-        return find(env.rows(), row -> inPhysics(env, row).or(() -> inOutputs(state, row)), state);
+        return find(env.rows(), row -> inPhysics(env, row).or(() -> inOutputs(state, row)));
     }
 
-    private static BadRows find(int count, IntFunction<Optional<String>> fault, EnvState state) {
+    private static BadRows find(int count, IntFunction<Optional<String>> fault) {
         var rows = new BitSet();
         IntStream.range(0, count).filter(row -> fault.apply(row).isPresent()).forEach(rows::set);
-        return new BadRows(
-                rows, rows.isEmpty() ? "" : fault.apply(rows.nextSetBit(0)).orElseThrow(), state);
+        String reason = rows.isEmpty() ? "" : fault.apply(rows.nextSetBit(0)).orElseThrow();
+        return new BadRows(rows, reason);
     }
 
     private static Optional<String> inPhysics(VectorEnv env, int row) {

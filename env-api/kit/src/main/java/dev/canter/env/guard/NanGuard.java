@@ -1,5 +1,6 @@
 package dev.canter.env.guard;
 
+import dev.canter.common.internal.Counts;
 import dev.canter.env.EnvException;
 import dev.canter.env.EnvState;
 import dev.canter.env.StepWatcher;
@@ -7,31 +8,32 @@ import dev.canter.env.VectorEnv;
 import dev.canter.env.space.Actions;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Explains an environment's first non-finite value or divergence in a {@link NanDump}. It prevents no error and changes
- * no result. It looks for bad rows only once the environment's own checks have found one.
+ * Watches an environment, and writes a {@link NanDump} that explains its first non-finite value or divergence. The
+ * guard prevents no error and changes no result. It looks for bad rows only after the environment's own checks have
+ * found one.
  */
 public final class NanGuard {
     private static final int ROWS_NAMED = 5;
-    /** A run that drops bad steps may do so for hours. */
+    /** A run that drops bad steps can continue for hours, and would otherwise fill its log. */
     private static final int MAX_WARNINGS = 10;
 
     private final VectorEnv env;
     private final NanGuardConfig config;
-    private final BitSet pending = new BitSet();
+    private final BitSet unreportedRows = new BitSet();
     private Consumer<String> warnings = System.err::println;
     private int warningsLeft = MAX_WARNINGS;
-    /** Until the first bad step. */
+    /** Null after the first bad step, as a guard writes only one dump. */
     private @Nullable DumpRecorder recorder;
-    /** From then until it is reported. */
-    private @Nullable PendingDump evidence;
+    /** Set from the first bad step until it is reported. */
+    private @Nullable PendingDump pendingDump;
 
     private @Nullable Path dump;
     private long step;
@@ -42,12 +44,12 @@ public final class NanGuard {
         this.config = config;
     }
 
-    /** Its dumps can be read, but {@code canter replay} does not know what to build for them. */
+    /** Attaches a guard without an {@link Origin}. Its dumps can be read, but {@code canter replay} cannot use them. */
     public static NanGuard attach(VectorEnv env, NanGuardConfig config) {
         return attach(env, config, Origin.UNKNOWN);
     }
 
-    /** A guard that is not enabled leaves the environment alone. */
+    /** Attaches a guard to {@code env}, unless {@code config} is not enabled: the guard then does nothing. */
     public static NanGuard attach(VectorEnv env, NanGuardConfig config, Origin origin) {
         var guard = new NanGuard(env, config);
         if (!config.enabled()) return guard;
@@ -56,57 +58,58 @@ public final class NanGuard {
         return guard;
     }
 
-    /** By default they go to standard error. */
+    /** Sets where warnings go, which is standard error by default. */
     public NanGuard warnings(Consumer<String> listener) {
         warnings = listener;
         return this;
     }
 
-    /** The one dump, once it is written. */
+    /** The file of the guard's only dump, once it is written. */
     public Optional<Path> dump() {
         return Optional.ofNullable(dump);
     }
 
-    /** Reports the bad rows that have gathered, and returns their global numbers in ascending order. */
+    /**
+     * Writes any pending dump, warns of the bad rows found since the last report, and returns their global numbers in
+     * ascending order.
+     */
     public int[] poll() {
-        int[] rows = pending.stream().map(row -> env.shard().firstRow() + row).toArray();
+        int[] rows =
+                unreportedRows.stream().map(row -> env.shard().firstRow() + row).toArray();
         if (rows.length == 0) return rows;
-        pending.clear();
-        String written = evidence == null ? "" : write(evidence, rows);
-        evidence = null;
+        unreportedRows.clear();
+        String written = pendingDump == null ? "" : write(pendingDump, rows);
+        pendingDump = null;
         if (warningsLeft == 0) return rows;
         warningsLeft--;
-        warnings.accept("NanGuard: by step " + step + ", " + rows.length + " bad environment"
-                + (rows.length == 1 ? ": " : "s: ")
-                + Arrays.stream(rows)
-                        .limit(ROWS_NAMED)
-                        .mapToObj(Integer::toString)
-                        .collect(Collectors.joining(", "))
+        String named =
+                IntStream.of(rows).limit(ROWS_NAMED).mapToObj(Integer::toString).collect(Collectors.joining(", "));
+        warnings.accept("NanGuard: by step " + step + ", " + Counts.of(rows.length, "bad environment") + ": " + named
                 + (rows.length > ROWS_NAMED ? ", ..." : "") + written
                 + (warningsLeft == 0 ? "; this is its last warning" : ""));
         return rows;
     }
 
-    /** A dump that fails must not hide the failure that it is about. */
-    private String write(PendingDump found, int[] rows) {
+    /** Returns text for the warning. It does not throw, as that would hide the failure that the dump is about. */
+    private String write(PendingDump pending, int[] rows) {
         try {
-            dump = DumpFiles.write(config.folder(), found, rows);
+            dump = pending.write(config.folder(), rows);
             return "; wrote " + dump;
         } catch (IOException e) {
             return "; could not write a dump in " + config.folder() + " (" + e + ")";
         }
     }
 
-    private void take(BadRows bad) {
-        pending.or(bad.rows());
+    private void record(BadRows bad, EnvState state) {
+        unreportedRows.or(bad.rows());
         if (recorder == null || bad.rows().isEmpty()) return;
-        evidence = recorder.evidence(bad, step);
+        pendingDump = recorder.createDump(bad, state, step);
         recorder = null;
     }
 
-    /** Returns the words for a failure's message. */
+    /** Reports now, and returns text to append to the failure's message. */
     private String report() {
-        boolean first = evidence != null;
+        boolean first = pendingDump != null;
         poll();
         return first && dump != null ? "; NanGuard wrote " + dump : "";
     }
@@ -116,34 +119,35 @@ public final class NanGuard {
         public void beforeStep(Actions actions) {
             step = env.stepCounter();
             stepping = true;
-            if (recorder != null) recorder.journal.begin(actions);
+            if (recorder != null) recorder.journal.beforeStep(actions);
         }
 
         @Override
         public void afterUpdate(EnvState state) {
-            if (recorder != null) recorder.history.offer(step);
+            if (recorder != null) recorder.snapshots.afterStep(step);
         }
 
         @Override
         public String onFlaw(EnvState state) {
-            take(BadRows.inResults(env, state));
+            record(BadRows.inResults(env, state), state);
             return config.deferValidation() ? "" : report();
         }
 
         @Override
         public void afterStep() {
             stepping = false;
-            if (!pending.isEmpty() && config.checkInterval() > 0 && step % config.checkInterval() == 0) poll();
+            if (!unreportedRows.isEmpty() && config.checkInterval() > 0 && step % config.checkInterval() == 0) poll();
         }
 
         @Override
         public String onFailure(EnvException failure, Actions actions, EnvState state) {
             if (stepping) {
-                take(BadRows.inResults(env, state));
+                record(BadRows.inResults(env, state), state);
             } else {
+                // The actions were refused before the step began.
                 step = env.stepCounter();
                 if (recorder != null) recorder.journal.add(actions);
-                take(BadRows.inActions(actions, state));
+                record(BadRows.inActions(actions), state);
             }
             onIntervention();
             return report();
@@ -152,7 +156,7 @@ public final class NanGuard {
         @Override
         public void onIntervention() {
             stepping = false;
-            if (recorder != null) recorder.journal.forget();
+            if (recorder != null) recorder.journal.clear();
         }
 
         @Override

@@ -52,12 +52,12 @@ public record NanGuardConfig(
                 .throwIfAny();
     }
 
-    /** Enabled, with the defaults. */
+    /** An enabled guard that writes to {@code folder}, with the defaults for all else. */
     public static NanGuardConfig writingTo(Path folder) {
         return Binder.bind(NanGuardConfig.class, "", Map.of("enabled", true, "output_dir", folder));
     }
 
-    /** With one key, such as {@code buffer_size}, changed. */
+    /** A copy with one key, such as {@code buffer_size}, changed. */
     public NanGuardConfig with(String key, Object value) {
         Map<String, Object> values = new HashMap<>(Binder.values(PREFIX, this));
         if (values.put(PREFIX + "." + key, value) == null) {
@@ -67,7 +67,7 @@ public record NanGuardConfig(
         return Binder.bind(NanGuardConfig.class, PREFIX, values);
     }
 
-    /** For a run in this folder. */
+    /** A copy in which an {@code output_dir} of {@code auto} is {@code nan_dumps} in this run's folder. */
     public NanGuardConfig inRun(Path run) {
         return outputDir.equals(AUTO) ? with("output_dir", run.resolve(FOLDER)) : this;
     }

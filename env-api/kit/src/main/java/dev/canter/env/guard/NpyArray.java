@@ -13,15 +13,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * An array in NumPy's format. Whatever is wrong with one that was read is an {@link IllegalArgumentException}.
+ * An array in NumPy's {@code .npy} format, version 1.0, with only the types that dumps use.
  *
- * @param type NumPy's name for it, such as {@code <f4}
+ * @param type NumPy's name for the element type, such as {@code <f4} for little-endian float32
  */
 record NpyArray(String type, List<Integer> shape, ByteBuffer data) {
     private static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0};
     private static final int PREAMBLE = MAGIC.length + Short.BYTES;
     private static final int ALIGNMENT = 64;
-    private static final Charset UTF_32 = StandardCharsets.UTF_32LE;
+    private static final Charset UTF_32 = Charset.forName("UTF-32LE");
     private static final Pattern HEADER = Pattern.compile("\\{'descr': '(<[fi][48]|\\|[ub]1|<U[1-9]\\d{0,6})',"
             + " 'fortran_order': False, 'shape': \\(((?:\\d{1,9},? ?){0,4})\\), \\}\\s*");
 
@@ -49,26 +49,14 @@ record NpyArray(String type, List<Integer> shape, ByteBuffer data) {
         return array;
     }
 
-    /** The chosen rows of each table, as [tables, chosen, width]. */
-    static NpyArray ofRows(List<float[]> tables, int[] chosen, int width) {
-        NpyArray array = allocate("<f4", tables.size() * chosen.length * width);
+    /** Copies some rows of each [rows, width] table, into an array of [tables, selected rows, width]. */
+    static NpyArray ofRows(List<float[]> tables, int[] rows, int width) {
+        NpyArray array = allocate("<f4", tables.size() * rows.length * width);
         FloatBuffer out = array.data.asFloatBuffer();
         for (float[] table : tables) {
-            for (int row : chosen) out.put(table, row * width, width);
+            for (int row : rows) out.put(table, row * width, width);
         }
-        return array.shaped(tables.size(), chosen.length, width);
-    }
-
-    static NpyArray scalar(long value) {
-        return of(new long[] {value}).shaped();
-    }
-
-    static NpyArray scalar(boolean value) {
-        return new NpyArray("|b1", List.of(), ByteBuffer.wrap(new byte[] {(byte) (value ? 1 : 0)}));
-    }
-
-    static NpyArray scalar(String value) {
-        return of(List.of(value)).shaped();
+        return array.shaped(tables.size(), rows.length, width);
     }
 
     private static NpyArray allocate(String type, int count) {
@@ -98,6 +86,7 @@ record NpyArray(String type, List<Integer> shape, ByteBuffer data) {
                 .array();
     }
 
+    /** Throws {@link IllegalArgumentException} for bad bytes, with a message that follows the array's name. */
     static NpyArray decode(byte[] bytes) {
         if (bytes.length < PREAMBLE || !Arrays.equals(bytes, 0, MAGIC.length, MAGIC, 0, MAGIC.length)) {
             throw new IllegalArgumentException("is not a NumPy array of format 1.0");
@@ -119,7 +108,7 @@ record NpyArray(String type, List<Integer> shape, ByteBuffer data) {
                 header.group(1), shape, in.slice(start, bytes.length - start).order(ByteOrder.LITTLE_ENDIAN));
     }
 
-    /** Of an array of texts. */
+    /** One element of an array of strings. */
     String text(int index) {
         int size = bytesOf(type);
         String padded = UTF_32.decode(data.slice(index * size, size)).toString();

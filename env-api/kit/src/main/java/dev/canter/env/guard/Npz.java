@@ -1,15 +1,16 @@
 package dev.canter.env.guard;
 
-import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.LongBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
@@ -17,17 +18,40 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 
-/** A zip file of NumPy arrays. Reading takes no more memory than the file's size, or 64 MB if it is compressed. */
+/**
+ * The named arrays of a dump, stored as NumPy's {@code .npz}: a zip file of {@code .npy} files. Reading and the getters
+ * throw {@link IllegalArgumentException} for bad content. Reading takes no more memory than the file's size, or 64 MB
+ * if it is compressed.
+ */
 final class Npz {
     private static final String SUFFIX = ".npy";
     private static final long MAX_INFLATED = 64 << 20;
 
-    private final Map<String, NpyArray> arrays = new HashMap<>();
+    private final Map<String, NpyArray> arrays = new LinkedHashMap<>();
 
-    private Npz() {}
+    void put(String name, NpyArray array) {
+        arrays.put(name, array);
+    }
 
-    static void write(OutputStream out, Map<String, NpyArray> arrays) throws IOException {
-        try (var zip = new ZipOutputStream(new BufferedOutputStream(out))) {
+    void put(String name, long value) {
+        put(name, NpyArray.of(new long[] {value}).shaped());
+    }
+
+    void put(String name, boolean value) {
+        put(name, new NpyArray("|b1", List.of(), ByteBuffer.wrap(new byte[] {(byte) (value ? 1 : 0)})));
+    }
+
+    void put(String name, String value) {
+        put(name, NpyArray.of(List.of(value)).shaped());
+    }
+
+    void put(String name, IntStream values) {
+        put(name, NpyArray.of(values.asLongStream().toArray()));
+    }
+
+    byte[] encode() throws IOException {
+        var out = new ByteArrayOutputStream();
+        try (var zip = new ZipOutputStream(out)) {
             for (Map.Entry<String, NpyArray> array : arrays.entrySet()) {
                 byte[] bytes = array.getValue().encode();
                 var entry = new ZipEntry(array.getKey() + SUFFIX);
@@ -38,24 +62,24 @@ final class Npz {
                 zip.write(bytes);
             }
         }
+        return out.toByteArray();
     }
 
-    /** Whatever is wrong with the content is an {@link IllegalArgumentException}. */
     static Npz read(Path file) throws IOException {
         var npz = new Npz();
-        long room = Math.min(
-                Math.max(MAX_INFLATED, Files.size(file)), Runtime.getRuntime().maxMemory() / 4);
+        long memory = Runtime.getRuntime().maxMemory();
+        long room = Math.min(Math.max(MAX_INFLATED, Files.size(file)), memory / 4);
         try (var zip = new ZipFile(file.toFile())) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 String name = entry.getName();
                 if (!name.endsWith(SUFFIX)) continue;
-                if (entry.getSize() < 0 || entry.getSize() > Math.min(room, Integer.MAX_VALUE - 8)) {
-                    throw new IllegalArgumentException(
-                            name + " claims " + entry.getSize() + " bytes, which is too many");
+                long size = entry.getSize();
+                if (size < 0 || size > Math.min(room, Integer.MAX_VALUE - 8)) {
+                    throw new IllegalArgumentException(name + " claims " + size + " bytes, which is too many");
                 }
-                room -= entry.getSize();
+                room -= size;
                 try (InputStream in = zip.getInputStream(entry)) {
-                    byte[] bytes = in.readNBytes((int) entry.getSize());
+                    byte[] bytes = in.readNBytes((int) size);
                     if (checksum(bytes) != entry.getCrc()) throw new IllegalArgumentException("fails its checksum");
                     npz.arrays.put(name.substring(0, name.length() - SUFFIX.length()), NpyArray.decode(bytes));
                 } catch (IllegalArgumentException e) {
@@ -76,24 +100,21 @@ final class Npz {
         return arrays.containsKey(name);
     }
 
-    /** An array whose type starts with {@code type}. A size of -1 stands for any. */
+    /** Returns an array, whose type must start with {@code type}. In {@code shape}, -1 matches any size. */
     NpyArray get(String name, String type, int... shape) {
         NpyArray array = arrays.get(name);
         if (array == null) throw new IllegalArgumentException("it lacks " + name);
-        if (array.type().startsWith(type)
-                && array.shape().size() == shape.length
-                && IntStream.range(0, shape.length)
-                        .allMatch(
-                                i -> shape[i] == -1 || shape[i] == array.shape().get(i))) {
-            return array;
-        }
+        List<Integer> actual = array.shape();
+        boolean shapeFits = actual.size() == shape.length
+                && IntStream.range(0, shape.length).allMatch(i -> shape[i] == -1 || shape[i] == actual.get(i));
+        if (shapeFits && array.type().startsWith(type)) return array;
         throw new IllegalArgumentException(name + " is " + array.type() + " " + array.shape() + ", and not " + type
                 + " " + Arrays.toString(shape).replace("-1", "any"));
     }
 
-    long number(String name, long least, long most) {
+    long number(String name, long min, long max) {
         long value = get(name, "<i8").data().getLong(0);
-        if (value < least || value > most) throw new IllegalArgumentException(name + " cannot be " + value);
+        if (value < min || value > max) throw new IllegalArgumentException(name + " cannot be " + value);
         return value;
     }
 
@@ -105,12 +126,12 @@ final class Npz {
         return get(name, "<U").text(0);
     }
 
-    /** Each from 0 to {@code most}. */
-    long[] numbers(String name, long most) {
+    /** Returns a list of integers, each of which must be from 0 to {@code max}. */
+    long[] numbers(String name, long max) {
         LongBuffer in = get(name, "<i8", -1).data().asLongBuffer();
         long[] values = new long[in.remaining()];
         in.get(values);
-        if (Arrays.stream(values).allMatch(value -> value >= 0 && value <= most)) return values;
+        if (Arrays.stream(values).allMatch(value -> value >= 0 && value <= max)) return values;
         throw new IllegalArgumentException(name + " holds a number that is out of range");
     }
 }

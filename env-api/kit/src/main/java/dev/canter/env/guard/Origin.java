@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * What builds an environment again.
+ * The name and settings of an environment. A dump stores them, so that {@link Replay} can build it again.
  *
  * @param id its {@code env.id}, or "" if that is not known
- * @param settings its own {@code env.*} keys, with their values as typed
+ * @param settings its own {@code env.*} keys, with their values written as on a command line
  */
 public record Origin(String id, Map<String, String> settings) {
     public static final Origin UNKNOWN = new Origin("", Map.of());
@@ -22,24 +22,24 @@ public record Origin(String id, Map<String, String> settings) {
         settings = Collections.unmodifiableMap(new LinkedHashMap<>(settings));
     }
 
-    /** With a placeholder for each secret among the parameters. */
+    /** Takes the settings from an environment's parameters, with a placeholder for each secret. */
     public static Origin of(String id, Record parameters) {
         return of(id, parameters, List.of());
     }
 
-    /** The same, where {@code secretKeys} marks further keys or sections as secret. */
+    /** Like {@link #of(String, Record)}, and also treats the keys and sections in {@code secretKeys} as secret. */
     public static Origin of(String id, Record parameters, List<String> secretKeys) {
         Map<String, String> settings = new LinkedHashMap<>();
         SecretSettings.of("env", parameters, secretKeys)
                 .toStore(Binder.values("env", parameters))
-                .forEach((key, value) -> settings.put(key, typed(value)));
+                .forEach((key, value) -> settings.put(key, asText(value)));
         return new Origin(id, settings);
     }
 
-    private static String typed(Object value) {
+    private static String asText(Object value) {
         if (value instanceof List<?> items) {
             return items.stream()
-                    .map(item -> item instanceof String text ? quoted(text) : typed(item))
+                    .map(item -> item instanceof String text ? quoted(text) : asText(item))
                     .collect(Collectors.joining(", ", "[", "]"));
         }
         return value instanceof Enum<?> constant ? constant.name().toLowerCase(Locale.ROOT) : value.toString();

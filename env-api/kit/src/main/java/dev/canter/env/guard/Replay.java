@@ -7,6 +7,8 @@ import dev.canter.common.internal.Redactor;
 import dev.canter.common.internal.Suggestions;
 import dev.canter.env.EnvException;
 import dev.canter.env.EnvFactory;
+import dev.canter.env.EnvOptions;
+import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.scene.Drawable;
 import dev.canter.env.settings.Binder;
@@ -24,7 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** One row of a dump, built anew: to be looked at, or to be simulated again. */
+/** Rebuilds one row of a {@link NanDump}, to show its snapshots or to simulate its last steps again. */
 public final class Replay implements AutoCloseable {
     private static final String MODEL_KEY = "env.model";
 
@@ -36,7 +38,7 @@ public final class Replay implements AutoCloseable {
     /**
      * How a simulation ended.
      *
-     * @param step the last one that was taken
+     * @param step the last step that was taken
      * @param failure what went wrong in it, if anything did
      */
     public record Result(long step, Optional<String> failure) {}
@@ -52,7 +54,7 @@ public final class Replay implements AutoCloseable {
     /**
      * Builds the row as it was configured.
      *
-     * @param index among the dumped rows
+     * @param index which of the dump's rows, counted from 0
      * @param changes {@code env.*} settings to try in place of the recorded ones, and the secrets, which no dump holds
      */
     public static <P extends Record> Replay open(
@@ -63,21 +65,18 @@ public final class Replay implements AutoCloseable {
         settings.putAll(changes);
         List<Key> keys = Binder.keys(factory.parameterType(), "env", settings);
         List<String> known = keys.stream().map(Key::name).toList();
-        List<String> hidden = known.stream()
-                .filter(key ->
-                        Redactor.PLACEHOLDER.equals(dump.origin().settings().get(key)))
+        Map<String, String> recorded = dump.origin().settings();
+        List<String> secretKeys = known.stream()
+                .filter(key -> Redactor.PLACEHOLDER.equals(recorded.get(key)))
                 .toList();
-        new SecretSettings(keys, hidden).register(settings);
-        var problems = new Problems()
-                .require(
-                        index >= 0 && index < rows,
-                        "the index",
-                        index,
-                        "from 0 to " + (rows - 1) + ": it counts the dumped rows");
-        changes.keySet().stream()
-                .filter(key -> !known.contains(key))
-                .forEach(key -> problems.add(
-                        key + " is no setting of " + factory.name() + "." + Suggestions.didYouMean(key, known)));
+        new SecretSettings(keys, secretKeys).register(settings);
+        var problems = new Problems();
+        String range = "from 0 to " + (rows - 1) + ": it counts the dumped rows";
+        problems.require(index >= 0 && index < rows, "the index", index, range);
+        for (String key : changes.keySet()) {
+            if (known.contains(key)) continue;
+            problems.add(key + " is no setting of " + factory.name() + "." + Suggestions.didYouMean(key, known));
+        }
         problems.collect(() -> SecretSettings.requireGiven(settings)).throwIfAny();
         VectorEnv env = factory.create(Binder.bind(factory.parameterType(), "env", settings), dump.shard(index));
         try {
@@ -93,11 +92,11 @@ public final class Replay implements AutoCloseable {
             if (dump.recordedSteps() > 0) env.importState(dump.savedState(index));
             env.initialize();
         } catch (EnvException | BadInputException e) {
-            throw misfit(String.valueOf(e.getMessage()));
+            throw mismatch(String.valueOf(e.getMessage()));
         }
     }
 
-    /** Takes the recorded actions from the exact state. The frames are then those of these steps. */
+    /** Restores the exact state and repeats the recorded actions. These steps then replace the dump's frames. */
     public Result simulate() {
         if (dump.recordedSteps() == 0) {
             throw new BadInputException(dump.file() + " cannot be simulated, as it holds no exact state of its rows");
@@ -107,11 +106,11 @@ public final class Replay implements AutoCloseable {
         var actions = new Actions(env.spec().actions(), 1);
         for (int i = 0; i < dump.recordedSteps(); i++) {
             long step = env.stepCounter();
-            backendToShow().map(SimBackend::snapshot).filter(Replay::isFinite).ifPresent(frames::add);
+            drawableBackend().map(SimBackend::snapshot).filter(Replay::isFinite).ifPresent(frames::add);
             try {
                 dump.copyActions(i, index, actions);
             } catch (IllegalArgumentException e) {
-                throw misfit(String.valueOf(e.getMessage()));
+                throw mismatch(String.valueOf(e.getMessage()));
             }
             try {
                 String dropped = env.step(actions).dropReason(0);
@@ -129,49 +128,48 @@ public final class Replay implements AutoCloseable {
         return frames.size();
     }
 
-    /** An environment to hand to a playback: each of its steps shows the next frame, round and round. */
+    /** Returns an environment for a playback. Each of its steps shows the next frame, in an endless loop. */
     public VectorEnv slideshow() {
         if (frames.isEmpty()) throw new IllegalStateException("there are no frames to show");
-        // A failed simulation may have left the backend refusing all else.
+        // A failed simulation can leave the backend faulted, and it then refuses to restore a snapshot.
         rewind();
-        return new Slideshow(
-                (Drawable) env.visible(0).orElseThrow(), backendToShow().orElseThrow(), frames);
+        var row = (Drawable) env.visible(0).orElseThrow();
+        var slideshow = new Slideshow(row, drawableBackend().orElseThrow(), frames);
+        return VectorEnv.of(() -> slideshow, new Shard(1, new EnvOptions(0)));
     }
 
-    private Optional<SimBackend> backendToShow() {
-        return env instanceof SimEnv sim
-                        && sim.backend().capabilities().has(Capability.SNAPSHOTS)
-                        && env.visible(0).filter(Drawable.class::isInstance).isPresent()
-                ? Optional.of(sim.backend())
-                : Optional.empty();
+    private Optional<SimBackend> drawableBackend() {
+        if (!(env instanceof SimEnv sim && env.visible(0).orElse(null) instanceof Drawable)) return Optional.empty();
+        return Optional.of(sim.backend())
+                .filter(backend -> backend.capabilities().has(Capability.SNAPSHOTS));
     }
 
     private List<Snapshot> recordedFrames() {
-        Optional<SimBackend> backend = backendToShow();
+        Optional<SimBackend> backend = drawableBackend();
         if (backend.isEmpty()) return List.of();
         Snapshot present = backend.get().snapshot();
         Snapshot.Layout layout = present.layout();
-        return IntStream.range(0, dump.snapshotSteps().length)
-                .mapToObj(snapshot -> {
-                    float[] state = dump.state(snapshot, index);
-                    float[] mocap = dump.mocap(snapshot, index);
-                    if (state.length != layout.nq() + layout.nv() || mocap.length > 7 * layout.mocapBodies()) {
-                        throw misfit("its states have " + state.length + " values, but the model has " + layout);
-                    }
-                    float[] values = present.values().clone();
-                    System.arraycopy(state, 0, values, 1, state.length);
-                    System.arraycopy(mocap, 0, values, 1 + state.length, mocap.length);
-                    return new Snapshot(layout, values);
-                })
-                .filter(Replay::isFinite)
-                .toList();
+        List<Snapshot> recorded = new ArrayList<>();
+        for (int i = 0, count = dump.snapshotSteps().length; i < count; i++) {
+            float[] state = dump.state(i, index);
+            float[] mocap = dump.mocap(i, index);
+            if (state.length != layout.nq() + layout.nv() || mocap.length > 7 * layout.mocapBodies()) {
+                throw mismatch("its states have " + state.length + " values, but the model has " + layout);
+            }
+            // A snapshot's first value is the time, which a dump does not hold.
+            float[] values = present.values().clone();
+            System.arraycopy(state, 0, values, 1, state.length);
+            System.arraycopy(mocap, 0, values, 1 + state.length, mocap.length);
+            recorded.add(new Snapshot(layout, values));
+        }
+        return recorded.stream().filter(Replay::isFinite).toList();
     }
 
     private static boolean isFinite(Snapshot snapshot) {
         return IntStream.range(0, snapshot.values().length).allMatch(i -> Float.isFinite(snapshot.values()[i]));
     }
 
-    private BadInputException misfit(String problem) {
+    private BadInputException mismatch(String problem) {
         return new BadInputException(dump.file() + " does not fit the environment as it is built now: " + problem);
     }
 

@@ -1,26 +1,27 @@
 package dev.canter.env.guard;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.BadInputException;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.sim.Field;
+import dev.canter.env.sim.SimBackend;
 import dev.canter.env.sim.SimEnv;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
-/** A ring of the last snapshots of all rows. It stays empty for an environment that has no state views. */
+/**
+ * Keeps the positions, velocities, mocap poses and controls of all rows in the last steps, for a dump. It stays empty
+ * if the environment has no state views.
+ */
 final class SnapshotRing {
     private final int rows;
     private final int interval;
-    private final List<Track> tracks = new ArrayList<>();
+    private final Track[] tracks;
     private final long[] steps;
-    private long offered;
+    private long stepsSeen;
     private long taken;
 
-    /** The ring of some live arrays, which lie side by side in each row. */
+    /** The history of one array of the dump, whose rows are the rows of some live views side by side. */
     private final class Track {
         private final String name;
         private final double[][] views;
@@ -45,64 +46,61 @@ final class SnapshotRing {
                 offset += part;
             }
         }
-
-        NpyArray of(int[] chosen) {
-            return NpyArray.ofRows(slots().mapToObj(slot -> ring[slot]).toList(), chosen, width);
-        }
     }
 
     SnapshotRing(VectorEnv env, NanGuardConfig config) {
         rows = env.rows();
-        double[] none = {};
+
         double[] qpos = view(env, Field.QPOS);
         double[] qvel = view(env, Field.QVEL);
         double[] mocap = view(env, Field.MOCAP);
-        double[] controls = env instanceof SimEnv sim ? sim.controls() : none;
+        double[] controls = env instanceof SimEnv sim ? sim.controls() : new double[0];
         interval = qpos.length == 0 ? 0 : config.captureInterval();
         int size = interval == 0 ? 0 : config.bufferSize();
         // Beside its values, a snapshot costs a step number and three array headers.
         double bytes =
                 size * (64 + Float.BYTES * ((double) qpos.length + qvel.length + mocap.length + controls.length));
-        new Problems()
-                .require(
-                        bytes < (double) Runtime.getRuntime().maxMemory() / 4,
-                        NanGuardConfig.PREFIX + ".buffer_size",
-                        size,
-                        "lower: that is " + Math.round(bytes / 1e6) + " MB for one shard, over a quarter of the heap")
-                .throwIfAny();
+        if (bytes >= (double) Runtime.getRuntime().maxMemory() / 4) {
+            throw new BadInputException(
+                    NanGuardConfig.PREFIX + ".buffer_size = " + size + ", but it must be lower: that is "
+                            + Math.round(bytes / 1e6) + " MB for one shard, over a quarter of the heap");
+        }
         steps = new long[size];
-        tracks.add(new Track(Entries.STATES, qpos, qvel));
-        tracks.add(new Track(Entries.MOCAP, mocap));
-        tracks.add(new Track(Entries.CONTROLS, controls));
+        tracks = new Track[] {
+            new Track(DumpKeys.STATES, qpos, qvel),
+            new Track(DumpKeys.MOCAP, mocap),
+            new Track(DumpKeys.CONTROLS, controls)
+        };
     }
 
     private static double[] view(VectorEnv env, Field field) {
-        return env instanceof SimEnv sim
-                        && sim.backend().capabilities().fields().contains(field)
-                ? sim.backend().view(field)
-                : new double[0];
+        if (!(env instanceof SimEnv sim)) return new double[0];
+        SimBackend backend = sim.backend();
+        return backend.capabilities().fields().contains(field) ? backend.view(field) : new double[0];
     }
 
-    void offer(long step) {
-        if (interval == 0 || offered++ % interval != 0) return;
+    /** Takes a snapshot if one is due. */
+    void afterStep(long step) {
+        if (interval == 0 || stepsSeen++ % interval != 0) return;
         int slot = (int) (taken++ % steps.length);
         steps[slot] = step;
-        for (int i = 0; i < tracks.size(); i++) tracks.get(i).capture(slot);
+        for (Track track : tracks) track.capture(slot);
     }
 
     int size() {
         return (int) Math.min(taken, steps.length);
     }
 
-    void addTo(Map<String, NpyArray> arrays, int[] chosen) {
-        tracks.forEach(track -> arrays.put(track.name, track.of(chosen)));
-        arrays.put(
-                Entries.STEPS,
-                NpyArray.of(slots().mapToLong(slot -> steps[slot]).toArray()));
-    }
-
-    /** Oldest first. */
-    private IntStream slots() {
-        return LongStream.range(taken - size(), taken).mapToInt(index -> (int) (index % steps.length));
+    void addTo(Npz arrays, int[] dumpedRows) {
+        int[] oldestFirst = new int[size()];
+        Arrays.setAll(oldestFirst, i -> (int) ((taken - size() + i) % steps.length));
+        for (Track track : tracks) {
+            List<float[]> history =
+                    IntStream.of(oldestFirst).mapToObj(slot -> track.ring[slot]).toList();
+            arrays.put(track.name, NpyArray.ofRows(history, dumpedRows, track.width));
+        }
+        long[] snapshotSteps =
+                IntStream.of(oldestFirst).mapToLong(slot -> steps[slot]).toArray();
+        arrays.put(DumpKeys.STEPS, NpyArray.of(snapshotSteps));
     }
 }

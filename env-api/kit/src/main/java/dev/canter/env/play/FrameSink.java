@@ -2,15 +2,15 @@ package dev.canter.env.play;
 
 import dev.canter.env.scene.Frame;
 
-/** Takes the frames of one recording, all of one size. */
+/** Receives the frames of one recording, which all have the same size. */
 @FunctionalInterface
 public interface FrameSink extends AutoCloseable {
     void accept(Frame frame);
 
-    /** The recording is complete. */
+    /** Called after the last frame, to complete the recording. */
     default void finish() {}
 
-    /** Without {@link #finish} before it, the recording is given up. */
+    /** Discards the recording, unless {@link #finish} was called. */
     @Override
     default void close() {}
 }

@@ -4,10 +4,10 @@ import dev.canter.env.scene.Overlay;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A caller's own marks, asked for once a frame. */
+/** Supplies overlays to draw in addition to the environment's own. It is called once for each frame. */
 @FunctionalInterface
 public interface OverlaySupplier {
-    /** Returns null for none, or else an entry for every row of the environment, which may be null. */
+    /** Returns a list of overlays for every row of the environment. Null, for a row or for all, means none. */
     @Nullable
     List<? extends @Nullable List<Overlay>> overlays();
 }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** What can be done with an environment's looks. Using one that it lacks is refused. */
+/** A way of showing an environment. Using one that the environment does not support is refused. */
 public enum PlayFeature {
     INTERACTIVE_RENDERER,
     VIDEO_CAPTURE,
@@ -29,7 +29,7 @@ public enum PlayFeature {
         features.addAll(List.of(DEBUG_OVERLAY, INTERACTIVE_DEBUG_OVERLAY));
         if (env instanceof SimEnv sim) {
             Capabilities declared = sim.backend().capabilities();
-            // The present state is put back after a snapshot is drawn, which takes an exact copy of it.
+            // SAVED_STATE is needed to restore the present state exactly after a snapshot is drawn.
             if (declared.has(Capability.SNAPSHOTS) && declared.has(Capability.SAVED_STATE)) {
                 features.add(PHYSICS_STATE_PLAYBACK);
                 if (declared.has(Capability.MOCAP)) features.add(MOCAP_PLAYBACK);

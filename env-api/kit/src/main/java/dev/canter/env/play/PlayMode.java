@@ -12,7 +12,7 @@ public enum PlayMode {
     /** Nothing is run. */
     NONE;
 
-    /** Ignores case and surrounding space; no text means {@link #AUTO}. */
+    /** Ignores case and surrounding space; null means {@link #AUTO}. */
     public static PlayMode parse(@Nullable String text) {
         if (text == null) return AUTO;
         for (PlayMode mode : values()) {

@@ -5,11 +5,11 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * What a playback will do.
+ * What a {@link Playback} will do, with its mode resolved.
  *
  * @param mode never {@link PlayMode#AUTO}
  * @param steps empty for a window that plays until it is closed
- * @param renderer a name, for information only
+ * @param renderer the renderer's name, for information only
  */
 public record PlayPlan(PlayMode mode, OptionalLong steps, Optional<Path> outputVideo, String renderer) {
     public boolean headless() {

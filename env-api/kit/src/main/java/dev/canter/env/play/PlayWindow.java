@@ -3,17 +3,17 @@ package dev.canter.env.play;
 import dev.canter.env.scene.Camera;
 import dev.canter.env.scene.Frame;
 
-/** Shows frames, and reports what the user does. One thread at a time calls it. */
+/** A window that shows frames and reports the user's input. Only one thread at a time may call it. */
 public interface PlayWindow extends AutoCloseable {
     /** Throws {@link RenderClosedException} if the user has closed the window. */
     void show(Frame frame);
 
-    /** Moves {@code camera} as the user has asked since the last call. */
+    /** Returns {@code camera}, orbited and zoomed by the user's input since the last call. */
     Camera steer(Camera camera);
 
     boolean isPaused();
 
-    /** The pixels across that it now has room for. */
+    /** The present width of the drawing area, in pixels. */
     int width();
 
     int height();

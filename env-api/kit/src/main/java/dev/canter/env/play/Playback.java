@@ -6,6 +6,7 @@ import dev.canter.env.scene.Frame;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.ServiceLoader;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -26,7 +27,7 @@ public final class Playback {
     private OptionalLong steps = OptionalLong.empty();
     private Optional<Path> output = Optional.empty();
     private String title = "Canter";
-    private FrameHook hook = (_, _) -> null;
+    private FrameHook hook = (index, frame) -> null;
     private Optional<VideoEncoder> encoder = Optional.empty();
     private Optional<Display> display = Optional.empty();
     private Consumer<String> warnings = System.err::println;
@@ -35,7 +36,7 @@ public final class Playback {
         this.view = view;
     }
 
-    /** The viewfinder stays the caller's to close. */
+    /** Plays what {@code view} shows. The caller must still close the viewfinder. */
     public static Playback of(Viewfinder view) {
         return new Playback(view);
     }
@@ -45,20 +46,20 @@ public final class Playback {
         return this;
     }
 
-    /** A recording needs this. Without it, a window plays until it is closed. */
+    /** Sets the number of steps. A recording needs one; a window without one plays until it is closed. */
     public Playback steps(long count) {
         new Problems().atLeast("steps", count, 1).throwIfAny();
         steps = OptionalLong.of(count);
         return this;
     }
 
-    /** Where a recording goes. */
+    /** Sets the file of a recording. */
     public Playback output(Path file) {
         output = Optional.of(file);
         return this;
     }
 
-    /** Of the window. */
+    /** Sets the title of the window. */
     public Playback title(String title) {
         this.title = title;
         return this;
@@ -69,19 +70,19 @@ public final class Playback {
         return this;
     }
 
-    /** In place of the service. */
+    /** Uses this encoder instead of the one that is installed as a service. */
     public Playback encoder(VideoEncoder own) {
         encoder = Optional.of(own);
         return this;
     }
 
-    /** In place of the service. */
+    /** Uses this display instead of the one that is installed as a service. */
     public Playback display(Display own) {
         display = Optional.of(own);
         return this;
     }
 
-    /** By default they go to standard error. */
+    /** Sets where warnings go, which is standard error by default. */
     public Playback warnings(Consumer<String> listener) {
         warnings = listener;
         return this;
@@ -90,7 +91,7 @@ public final class Playback {
     /** The mode that will be used, which is never {@link PlayMode#AUTO}. */
     public PlayMode resolvedMode() {
         if (mode != PlayMode.AUTO) return mode;
-        return windowObstacle().isEmpty() ? PlayMode.INTERACTIVE : PlayMode.RECORD;
+        return whyNoWindow().isEmpty() ? PlayMode.INTERACTIVE : PlayMode.RECORD;
     }
 
     /**
@@ -107,17 +108,11 @@ public final class Playback {
         var problems = new Problems();
         if (records && steps.isEmpty()) problems.add("a recording needs a number of steps");
         if (records && output.isEmpty()) problems.add("a recording needs an output file");
-        if (!records) {
-            windowObstacle()
-                    .ifPresent(
-                            why -> problems.add("no window can be opened: " + why + "; use the mode record instead"));
-        }
+        Optional<String> noWindow = records ? Optional.empty() : whyNoWindow();
+        noWindow.ifPresent(why -> problems.add("no window can be opened: " + why + "; use the mode record instead"));
         problems.throwIfAny();
-        return new PlayPlan(
-                resolved,
-                steps,
-                output.filter(_ -> records),
-                view.rendererName().orElse("none"));
+        String renderer = view.rendererName().orElse("none");
+        return new PlayPlan(resolved, steps, records ? output : Optional.empty(), renderer);
     }
 
     /**
@@ -129,20 +124,21 @@ public final class Playback {
     public <O> Optional<Path> play(Supplier<O> initialize, UnaryOperator<O> step) {
         PlayPlan plan = plan();
         if (plan.mode() == PlayMode.NONE) return Optional.empty();
-        if (view.rendererName().isEmpty()) return giveUp(NO_RENDERER);
+        if (view.rendererName().isEmpty()) return warnAndSkip(NO_RENDERER);
         if (plan.recordVideo()) return record(plan, initialize, step);
         O first = initialize.get();
         try (PlayWindow window = findDisplay().orElseThrow().open(title, view.width(), view.height())) {
-            new LiveLoop(view, window, this::frame).run(first, step, steps.orElse(Long.MAX_VALUE));
-        } catch (RenderClosedException _) {
-            // This is how the user says that they have seen enough.
+            new WindowLoop(view, window, this::frame).run(first, step, steps.orElse(Long.MAX_VALUE));
+        } catch (RenderClosedException e) {
+            // The user closed the window, which is the normal way to end.
         }
         return Optional.empty();
     }
 
     private <O> Optional<Path> record(PlayPlan plan, Supplier<O> initialize, UnaryOperator<O> step) {
-        Optional<VideoEncoder> found = encoder.or(() -> Services.first(VideoEncoder.class));
-        if (found.isEmpty()) return giveUp("there is no video encoder: add canter-trainer-core, or pass one");
+        Optional<VideoEncoder> found =
+                encoder.or(() -> ServiceLoader.load(VideoEncoder.class).findFirst());
+        if (found.isEmpty()) return warnAndSkip("there is no video encoder: add canter-trainer-core, or pass one");
         try (FrameSink sink = found.get().open(plan.outputVideo().orElseThrow(), view.framesPerSecond())) {
             O observation = initialize.get();
             for (long index = 0; index < plan.steps().orElseThrow(); index++) {
@@ -163,17 +159,17 @@ public final class Playback {
                 + " pixels, but it must keep the size, " + frame.width() + " x " + frame.height());
     }
 
-    private Optional<Path> giveUp(String reason) {
+    private Optional<Path> warnAndSkip(String reason) {
         warnings.accept("Nothing was played, as " + reason);
         return Optional.empty();
     }
 
     private Optional<Display> findDisplay() {
-        display = display.or(() -> Services.first(Display.class));
+        display = display.or(() -> ServiceLoader.load(Display.class).findFirst());
         return display;
     }
 
-    private Optional<String> windowObstacle() {
+    private Optional<String> whyNoWindow() {
         return findDisplay().map(Display::obstacle).orElse(Optional.of("canter-env-backends is not installed"));
     }
 }

@@ -1,6 +1,6 @@
 package dev.canter.env.play;
 
-/** The user has closed the window. A play loop takes it as its end. */
+/** Thrown by {@link PlayWindow#show} after the user has closed the window. A {@link Playback} then ends normally. */
 public final class RenderClosedException extends RuntimeException {
     public RenderClosedException() {
         super("the window was closed");

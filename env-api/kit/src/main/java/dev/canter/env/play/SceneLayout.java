@@ -14,37 +14,34 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Sets rows out on a grid, and aims a camera at them. */
+/** Builds the {@link Scene} for a {@link Viewfinder}: places the rows on a grid, and aims the camera at them. */
 final class SceneLayout {
-    /** The seconds in which a tracking camera catches up: slowly in height, or it would bob with every stride. */
-    private static final double LEVEL_LAG = 0.08;
-
-    private static final double HEIGHT_LAG = 0.8;
+    // The time constants of a tracking camera, in seconds. The vertical one is long, or the view would bob with every
+    // stride of a robot.
+    private static final double HORIZONTAL_LAG = 0.08;
+    private static final double VERTICAL_LAG = 0.8;
 
     private final List<Drawable> rows;
-    private final Grid grid;
+    private final RowGrid grid;
     private @Nullable Point aim;
     private long aimedAtStep;
 
     SceneLayout(List<Drawable> rows, double spacing) {
         this.rows = rows;
-        grid = new Grid(rows.size(), spacing);
+        grid = new RowGrid(rows.size(), spacing);
     }
 
-    /** The first row's camera, drawn back to take in the whole grid. */
+    /** The first row's camera, moved back so that it shows the whole grid. */
     Camera suggestedCamera() {
-        Camera own = rows.getFirst().camera();
+        Camera own = rows.get(0).camera();
         if (rows.size() == 1) return own;
         double distance = own.camDistance() + 1.6 * grid.center().length();
         Camera wide = own.orbit(distance, Math.min(own.camElevation(), -28), own.camAzimuth());
         if (!own.camTracking()) {
             return wide.lookingAt(own.target().orElse(Point.ORIGIN).plus(grid.center()));
         }
-        return wide.with(Map.of(
-                "cam_tracking_env_idx",
-                grid.nearest(grid.center()).getFirst(),
-                "cam_tracking_extra_envs",
-                rows.size() - 1));
+        int middle = grid.byDistanceFrom(grid.center()).get(0);
+        return wide.with(Map.of("cam_tracking_env_idx", middle, "cam_tracking_extra_envs", rows.size() - 1));
     }
 
     void check(Camera camera) {
@@ -54,12 +51,12 @@ final class SceneLayout {
                 .throwIfAny();
     }
 
-    /** Takes the caller's overlays by row. */
+    /** {@code extra} returns a row's overlays in addition to its own. */
     Scene scene(Camera camera, IntFunction<List<Overlay>> extra, long step) {
         List<Solid> solids = new ArrayList<>();
         List<Overlay> overlays = new ArrayList<>();
-        for (int row : shown(camera)) {
-            Point shift = grid.shift(row);
+        for (int row : visibleRows(camera)) {
+            Point shift = grid.offset(row);
             for (Solid solid : rows.get(row).solids()) solids.add(solid.shifted(shift));
             for (Overlay overlay : rows.get(row).overlays()) overlays.add(overlay.shifted(shift));
             for (Overlay overlay : extra.apply(row)) overlays.add(overlay.shifted(shift));
@@ -69,27 +66,28 @@ final class SceneLayout {
         return new Scene(solids, overlays, camera, target);
     }
 
-    private List<Integer> shown(Camera camera) {
+    private List<Integer> visibleRows(Camera camera) {
         if (!camera.camTracking()) {
             return IntStream.range(0, rows.size()).boxed().toList();
         }
-        return grid.nearest(grid.shift(camera.camTrackingEnvIdx())).stream()
+        return grid.byDistanceFrom(grid.offset(camera.camTrackingEnvIdx())).stream()
                 .limit(1L + camera.camTrackingExtraEnvs())
                 .toList();
     }
 
     private Point follow(Camera camera, long step) {
         Drawable tracked = rows.get(camera.camTrackingEnvIdx());
-        Point focus = tracked.focus().plus(grid.shift(camera.camTrackingEnvIdx()));
+        Point focus = tracked.focus().plus(grid.offset(camera.camTrackingEnvIdx()));
         if (!focus.isFinite()) return aim == null ? grid.center() : aim;
-        // A new episode may begin far away, and the camera then cuts to it.
+        // A new episode may begin far away. The camera then jumps there instead of gliding.
         if (aim == null || focus.minus(aim).length() > camera.camDistance() / 3) {
             aim = focus;
         } else {
             double seconds = Math.abs(step - aimedAtStep) * tracked.stepSeconds();
-            double level = -Math.expm1(-seconds / LEVEL_LAG);
+            double horizontal = -Math.expm1(-seconds / HORIZONTAL_LAG);
+            double vertical = -Math.expm1(-seconds / VERTICAL_LAG);
             Point gap = focus.minus(aim);
-            aim = aim.plus(new Point(gap.x() * level, gap.y() * level, gap.z() * -Math.expm1(-seconds / HEIGHT_LAG)));
+            aim = aim.plus(new Point(gap.x() * horizontal, gap.y() * horizontal, gap.z() * vertical));
         }
         aimedAtStep = step;
         return aim;

@@ -10,18 +10,18 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.function.Supplier;
 
-/** Looks at a backend as it is in a snapshot, and leaves it exactly as it was. */
+/** Puts a backend in the state of a snapshot while it is drawn, and then restores its exact state. */
 final class SnapshotView {
     private SnapshotView() {}
 
-    static <T> T during(SimBackend backend, Snapshot snapshot, Supplier<T> look) {
+    static <T> T during(SimBackend backend, Snapshot snapshot, Supplier<T> draw) {
         try {
             var present = new ByteArrayOutputStream();
             var out = new DataOutputStream(present);
             for (int row = 0; row < backend.rows(); row++) backend.saveRow(row, out);
             try {
                 backend.restore(snapshot);
-                return look.get();
+                return draw.get();
             } finally {
                 var in = new DataInputStream(new ByteArrayInputStream(present.toByteArray()));
                 for (int row = 0; row < backend.rows(); row++) backend.loadRow(row, in);

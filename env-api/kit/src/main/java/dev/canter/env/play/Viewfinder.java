@@ -19,13 +19,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.ServiceLoader;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes pictures of an environment as it is now, on the thread that steps it. The environment stays the caller's.
+ * Renders frames of an environment's present state. Call it on the thread that steps the environment.
  *
  * <pre>{@code
  * try (Viewfinder view = Viewfinder.of(env).size(640, 480).camera(Map.of("cam_azimuth", 45))) {
@@ -43,7 +44,7 @@ public final class Viewfinder implements AutoCloseable {
     private OverlaySupplier overlays = () -> null;
     private @Nullable Supplier<Snapshot> snapshots;
     private @Nullable Renderer renderer;
-    private @Nullable SceneLayout stage;
+    private @Nullable SceneLayout layout;
     private @Nullable Camera camera;
 
     private Viewfinder(VectorEnv env) {
@@ -55,7 +56,7 @@ public final class Viewfinder implements AutoCloseable {
         return new Viewfinder(env);
     }
 
-    /** By default 1280 by 720. */
+    /** Sets the size of frames in pixels, which is 1280 by 720 by default. */
     public Viewfinder size(int width, int height) {
         Frame.requireSize(width, height);
         this.width = width;
@@ -63,23 +64,23 @@ public final class Viewfinder implements AutoCloseable {
         return this;
     }
 
-    /** Shows the first so many rows; by default all. */
+    /** Shows only the first {@code rows} rows. By default all are shown. */
     public Viewfinder rows(int rows) {
         new Problems()
                 .require(rows >= 1 && rows <= env.rows(), "rows", rows, "from 1 to " + env.rows())
                 .throwIfAny();
         this.rows = rows;
-        return restage();
+        return clearLayout();
     }
 
-    /** The metres between rows; by default the environment's own. */
+    /** Sets the distance between rows. By default it is the environment's {@link Drawable#spacing}. */
     public Viewfinder spacing(double metres) {
         new Problems().positive("spacing", metres).throwIfAny();
         spacing = OptionalDouble.of(metres);
-        return restage();
+        return clearLayout();
     }
 
-    /** Changes keys of the {@link Camera} that the environment suggests. Naming a point ends its tracking. */
+    /** Overrides keys of the environment's suggested {@link Camera}. Giving {@code cam_lookat} turns tracking off. */
     public Viewfinder camera(Map<String, ?> keys) {
         if (Camera.DEFAULT.with(keys).target().isPresent()) cameraKeys.put("cam_tracking", false);
         cameraKeys.putAll(keys);
@@ -95,32 +96,32 @@ public final class Viewfinder implements AutoCloseable {
 
     /** The camera in use. */
     public Camera camera() {
-        if (camera == null) camera = isDrawable() ? stage().suggestedCamera().with(cameraKeys) : Camera.DEFAULT;
+        if (camera == null) camera = isDrawable() ? layout().suggestedCamera().with(cameraKeys) : Camera.DEFAULT;
         return camera;
     }
 
-    /** Marks to draw beside the environment's own. */
+    /** Adds overlays to those of the environment. */
     public Viewfinder overlays(OverlaySupplier supplier) {
         PlayFeature.DEBUG_OVERLAY.require(env);
         overlays = supplier;
         return this;
     }
 
-    /** Draws what {@code supplier} returns, which is asked once a frame, in place of the present state. */
+    /** Draws snapshots instead of the present state. {@code supplier} is called once for each frame. */
     public Viewfinder snapshots(Supplier<Snapshot> supplier) {
         PlayFeature.PHYSICS_STATE_PLAYBACK.require(env);
         snapshots = supplier;
         return this;
     }
 
-    /** Takes over a renderer, to use in place of the service. */
+    /** Uses this renderer instead of the one that is installed as a service. The viewfinder closes it. */
     public Viewfinder renderer(Renderer own) {
         close();
         renderer = own;
         return this;
     }
 
-    /** The only mode is {@code rgb_array}, which is {@link #frame()}. */
+    /** Gymnasium's name for {@link #frame()}. The only mode is {@code rgb_array}. */
     public Frame render(String mode) {
         new Problems()
                 .require(mode.equals("rgb_array"), "the render mode", mode, "rgb_array")
@@ -128,31 +129,31 @@ public final class Viewfinder implements AutoCloseable {
         return frame();
     }
 
-    /** A new picture. It begins the environment's first episodes, unless that has happened. */
+    /** Renders a new frame. This initialises the environment if that has not been done. */
     public Frame frame() {
         PlayFeature.VIDEO_CAPTURE.require(env);
-        if (!isDrawable()) return tiles();
+        if (!isDrawable()) return paintTiles();
         Scene scene = scene();
         return findRenderer()
                 .orElseThrow(() -> new UnsupportedOperationException(Playback.NO_RENDERER))
                 .render(scene, width, height);
     }
 
-    /** What the next picture would show, for rows that are {@link Drawable}. */
+    /** The scene that the next frame would show. The rows must be {@link Drawable}. */
     public Scene scene() {
         PlayFeature.DEBUG_OVERLAY.require(env);
         env.initialize();
         Camera current = camera();
-        stage().check(current);
-        IntFunction<List<Overlay>> marks = takeOverlays();
-        Supplier<Scene> look = () -> stage().scene(current, marks, env.stepCounter());
-        if (snapshots == null) return look.get();
-        return SnapshotView.during(((SimEnv) env).backend(), snapshots.get(), look);
+        layout().check(current);
+        IntFunction<List<Overlay>> extraOverlays = suppliedOverlays();
+        Supplier<Scene> build = () -> layout().scene(current, extraOverlays, env.stepCounter());
+        if (snapshots == null) return build.get();
+        return SnapshotView.during(((SimEnv) env).backend(), snapshots.get(), build);
     }
 
-    /** One frame a step, and at least one a second. */
+    /** The frame rate at which one frame for each step plays in real time, but at least 1. */
     public int framesPerSecond() {
-        return Math.clamp(Math.round(1 / stepSeconds()), 1, Integer.MAX_VALUE);
+        return (int) Math.max(1, Math.min(Math.round(1 / stepSeconds()), Integer.MAX_VALUE));
     }
 
     /** Closes the renderer, and not the environment. */
@@ -188,7 +189,9 @@ public final class Viewfinder implements AutoCloseable {
     }
 
     private Optional<Renderer> findRenderer() {
-        if (renderer == null) renderer = Services.first(Renderer.class).orElse(null);
+        if (renderer == null) {
+            renderer = ServiceLoader.load(Renderer.class).findFirst().orElse(null);
+        }
         return Optional.ofNullable(renderer);
     }
 
@@ -196,25 +199,25 @@ public final class Viewfinder implements AutoCloseable {
         return env.visible(0).orElse(null) instanceof Drawable;
     }
 
-    private Viewfinder restage() {
-        stage = null;
+    private Viewfinder clearLayout() {
+        layout = null;
         camera = null;
         return this;
     }
 
-    private SceneLayout stage() {
-        if (stage != null) return stage;
+    private SceneLayout layout() {
+        if (layout != null) return layout;
         env.initialize();
         List<Drawable> shown = IntStream.range(0, rows)
                 .mapToObj(row -> (Drawable) env.visible(row).orElseThrow())
                 .toList();
-        stage = new SceneLayout(shown, spacing.orElseGet(shown.getFirst()::spacing));
-        return stage;
+        layout = new SceneLayout(shown, spacing.orElseGet(shown.get(0)::spacing));
+        return layout;
     }
 
-    private IntFunction<List<Overlay>> takeOverlays() {
+    private IntFunction<List<Overlay>> suppliedOverlays() {
         List<? extends @Nullable List<Overlay>> byRow = overlays.overlays();
-        if (byRow == null) return _ -> List.of();
+        if (byRow == null) return row -> List.of();
         if (byRow.size() != env.rows()) {
             throw new BadInputException("the overlay supplier returned " + byRow.size()
                     + " lists, but it must return one for each of the " + env.rows() + " rows, or null");
@@ -222,15 +225,16 @@ public final class Viewfinder implements AutoCloseable {
         return row -> Objects.requireNonNullElse(byRow.get(row), List.of());
     }
 
-    private Frame tiles() {
+    /** For {@link Paintable} rows: each paints one tile of the frame. */
+    private Frame paintTiles() {
         env.initialize();
         var frame = new Frame(width, height);
-        var grid = new Grid(rows, 1);
-        int across = width / grid.lines();
-        int down = height / grid.columns();
-        for (int row = 0; row < rows && across > 0 && down > 0; row++) {
-            Frame tile = ((Paintable) env.visible(row).orElseThrow()).paint(across, down);
-            frame.paste(tile, row % grid.lines() * across, row / grid.lines() * down, across, down);
+        var grid = new RowGrid(rows, 1);
+        int tileWidth = width / grid.sizeX();
+        int tileHeight = height / grid.sizeY();
+        for (int row = 0; row < rows && tileWidth > 0 && tileHeight > 0; row++) {
+            Frame tile = ((Paintable) env.visible(row).orElseThrow()).paint(tileWidth, tileHeight);
+            frame.paste(tile, row % grid.sizeX() * tileWidth, row / grid.sizeX() * tileHeight, tileWidth, tileHeight);
         }
         return frame;
     }

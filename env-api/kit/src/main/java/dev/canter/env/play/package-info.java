@@ -1,2 +1,2 @@
-/** Shows an environment: as single frames, in a window, or as a video. None of it affects the simulation. */
+/** Shows an environment as single frames, in a window or as a video, without affecting the simulation. */
 package dev.canter.env.play;

@@ -4,14 +4,14 @@ package dev.canter.env.robot;
 public interface ActionTerm {
     Drive build(Robot robot);
 
-    /** Takes one value of the action for each of its actuators. */
+    /** Drives some actuators, and uses one value of the action for each. */
     interface Drive {
         int[] actuators();
 
-        /** The control of its actuator number {@code index}, for that one's value of the action. */
+        /** Returns the control of {@code actuators()[index]}, given that actuator's value of the action. */
         double control(int row, int index, double action);
 
-        /** Whether {@link #control} is asked again before each substep, as a feedback loop needs. */
+        /** Whether {@link #control} is called again before each substep, as a feedback loop needs. */
         default boolean eachSubstep() {
             return false;
         }

@@ -4,24 +4,26 @@ import dev.canter.env.scene.Overlay;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
-/** An entry of {@code env.commands}: a goal that is drawn with each episode, and again on a timer. */
+/** An entry of {@code env.commands}: a goal, such as a velocity, sampled for each episode and again at intervals. */
 public interface CommandTerm {
-    /** How many values it has. */
+    /** The number of values in the command. */
     int width();
 
-    /** Returns what writes {@code values}, which other terms know as {@link Robot#command}. */
+    /** Returns the code that fills {@code values}, which other terms read through {@link Robot#command}. */
     Command build(Robot robot, RowArray values);
 
-    /** Keeps the values of each row. */
+    /** Writes the command's values for each row. */
     @FunctionalInterface
     interface Command {
-        /** Draws only from {@code random}. The {@code strength} is 1 unless a curriculum scales this entry. */
+        /**
+         * Samples a new goal, using only {@code random}. {@code strength} is 1 unless a curriculum scales this entry.
+         */
         void sample(int row, RandomGenerator random, double strength);
 
-        /** For values that follow the robot: comes after every step and reset, before the observations. */
+        /** Updates values that depend on the robot's state. Called after each step and reset, before observations. */
         default void refresh(int row) {}
 
-        /** How playback shows it. */
+        /** The overlays that show the command in playback. */
         default List<Overlay> overlays(int row) {
             return List.of();
         }

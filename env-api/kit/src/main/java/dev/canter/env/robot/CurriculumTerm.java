@@ -1,7 +1,7 @@
 package dev.canter.env.robot;
 
-/** An entry of {@code env.curricula}. It depends on nothing but the step, so it resumes and is alike in all shards. */
+/** An entry of {@code env.curricula}. It depends only on the step, so it is equal in all shards and after a resume. */
 public interface CurriculumTerm {
-    /** The level when each environment has taken so many steps. Evaluation asks for {@link Long#MAX_VALUE}. */
+    /** The level after each row has taken this many steps. Evaluation passes {@link Long#MAX_VALUE}. */
     double level(long step);
 }

@@ -11,13 +11,13 @@ public interface EventTerm {
         return false;
     }
 
-    /** What happens. */
+    /** Applies the event to a row. */
     @FunctionalInterface
     interface Event {
-        /** Draws only from {@code random}. The {@code strength} is 1 unless a curriculum scales this entry. */
+        /** Must use only {@code random} for randomness. {@code strength} is 1 unless a curriculum scales this entry. */
         void apply(int row, RandomGenerator random, double strength);
 
-        /** For a disturbance that lasts: comes after every step, and after any {@link #apply} in it. */
+        /** Continues a disturbance that lasts several steps. Called after every step, following any {@link #apply}. */
         default void sustain(int row) {}
     }
 }

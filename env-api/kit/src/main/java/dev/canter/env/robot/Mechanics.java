@@ -8,13 +8,13 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * What terms need to know of a model beyond its {@link SimModel}.
+ * Facts about a model that terms need, and that its {@link SimModel} lacks.
  *
- * @param parents for each body, the one that it is attached to; 0 is the world
+ * @param parents for each body, the body that it is attached to; 0 is the world
  * @param collisions empty if the backend has no contacts
- * @param defaultVelocities with {@code defaultControls}, those of {@code env.keyframe}
- * @param ignoredParameters those that the model's flags switch off
- * @param emptySensors the numbers of the sensors that nothing fills in
+ * @param defaultVelocities with {@code defaultControls}, the values of {@code env.keyframe}
+ * @param ignoredParameters the parameters that have no effect, as the model's flags switch them off
+ * @param emptySensors the numbers of the sensors whose values the backend never computes
  */
 public record Mechanics(
         List<Integer> parents,
@@ -24,7 +24,7 @@ public record Mechanics(
         List<Double> defaultControls,
         Set<PhysicsParameter> ignoredParameters,
         Set<Integer> emptySensors) {
-    /** The joints between the world and a body, its own included, from the world on. None if the body is fixed. */
+    /** The joints between the world and a body, including its own, starting at the world. Empty if it is fixed. */
     public List<SimModel.Joint> jointsCarrying(SimModel model, int body) {
         Set<Integer> chain = new HashSet<>();
         for (int link = body; link > 0; link = parents.get(link)) chain.add(link);

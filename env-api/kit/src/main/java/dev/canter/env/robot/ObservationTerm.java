@@ -4,7 +4,7 @@ package dev.canter.env.robot;
 public interface ObservationTerm {
     Signal build(Robot robot);
 
-    /** So many values for each row. */
+    /** The term's {@code width} values for each row, and how to read them. */
     record Signal(int width, Reader reader) {
         /** All columns of an array. */
         public static Signal of(RowArray array) {
@@ -17,7 +17,7 @@ public interface ObservationTerm {
         }
     }
 
-    /** Gives one of a row's values. */
+    /** Reads one of a row's values. */
     @FunctionalInterface
     interface Reader {
         double value(int row, int index);

@@ -8,8 +8,8 @@ import dev.canter.env.sim.SimModel;
 import java.util.List;
 
 /**
- * What terms see of a shard. Ask for arrays and look names up while building: the arrays stay live. Whatever the model
- * or its backend lacks is refused with a {@link BadInputException}.
+ * A term's access to the robots of one shard. Request arrays and look up names in the term's {@code build} method; the
+ * arrays are then updated in place. Requesting what the model or its backend lacks throws {@link BadInputException}.
  */
 public interface Robot {
     SimBackend backend();
@@ -26,8 +26,8 @@ public interface Robot {
     }
 
     /**
-     * Refuses the term that is being built, as one that means nothing on this model. With
-     * {@code env.allow_unfit_terms=true} this only warns, and the term goes on.
+     * Refuses the term that is being built, because it makes no sense on this model. With
+     * {@code env.allow_unfit_terms=true} this only warns, and returns.
      */
     void reportUnfit(String problem);
 
@@ -54,10 +54,10 @@ public interface Robot {
     /** Three values for each body, in the world's frame. */
     RowArray bodyVelocities();
 
-    /** Of the {@linkplain SimModel#base base}, in its own frame. */
+    /** The velocity of the {@linkplain SimModel#base base}, in its own frame. */
     RowArray baseLinearVelocity();
 
-    /** Of the base, in its own frame. */
+    /** The angular velocity of the base, in its own frame. */
     RowArray baseAngularVelocity();
 
     /** The world's -z, in the base's frame. */
@@ -86,18 +86,18 @@ public interface Robot {
     /** The values of an entry of {@code env.commands}. */
     RowArray command(String name);
 
-    /** Memory of the term that is being built. It is saved with the run, and is all zeros when an episode begins. */
+    /** State for the term that is being built. It is saved with the run, and is all zeros when an episode begins. */
     RowArray memory(String name, int width);
 
-    /** Where the episode starts. Each reset fills in the default positions, and then events change them. */
+    /** The positions at which the next episode starts. Each reset writes the defaults, and events then change them. */
     RowArray startPositions();
 
-    /** The same for {@link Field#QVEL}, from the default velocities. */
+    /** Like {@link #startPositions}, for {@link Field#QVEL}. */
     RowArray startVelocities();
 
-    /** The same for a physical constant, from the model's values. */
+    /** Like {@link #startPositions}, for a physical constant. Each reset writes the model's values. */
     RowArray parameter(PhysicsParameter parameter);
 
-    /** The same for factors on the gains of loops that terms run, from ones: of kp and then kd for each actuator. */
+    /** Factors on kp and then kd of each actuator, for terms that run a feedback loop. Each reset sets them to 1. */
     RowArray gainFactors();
 }

@@ -1,6 +1,6 @@
 package dev.canter.env.robot;
 
-/** A flat array of [rows, width]. */
+/** A flat array of [rows, width], read and written by row and column. */
 @SuppressWarnings("ArrayRecordComponent") // a view, never compared
 public record RowArray(double[] values, int width) {
     /** Where a value lies in {@link #values}. */

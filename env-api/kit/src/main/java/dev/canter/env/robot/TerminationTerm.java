@@ -2,8 +2,8 @@ package dev.canter.env.robot;
 
 import java.util.function.IntPredicate;
 
-/** An entry of {@code env.terminations}. */
+/** An entry of {@code env.terminations}: a condition that ends an episode. */
 public interface TerminationTerm {
-    /** Returns whether a row's episode ends. That is asked once in each step. */
+    /** Returns a test of whether a row's episode ends. It is called once for each row in each step. */
     IntPredicate build(Robot robot);
 }

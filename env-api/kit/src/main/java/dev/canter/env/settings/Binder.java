@@ -3,13 +3,16 @@ package dev.canter.env.settings;
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
+import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
-/** Builds records of {@link Setting} components from keys and values, and takes them apart again. */
+/** Builds records of {@link Setting} components from dotted keys and values, and lists a record's keys and values. */
 public final class Binder {
     private Binder() {}
 
@@ -25,28 +28,52 @@ public final class Binder {
     public static <R extends Record> R bind(Class<R> type, String prefix, Map<String, ?> values) {
         var shape = RecordShape.of(type);
         var problems = new Problems();
-        var unread = new ArrayList<String>();
+        var badKeys = new ArrayList<String>();
         var arguments = new ArrayList<Object>();
         for (var component : shape.components()) {
             try {
-                arguments.add(component.form().read(prefix, values));
+                arguments.add(component.binding().read(prefix, values));
             } catch (BadInputException e) {
-                // A stand-in lets the constructor find fault with the other values too.
+                // With a fallback in its place, the constructor can still check the other values.
                 e.problems().forEach(problems::add);
-                unread.add(Form.join(prefix, component.name()));
-                component.form().standIn().ifPresent(arguments::add);
+                badKeys.add(ComponentBinding.join(prefix, component.name()));
+                component.binding().fallbackValue().ifPresent(arguments::add);
             }
         }
         if (arguments.size() < shape.components().size()) problems.throwIfAny();
         try {
-            R bound = type.cast(shape.create(arguments));
+            R bound = type.cast(shape.constructor().newInstance(arguments.toArray()));
             problems.throwIfAny();
             return bound;
-        } catch (RecordShape.Refusal refusal) {
-            refusal.problems(prefix, shape, unread).forEach(problems::add);
+        } catch (InvocationTargetException e) {
+            Throwable thrown = Objects.requireNonNullElse(e.getCause(), e);
+            if (thrown instanceof BadInputException refusal) {
+                // A complaint that names a bad key is about its fallback, and not about what the user gave.
+                refusal.problems().stream()
+                        .map(problem -> withFullKey(problem, prefix, shape))
+                        .filter(problem -> Arrays.stream(problem.split(" ")).noneMatch(badKeys::contains))
+                        .forEach(problems::add);
+            }
             problems.throwIfAny();
-            throw refusal.inWordsOf(prefix);
+            throw constructorFailure(type, prefix, thrown);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("Cannot call " + shape.constructor(), e);
         }
+    }
+
+    /** A record that is used under several prefixes starts its messages with only the last part of the key. */
+    private static String withFullKey(String problem, String prefix, RecordShape shape) {
+        boolean partial = shape.components().stream().anyMatch(own -> problem.startsWith(own.name() + " = "));
+        return partial ? ComponentBinding.join(prefix, problem) : problem;
+    }
+
+    /** A user's own record is likely to refuse a value with a plain {@link IllegalArgumentException}. */
+    private static RuntimeException constructorFailure(Class<?> type, String prefix, Throwable thrown) {
+        if (!(thrown instanceof IllegalArgumentException)) {
+            return new IllegalStateException("The constructor of " + type.getName() + " failed", thrown);
+        }
+        String keys = prefix.isEmpty() ? "its settings" : "the " + prefix + ".* settings";
+        return new BadInputException(type.getSimpleName() + " refuses " + keys + ": " + thrown.getMessage(), thrown);
     }
 
     /** The record with every setting at its default. */
@@ -58,7 +85,7 @@ public final class Binder {
     public static Map<String, Object> values(String prefix, Record settings) {
         var values = new LinkedHashMap<String, Object>();
         for (var component : RecordShape.of(settings.getClass()).components()) {
-            component.form().write(prefix, component.valueIn(settings), values);
+            component.binding().write(prefix, component.valueIn(settings), values);
         }
         return Collections.unmodifiableMap(values);
     }
@@ -68,7 +95,7 @@ public final class Binder {
         return keys(type, prefix, Map.of());
     }
 
-    /** The same, with the keys of the entries that {@code values} name and of the records that they choose. */
+    /** Also lists the keys of the named entries in {@code values}, and those of the variants that they choose. */
     public static List<Key> keys(Class<? extends Record> type, String prefix, Map<String, ?> values) {
         return RecordShape.of(type).keys(prefix, values, false).toList();
     }

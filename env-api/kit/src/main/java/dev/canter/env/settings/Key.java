@@ -3,7 +3,7 @@ package dev.canter.env.settings;
 import dev.canter.config.Setting;
 
 /**
- * What the manual and the loader know of one setting.
+ * Describes one setting, for the code that loads settings and for the manual's table of keys.
  *
  * @param name the full dotted key
  * @param type in the user's words: "integer", "list of numbers", "one of tanh, relu"
@@ -18,14 +18,14 @@ public record Key(String name, String type, String defaultValue, String doc, boo
     /** The {@link #type} of a key under which the user names entries. */
     public static final String ENTRIES = "named entries";
 
-    /** The {@link #type} of a prefix whose keys cannot be told, as the record that it chooses is unknown. */
+    /** The {@link #type} of a prefix whose keys cannot be listed, because it chooses a variant that does not exist. */
     public static final String UNJUDGED = "unknown";
 
     public boolean required() {
         return defaultValue.equals(Setting.REQUIRED);
     }
 
-    /** This key as part of a component that may be secret as a whole. */
+    /** This key, made secret if the component that contains it is declared secret. */
     Key within(Setting component) {
         return new Key(name, type, defaultValue, doc, fixed, secret || component.secret());
     }

@@ -20,23 +20,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which settings are secret, and makes the copies of settings that may be stored and shown. A value is secret
- * as a whole if its key is declared, marked or named so. In any other value only the credentials are.
- *
- * @hidden
+ * Decides which settings are secret, and makes copies of settings that are safe to store and show. A whole value is
+ * secret if its {@link dev.canter.config.Setting} says so, if the user lists its key in {@code secret_keys}, or if the
+ * key's name suggests it. In any other value only credentials are, such as a URL's password.
  */
 public final class SecretSettings {
-    /** The setting with which users mark keys. */
+    /** The key of the setting in which users list further keys and sections as secret. Its items are called marks. */
     public static final String MARKS = "secret_keys";
 
-    /** A shorter secret, or a plain word, may be part of another setting by chance. */
+    /** A secret is looked for in other settings only from this length on, as a shorter one may occur by chance. */
     private static final int SHORTEST_COPY = 8;
 
     private final Map<String, Key> keys = new LinkedHashMap<>();
     private final List<String> marks;
 
     /**
-     * Knows these keys; any other is judged by its name and value alone.
+     * A key that is not among {@code keys} is judged by its name and value alone.
      *
      * @param marks keys, and sections of keys, that the user has marked as secret
      */
@@ -61,7 +60,7 @@ public final class SecretSettings {
     }
 
     /**
-     * Refuses settings that would pass a placeholder on.
+     * Refuses settings that still hold the placeholder of a secret, as those loaded from a run's files may.
      *
      * @throws BadInputException with each key that must be given again
      */
@@ -75,13 +74,16 @@ public final class SecretSettings {
         problems.throwIfAny();
     }
 
-    /** Has the secrets among these values taken out of this process's messages and logs from now on. */
+    /**
+     * Registers the secrets among these values with the {@link Redactor}, which removes them from messages and logs.
+     */
     public void register(Map<String, ?> values) {
         secretsIn(values).forEach(Redactor::register);
     }
 
     /** The values with a placeholder for each secret, also where another setting repeats it. */
     public Map<String, Object> hide(Map<String, Object> values) {
+        // Plain words and numbers are not looked for in other settings, where they could occur by chance.
         Set<String> copies = secretsIn(values)
                 .filter(secret -> secret.length() >= SHORTEST_COPY && !secret.matches("[a-z_]*|[\\d.E-]*"))
                 .collect(Collectors.toSet());
@@ -90,7 +92,10 @@ public final class SecretSettings {
         return hidden;
     }
 
-    /** The same, without the secrets that are at their defaults: loading brings those back without the user. */
+    /**
+     * Like {@link #hide}, but leaves out secrets that have their default values, so that a resume need not ask for
+     * them.
+     */
     public Map<String, Object> toStore(Map<String, Object> values) {
         Map<String, Object> stored = hide(values);
         values.forEach((key, value) -> {
@@ -114,7 +119,7 @@ public final class SecretSettings {
         if (key.equals(MARKS) || items.stream().allMatch(String::isEmpty)) return false;
         Key declared = keys.get(key);
         if ((declared != null && declared.secret()) || marks.stream().anyMatch(mark -> covers(mark, key))) return true;
-        // The name of a file or of an enum constant is not the secret itself.
+        // A path or an enum constant is not a secret, even under a key such as token_file.
         boolean mayHoldOne = declared == null
                 || !(declared.type().equals(Key.PATH) || declared.type().contains("one of "));
         return mayHoldOne && items.stream().anyMatch(item -> SecretNames.isSecret(key, item));
@@ -136,7 +141,7 @@ public final class SecretSettings {
         return List.copyOf(hidden);
     }
 
-    /** As the second item of {@code [--password, VALUE]} does. */
+    /** Whether an item is the value of a secret option, as in {@code [--password, VALUE]}. */
     private static boolean followsSecretOption(List<String> items, int index) {
         return index > 0
                 && items.get(index - 1).matches("--?[\\w.-]+")
@@ -158,7 +163,7 @@ public final class SecretSettings {
         return secrets.build().filter(secret -> !isHidden(secret));
     }
 
-    /** With their parts, since a simulator may quote the password of {@code user:password} alone. */
+    /** The credentials and their parts, since a simulator may quote only the password of {@code user:password}. */
     private static Stream<String> credentialsIn(String text) {
         Stream.Builder<String> credentials = Stream.builder();
         BitSet found = Credentials.inSetting(text);
@@ -171,7 +176,7 @@ public final class SecretSettings {
         return credentials.build();
     }
 
-    /** The text of a value, or of each item of a list, be it bound already or still as it was typed. */
+    /** The text of a value, or of each item of a list. The list may be bound already, or still be one text. */
     private List<String> items(String key, Object value) {
         if (value instanceof Collection<?> items) {
             return items.stream().map(item -> Objects.toString(item, "")).toList();
@@ -179,7 +184,7 @@ public final class SecretSettings {
         Key declared = keys.get(key);
         if (declared == null || !declared.type().startsWith("list")) return List.of(value.toString());
         try {
-            return ListText.split(value.toString());
+            return ListParser.split(value.toString());
         } catch (ValueType.Mismatch refusedWhenItIsBound) {
             return List.of(value.toString());
         }

@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A component with one key. */
-record SingleValue(String name, Setting setting, ValueType type) implements Form {
+/** Binds a component that has one key: a number, boolean, string or enum, or a list of those. */
+record SingleValue(String name, Setting setting, ValueType type) implements ComponentBinding {
     @Override
     public Object read(String prefix, Map<String, ?> values) {
         Key key = key(prefix, false);
@@ -31,21 +31,17 @@ record SingleValue(String name, Setting setting, ValueType type) implements Form
 
     @Override
     public void write(String prefix, Object value, Map<String, Object> values) {
-        values.put(Form.join(prefix, name), value);
+        values.put(ComponentBinding.join(prefix, name), value);
     }
 
     @Override
-    public Optional<Object> standIn() {
+    public Optional<Object> fallbackValue() {
         return Optional.of(setting.value().equals(Setting.REQUIRED) ? type.sample() : type.read(name, setting.value()));
     }
 
     private Key key(String prefix, boolean fixed) {
-        return new Key(
-                Form.join(prefix, name),
-                setting.path() ? Key.PATH : type.name(),
-                setting.value(),
-                setting.doc(),
-                fixed || setting.fixed(),
-                setting.secret());
+        String key = ComponentBinding.join(prefix, name);
+        String typeName = setting.path() ? Key.PATH : type.name();
+        return new Key(key, typeName, setting.value(), setting.doc(), fixed || setting.fixed(), setting.secret());
     }
 }

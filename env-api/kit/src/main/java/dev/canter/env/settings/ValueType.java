@@ -17,14 +17,17 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
- * One type of setting. Java values are read through their text, so they obey the same rules as what a user types.
+ * Parses the values of one type of setting. Java values are converted to text first, so they obey the same rules as
+ * what a user types.
  *
- * @param name what the manual calls it
+ * @param name what the manual and messages call the type
  * @param sample any value of the type
- * @param reader from a key, for messages, and a value as given
+ * @param reader converts a value, and takes its key for messages
  */
 record ValueType(String name, Object sample, BiFunction<String, Object, Object> reader) {
     private static final int LONGEST_ECHO = 80;
+    private static final List<Class<?>> SCALARS =
+            List.of(CharSequence.class, Character.class, Number.class, Boolean.class, Path.class, File.class);
 
     /** A value that is not of its type; the message ends the sentence "it must be ...". */
     static final class Mismatch extends RuntimeException {
@@ -54,28 +57,25 @@ record ValueType(String name, Object sample, BiFunction<String, Object, Object> 
         return Optional.ofNullable(
                 switch (plain.getName()) {
                     case "boolean", "java.lang.Boolean" -> scalar("boolean", false, ValueType::parseBoolean);
-                    case "int", "java.lang.Integer" -> scalar("integer", 1, Numbers::parseInt);
-                    case "long", "java.lang.Long" -> scalar("integer", 1L, Numbers::parseLong);
-                    case "float", "java.lang.Float" -> scalar("number", 1f, Numbers::parseFloat);
-                    case "double", "java.lang.Double" -> scalar("number", 1d, Numbers::parseDouble);
+                    case "int", "java.lang.Integer" -> scalar("integer", 1, NumberParser::parseInt);
+                    case "long", "java.lang.Long" -> scalar("integer", 1L, NumberParser::parseLong);
+                    case "float", "java.lang.Float" -> scalar("number", 1f, NumberParser::parseFloat);
+                    case "double", "java.lang.Double" -> scalar("number", 1d, NumberParser::parseDouble);
                     case "java.lang.String" -> scalar("string", "", text -> text);
                     default -> null;
                 });
     }
 
     private static ValueType scalar(String name, Object sample, Function<String, Object> parser) {
-        return new ValueType(name, sample, (_, value) -> parser.apply(textOf(value, name)));
+        return new ValueType(name, sample, (key, value) -> parser.apply(textOf(value, name)));
     }
 
     private static String textOf(Object value, String typeName) {
-        return switch (value) {
-            case Enum<?> constant -> constant.name().toLowerCase(Locale.ROOT);
-            case CharSequence _, Character _, Number _, Boolean _, Path _, File _ -> value.toString();
-            case Collection<?> _ -> throw new Mismatch("a single value (" + typeName + "), not a list");
-            default ->
-                throw new Mismatch("text, a number, a boolean, an enum constant, a path or a list, not a "
-                        + value.getClass().getTypeName());
-        };
+        if (value instanceof Enum<?> constant) return constant.name().toLowerCase(Locale.ROOT);
+        if (SCALARS.stream().anyMatch(type -> type.isInstance(value))) return value.toString();
+        if (value instanceof Collection) throw new Mismatch("a single value (" + typeName + "), not a list");
+        throw new Mismatch("text, a number, a boolean, an enum constant, a path or a list, not a "
+                + value.getClass().getTypeName());
     }
 
     private static Boolean parseBoolean(String text) {
@@ -102,7 +102,7 @@ record ValueType(String name, Object sample, BiFunction<String, Object, Object> 
     private static ValueType listOf(ValueType element) {
         String name = element.sample instanceof Enum ? "list, each " + element.name : "list of " + element.name + "s";
         return new ValueType(name, List.of(), (key, value) -> {
-            Collection<?> items = value instanceof Collection<?> given ? given : ListText.split(textOf(value, name));
+            Collection<?> items = value instanceof Collection<?> given ? given : ListParser.split(textOf(value, name));
             var list = new ArrayList<Object>();
             for (Object item : items) {
                 if (item == null) throw new Mismatch("a list without empty items");
@@ -113,7 +113,7 @@ record ValueType(String name, Object sample, BiFunction<String, Object, Object> 
     }
 
     private static String echo(Object value) {
-        // Before it is shortened, as half a secret would not be recognised.
+        // Redact first, as a secret that is cut in half would not be recognised.
         String text = Redactor.redact(value.toString());
         if (text.isBlank()) return '"' + text + '"';
         return text.length() <= LONGEST_ECHO ? text : text.substring(0, LONGEST_ECHO) + "...";

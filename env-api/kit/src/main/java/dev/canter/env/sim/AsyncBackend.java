@@ -21,8 +21,8 @@ final class AsyncBackend extends ForwardingBackend {
     private final String producerId;
     private final Capabilities capabilities;
     private final double[] controls;
-    private final ConditionWaiter workBell = new ConditionWaiter();
-    private final ConditionWaiter doneBell = new ConditionWaiter();
+    private final ConditionWaiter stepRequested = new ConditionWaiter();
+    private final ConditionWaiter stepFinished = new ConditionWaiter();
     private volatile @Nullable Token running;
     private volatile boolean closed;
     private final BooleanSupplier idle = () -> running == null;
@@ -38,7 +38,7 @@ final class AsyncBackend extends ForwardingBackend {
         controls = new double[inner.rows() * inner.model().actuators().size()];
     }
 
-    /** To its holder it never changes. The handover through {@code running} publishes its fields. */
+    /** One step. The writes to the volatile {@code running} make its fields visible between the two threads. */
     private final class Token implements Completion {
         private final long number = sequence++;
         private final int substeps;
@@ -61,16 +61,16 @@ final class AsyncBackend extends ForwardingBackend {
 
         @Override
         public void waitBeforeRead() {
-            if (equals(running)) doneBell.await(idle);
+            if (equals(running)) stepFinished.await(idle);
             reported = true;
             if (failure != null) throw Failures.unchecked(failure);
         }
     }
 
-    /** A failure that nobody has waited for is thrown here. */
+    /** Waits for the last step, and throws its failure if the caller has not seen that through the token. */
     @Override
     protected SimBackend target() {
-        // A substep's control that calls the backend would wait for itself. The backend refuses it.
+        // A substep control runs on the physics thread, and would deadlock here. The inner backend refuses its call.
         if (!Thread.currentThread().equals(thread) && last != null && !last.reported) last.waitBeforeRead();
         return inner;
     }
@@ -88,7 +88,8 @@ final class AsyncBackend extends ForwardingBackend {
     @Override
     public void materialize() {
         inner.materialize();
-        thread = Thread.ofPlatform().name("canter-physics").daemon().start(this::serve);
+        thread = Threads.daemon("canter-physics", this::runSteps);
+        thread.start();
     }
 
     @Override
@@ -98,18 +99,18 @@ final class AsyncBackend extends ForwardingBackend {
         if (Thread.currentThread().equals(thread)) {
             throw new IllegalStateException("a substep's control must not call the backend");
         }
-        Stepper.requireValid(target(), given, substeps);
+        EngineStepper.requireValid(target(), given, substeps);
         System.arraycopy(given, 0, controls, 0, controls.length);
         last = new Token(substeps);
         running = last;
-        workBell.ring();
+        stepRequested.ring();
         return Optional.of(last);
     }
 
-    private void serve() {
+    private void runSteps() {
         BooleanSupplier needed = () -> running != null || closed;
         while (true) {
-            workBell.await(needed);
+            stepRequested.await(needed);
             Token token = running;
             if (token == null) return;
             try {
@@ -118,21 +119,21 @@ final class AsyncBackend extends ForwardingBackend {
                 token.failure = e;
             }
             running = null;
-            doneBell.ring();
+            stepFinished.ring();
         }
     }
 
     @Override
     public Map<String, Object> diagnostics() {
-        Map<String, Object> facts = new LinkedHashMap<>(super.diagnostics());
-        facts.put(OPTIMIZATION, Optimization.ENABLED);
-        return facts;
+        Map<String, Object> diagnostics = new LinkedHashMap<>(super.diagnostics());
+        diagnostics.put(OPTIMIZATION, Optimization.ENABLED);
+        return diagnostics;
     }
 
     @Override
     public void close() {
         closed = true;
-        workBell.ring();
+        stepRequested.ring();
         if (thread != null) Threads.joinAll(List.of(thread));
         inner.close();
     }

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What a backend declares. One that contradicts itself cannot be built.
+ * What a backend supports. The constructor refuses a feature that lacks another that it depends on.
  *
- * @param fields those that can be viewed
- * @param parameters those that a reset can change
+ * @param fields the fields that can be viewed
+ * @param parameters the parameters that a reset can change
  */
 public record Capabilities(Set<Capability> features, Set<Field> fields, Set<PhysicsParameter> parameters) {
     public Capabilities {
@@ -43,14 +43,14 @@ public record Capabilities(Set<Capability> features, Set<Field> fields, Set<Phys
         return features.contains(feature);
     }
 
-    /** These, and one feature more. */
+    /** A copy with one more feature. */
     public Capabilities with(Capability feature) {
         Set<Capability> more = EnumSet.of(feature);
         more.addAll(features);
         return new Capabilities(more, fields, parameters);
     }
 
-    /** Refuses what an engine with this model cannot live up to. */
+    /** Throws if an engine with this model cannot provide these capabilities. */
     void requireFit(String engine, SimModel model) {
         var problems = new Problems();
         if (has(Capability.COMPLETION_TOKENS)) {
@@ -62,16 +62,10 @@ public record Capabilities(Set<Capability> features, Set<Field> fields, Set<Phys
             problems.add("the " + engine + " engine declares " + parameter + ", so its model needs "
                     + parameter.width(model) + " defaults for it");
         }
-        problems.require(
-                        model.rest().qpos().size() == model.nq(),
-                        "the pose of rest",
-                        model.rest().qpos(),
-                        model.nq() + " values")
-                .require(
-                        model.rest().mocap().size() == Field.MOCAP.width(model),
-                        "the mocap poses of rest",
-                        model.rest().mocap(),
-                        Field.MOCAP.width(model) + " values")
+        SimModel.Rest rest = model.rest();
+        int mocap = Field.MOCAP.width(model);
+        problems.require(rest.qpos().size() == model.nq(), "the pose of rest", rest.qpos(), model.nq() + " values")
+                .require(rest.mocap().size() == mocap, "the mocap poses of rest", rest.mocap(), mocap + " values")
                 .throwIfAny();
     }
 }

@@ -1,8 +1,9 @@
 package dev.canter.env.sim;
 
-/** What a backend may declare. An operation that it has not declared is refused. */
+/** A feature that a {@link SimBackend} may support. An operation whose feature is not declared is refused. */
 public enum Capability {
     STEPPING,
+    /** Setting the state of some rows without touching the others. */
     SELECTED_RESET,
     STATE_VIEWS,
     TRACKED_BODIES,
@@ -12,8 +13,9 @@ public enum Capability {
     /** Sudden changes to the velocity of a free root. */
     KICKS,
     SUBSTEP_CONTROL,
+    /** Bodies whose poses the task sets, and physics does not move. */
     MOCAP,
-    /** A step may return before its results are there. */
+    /** A step returns a {@link Completion} before its results are ready. */
     COMPLETION_TOKENS,
     SNAPSHOTS,
     DRAWING,

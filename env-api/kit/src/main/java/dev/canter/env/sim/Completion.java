@@ -1,6 +1,6 @@
 package dev.canter.env.sim;
 
-/** Stands for a step whose results may not be there yet. */
+/** A token that an asynchronous backend returns for a step that may still be running. */
 public interface Completion {
     int CONTRACT_VERSION = 3;
 
@@ -12,11 +12,11 @@ public interface Completion {
         return "step";
     }
 
-    /** Counts a producer's steps from 0. */
+    /** The number of the step, counted from 0 for each backend. */
     long sequence();
 
     String producerId();
 
-    /** Returns once the views show the step's results, and throws if it failed. */
+    /** Blocks until the views show the step's results. Throws what the step threw, if it failed. */
     void waitBeforeRead();
 }

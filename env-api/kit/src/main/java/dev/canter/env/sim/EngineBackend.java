@@ -1,5 +1,6 @@
 package dev.canter.env.sim;
 
+import dev.canter.common.ParallelFor;
 import dev.canter.common.internal.Problems;
 import dev.canter.env.BackendTimings;
 import dev.canter.env.Optimization;
@@ -14,17 +15,20 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The contract of {@link SimBackend} around an engine that knows only single rows. */
+/**
+ * The backend that {@link SimBackend#of} builds around a {@link SimEngine}. It validates each call, and leaves stepping
+ * to {@link EngineStepper} and other changes of state to {@link StateWriter}.
+ */
 final class EngineBackend implements SimBackend {
     private final SimEngine engine;
     private final SimModel model;
     private final Capabilities capabilities;
     private final SimData data;
-    private final Gate gate;
-    private final Stepper stepper;
+    private final BackendStatus status;
+    private final EngineStepper stepper;
     private final StateWriter writer;
     private final int wantedWorkers;
-    private @Nullable RowPool pool;
+    private @Nullable ParallelFor pool;
 
     EngineBackend(SimEngine engine, SimModel model, int rows, int workers) {
         this.engine = engine;
@@ -37,9 +41,9 @@ final class EngineBackend implements SimBackend {
                 .collect(() -> capabilities.requireFit(engine.type(), model))
                 .throwIfAny();
         data = new SimData(model, rows);
-        gate = new Gate(engine.type(), capabilities, rows);
-        stepper = new Stepper(engine, data, gate);
-        writer = new StateWriter(engine, model, data, gate);
+        status = new BackendStatus(engine.type(), capabilities, rows);
+        stepper = new EngineStepper(engine, data, status);
+        writer = new StateWriter(engine, model, data, status);
     }
 
     @Override
@@ -64,26 +68,27 @@ final class EngineBackend implements SimBackend {
 
     @Override
     public double[] view(Field field) {
-        if (!capabilities.fields().contains(field)) throw gate.unsupported("a view of " + field);
-        if (!data.uses(field)) gate.requireUnbuilt("a view of " + field);
+        if (!capabilities.fields().contains(field)) throw status.unsupported("a view of " + field);
+        if (!data.uses(field)) status.requireNotMaterialized("a view of " + field);
         return data.use(field);
     }
 
     @Override
     public TrackedBodies track(int... bodies) {
-        gate.requireDeclared(Capability.TRACKED_BODIES);
-        gate.requireUnbuilt("tracked bodies");
+        status.requireDeclared(Capability.TRACKED_BODIES);
+        status.requireNotMaterialized("tracked bodies");
         for (int body : bodies) Objects.checkIndex(body, model.bodies().size());
-        data.tracked().add(TrackedBodies.allocate(bodies, rows()));
-        return data.tracked().getLast();
+        TrackedBodies tracked = TrackedBodies.allocate(bodies, rows());
+        data.tracked().add(tracked);
+        return tracked;
     }
 
     @Override
     public void materialize() {
-        gate.requireUnbuilt("materialize()");
+        status.requireNotMaterialized("materialize()");
         engine.start(data, workers());
-        pool = new RowPool(workers());
-        gate.setMaterialized();
+        pool = new ParallelFor(workers());
+        status.setMaterialized();
         var all = new ResetBatch(model, rows());
         for (int row = 0; row < rows(); row++) all.add(row);
         writer.reset(all, pool);
@@ -91,8 +96,8 @@ final class EngineBackend implements SimBackend {
 
     @Override
     public Optional<Completion> step(double[] controls, int substeps) {
-        gate.requireReady(Capability.STEPPING);
-        Stepper.requireValid(this, controls, substeps);
+        status.requireReady(Capability.STEPPING);
+        EngineStepper.requireValid(this, controls, substeps);
         stepper.step(controls, substeps, pool());
         return Optional.empty();
     }
@@ -104,25 +109,22 @@ final class EngineBackend implements SimBackend {
 
     @Override
     public void setState(ResetBatch batch) {
-        gate.requireBuilt(Capability.SELECTED_RESET);
+        status.requireMaterialized(Capability.SELECTED_RESET);
         batch.check(type(), model, rows(), capabilities);
         writer.reset(batch, pool());
     }
 
     @Override
     public double[] parameter(PhysicsParameter parameter, int row) {
-        if (!capabilities.parameters().contains(parameter)) throw gate.unsupported("randomising " + parameter);
+        if (!capabilities.parameters().contains(parameter)) throw status.unsupported("randomising " + parameter);
         return data.copyOf(parameter, Objects.checkIndex(row, rows()));
     }
 
     @Override
     public void setSubstepControl(@Nullable SubstepControl control) {
-        gate.requireDeclared(Capability.SUBSTEP_CONTROL);
-        stepper.setControl(
-                control,
-                capabilities.has(Capability.FORCES)
-                        ? rows() * 6 * model.bodies().size()
-                        : 0);
+        status.requireDeclared(Capability.SUBSTEP_CONTROL);
+        int wrenchValues = rows() * 6 * model.bodies().size();
+        stepper.setControl(control, capabilities.has(Capability.FORCES) ? wrenchValues : 0);
     }
 
     @Override
@@ -147,44 +149,44 @@ final class EngineBackend implements SimBackend {
 
     @Override
     public void kick(int row, double[] change) {
-        gate.requireReady(Capability.KICKS);
+        status.requireReady(Capability.KICKS);
         writer.kick(row, change);
     }
 
     @Override
     public void setMocap(int body, int[] rows, double[] poses) {
-        gate.requireReady(Capability.MOCAP);
+        status.requireReady(Capability.MOCAP);
         writer.setMocap(body, rows, poses);
     }
 
     @Override
     public Snapshot snapshot() {
-        gate.requireReady(Capability.SNAPSHOTS);
+        status.requireReady(Capability.SNAPSHOTS);
         return Snapshot.take(model, data);
     }
 
     @Override
     public void restore(Snapshot snapshot) {
-        gate.requireReady(Capability.SNAPSHOTS);
+        status.requireReady(Capability.SNAPSHOTS);
         writer.restore(snapshot, pool());
     }
 
     @Override
     public List<Solid> solids(int row) {
-        gate.requireReady(Capability.DRAWING);
+        status.requireReady(Capability.DRAWING);
         return engine.solids(Objects.checkIndex(row, rows()));
     }
 
     @Override
     public void saveRow(int row, DataOutput out) throws IOException {
-        gate.requireReady(Capability.SAVED_STATE);
+        status.requireReady(Capability.SAVED_STATE);
         data.saveRow(Objects.checkIndex(row, rows()), out);
         engine.saveRow(row, out);
     }
 
     @Override
     public void loadRow(int row, DataInput in) throws IOException {
-        gate.requireBuilt(Capability.SAVED_STATE);
+        status.requireMaterialized(Capability.SAVED_STATE);
         writer.load(row, in);
     }
 
@@ -195,7 +197,7 @@ final class EngineBackend implements SimBackend {
 
     @Override
     public Map<String, Object> diagnostics() {
-        gate.requireOpen();
+        status.requireOpen();
         Map<String, Object> facts = new LinkedHashMap<>(engine.diagnostics());
         facts.put("workers", workers());
         Optimization ifWanted = workers() > 1 ? Optimization.ENABLED : Optimization.disabled("there is only one row");
@@ -206,7 +208,7 @@ final class EngineBackend implements SimBackend {
 
     @Override
     public void close() {
-        if (!gate.close()) return;
+        if (!status.close()) return;
         try (engine) {
             if (pool != null) pool.close();
         }
@@ -216,12 +218,12 @@ final class EngineBackend implements SimBackend {
         return Math.min(wantedWorkers, rows());
     }
 
-    private Forces forces() {
-        gate.requireDeclared(Capability.FORCES);
+    private AppliedForces forces() {
+        status.requireDeclared(Capability.FORCES);
         return data.forces;
     }
 
-    private RowPool pool() {
+    private ParallelFor pool() {
         return Objects.requireNonNull(pool);
     }
 }

@@ -1,14 +1,14 @@
 package dev.canter.env.sim;
 
-/** A part of the state that can be viewed. */
+/** A part of a row's state that {@link SimBackend#view} can show. */
 public enum Field {
-    /** A free joint has a position and a quaternion. */
+    /** The joint positions. A free joint has seven: a position and a quaternion. */
     QPOS,
-    /** A free joint has a linear velocity in the world's frame, and an angular one in its body's. */
+    /** The joint velocities. A free joint has six: linear in the world's frame, and angular in its body's. */
     QVEL,
     CTRL,
     TIME,
-    /** As of the last substep. */
+    /** The sensors' values in the last substep. */
     SENSOR_DATA,
     /** Each actuator's force or torque in the last substep. */
     ACTUATOR_FORCE,
@@ -17,7 +17,7 @@ public enum Field {
     /** The positions of all mocap bodies, and then their quaternions. */
     MOCAP;
 
-    /** The values in one row. */
+    /** The number of values in one row. */
     public int width(SimModel model) {
         return switch (this) {
             case QPOS -> model.nq();

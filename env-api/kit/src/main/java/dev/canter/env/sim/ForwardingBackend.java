@@ -18,7 +18,7 @@ public abstract class ForwardingBackend implements SimBackend {
         this.inner = inner;
     }
 
-    /** The backend, for each call that reads or changes its rows. */
+    /** Returns the wrapped backend for each call that reads or changes its rows. Override it to act before those. */
     protected SimBackend target() {
         return inner;
     }

@@ -2,7 +2,10 @@ package dev.canter.env.sim;
 
 import java.util.List;
 
-/** A physical constant that a reset can give each row a value of its own for. The value stays until it is replaced. */
+/**
+ * A physical constant that a reset can set for each row, as in domain randomisation. The names follow MuJoCo's. A row
+ * keeps its value until a later reset replaces it.
+ */
 public enum PhysicsParameter {
     GRAVITY(false),
     BODY_MASS(true),
@@ -19,7 +22,7 @@ public enum PhysicsParameter {
     GEOM_SOLIMP(true),
     KP(true),
     KD(true),
-    /** Five for each pair of geoms whose contact the model sets by itself. The first two resist sliding. */
+    /** Five coefficients for each contact pair that the model lists. The first two are for sliding. */
     PAIR_FRICTION(true);
 
     final boolean neverNegative;
@@ -28,7 +31,7 @@ public enum PhysicsParameter {
         this.neverNegative = neverNegative;
     }
 
-    /** The values in one row. */
+    /** The number of values in one row. */
     public int width(SimModel model) {
         return switch (this) {
             case GRAVITY -> 3;

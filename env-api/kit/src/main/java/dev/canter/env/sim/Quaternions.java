@@ -1,15 +1,15 @@
 package dev.canter.env.sim;
 
-/** Rotations of vectors in flat arrays. The result may overwrite the vector. */
+/** Rotates vectors that lie in flat arrays. Each array is followed by an offset, and the output may be the input. */
 public final class Quaternions {
     private Quaternions() {}
 
-    /** From the frame of the unit quaternion at {@code q} into the world's. */
+    /** Rotates a vector from the frame of a unit quaternion into the world's frame. */
     public static void rotate(double[] quaternions, int q, double[] vectors, int v, double[] out, int at) {
         turn(quaternions[q], quaternions, q, vectors, v, out, at);
     }
 
-    /** From the world's frame into that of the unit quaternion at {@code q}. */
+    /** Rotates a vector from the world's frame into the frame of a unit quaternion. */
     public static void rotateBack(double[] quaternions, int q, double[] vectors, int v, double[] out, int at) {
         turn(-quaternions[q], quaternions, q, vectors, v, out, at);
     }

@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * The new states of some rows, gathered for one {@link SimBackend#setState}. Its arrays have an entry for each row that
- * was added, in that order. Used again and again, it allocates nothing.
+ * Collects the new states of some rows for one {@link SimBackend#setState}. Each row that is added gets the next
+ * <i>entry</i>, which indexes the arrays. A batch that is cleared and reused allocates nothing.
  */
 public final class ResetBatch {
     private static final PhysicsParameter[] PARAMETERS = PhysicsParameter.values();
@@ -18,14 +18,14 @@ public final class ResetBatch {
     private final boolean[] added;
     private final double[] qpos;
     private final double[] qvel;
-    private final Map<PhysicsParameter, Table> tables = new EnumMap<>(PhysicsParameter.class);
+    private final Map<PhysicsParameter, ParameterTable> tables = new EnumMap<>(PhysicsParameter.class);
     private int size;
 
-    /** A parameter's values, and the entries that set it. */
+    /** One parameter's values as [entries, width], and which entries set it. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    private record Table(double[] values, boolean[] set, List<Double> defaults) {}
+    private record ParameterTable(double[] values, boolean[] set, List<Double> defaults) {}
 
-    /** For a backend with this model and so many rows. */
+    /** Creates an empty batch for a backend with this model and number of rows. */
     public ResetBatch(SimModel model, int backendRows) {
         this.model = model;
         base = model.base();
@@ -36,8 +36,8 @@ public final class ResetBatch {
     }
 
     static ResetBatch of(SimModel model, int backendRows, int[] rows, double[] qpos, double[] qvel) {
-        Rows.requireShape("qpos", qpos, rows.length, model.nq());
-        Rows.requireShape("qvel", qvel, rows.length, model.nv());
+        RowArrays.requireShape("qpos", qpos, rows.length, model.nq());
+        RowArrays.requireShape("qvel", qvel, rows.length, model.nv());
         var batch = new ResetBatch(model, backendRows);
         for (int i = 0; i < rows.length; i++) batch.add(rows[i], qpos, qvel, i);
         return batch;
@@ -47,8 +47,8 @@ public final class ResetBatch {
         if (mask.length != backendRows) {
             throw new IllegalArgumentException("the mask must have " + backendRows + " values, but has " + mask.length);
         }
-        Rows.requireShape("qpos", qpos, backendRows, model.nq());
-        Rows.requireShape("qvel", qvel, backendRows, model.nv());
+        RowArrays.requireShape("qpos", qpos, backendRows, model.nq());
+        RowArrays.requireShape("qvel", qvel, backendRows, model.nv());
         var batch = new ResetBatch(model, backendRows);
         for (int row = 0; row < backendRows; row++) {
             if (mask[row]) batch.add(row, qpos, qvel, row);
@@ -67,17 +67,17 @@ public final class ResetBatch {
         size = 0;
     }
 
-    /** Adds a row at rest and with its parameters unchanged, and returns its entry. */
+    /** Adds a row in the model's rest state, with its parameters unchanged, and returns its entry. */
     public int add(int row) {
         if (added[Objects.checkIndex(row, added.length)]) {
             throw new IllegalArgumentException("row " + row + " is selected twice");
         }
         added[row] = true;
         rows[size] = row;
-        Rows.fill(qpos, size, model.rest().qpos());
-        Rows.clear(qvel, rows.length, size);
+        RowArrays.fill(qpos, size, model.rest().qpos());
+        RowArrays.clear(qvel, rows.length, size);
         for (PhysicsParameter parameter : PARAMETERS) {
-            Table table = tables.get(parameter);
+            ParameterTable table = tables.get(parameter);
             if (table != null) table.set[size] = false;
         }
         return size++;
@@ -91,32 +91,32 @@ public final class ResetBatch {
         return rows[Objects.checkIndex(entry, size)];
     }
 
-    /** To be filled, as [entries, nq]. */
+    /** The positions, as [entries, nq], for the caller to fill. */
     public double[] qpos() {
         return qpos;
     }
 
-    /** To be filled, as [entries, nv]. */
+    /** The velocities, as [entries, nv], for the caller to fill. */
     public double[] qvel() {
         return qvel;
     }
 
     /**
-     * Has an entry set a parameter, and returns the array to fill, as [entries, width]. The first call for an entry
-     * fills its part with the defaults, so offsets never pile up from reset to reset.
+     * Marks a parameter as set by an entry, and returns the array to fill, as [entries, width]. The first call for an
+     * entry writes the model's defaults there, so added offsets do not accumulate over resets.
      *
      * @throws UnsupportedOperationException if the model has no such parameter to change
      */
     public double[] randomize(int entry, PhysicsParameter parameter) {
         Objects.checkIndex(entry, size);
-        Table table = tables.get(parameter);
+        ParameterTable table = tables.get(parameter);
         if (table == null) {
             List<Double> defaults = model.defaults().get(parameter);
             if (defaults == null) throw new UnsupportedOperationException("this backend cannot randomise " + parameter);
-            table = new Table(new double[rows.length * defaults.size()], new boolean[rows.length], defaults);
+            table = new ParameterTable(new double[rows.length * defaults.size()], new boolean[rows.length], defaults);
             tables.put(parameter, table);
         }
-        if (!table.set[entry]) Rows.fill(table.values, entry, table.defaults);
+        if (!table.set[entry]) RowArrays.fill(table.values, entry, table.defaults);
         table.set[entry] = true;
         return table.values;
     }
@@ -139,10 +139,10 @@ public final class ResetBatch {
         if (backendRows != rows.length || !expected.equals(model)) {
             throw new IllegalArgumentException("the batch was made for another backend than this " + backend);
         }
-        Rows.requireFinite("qpos", qpos, size, model.nq());
-        Rows.requireFinite("qvel", qvel, size, model.nv());
+        RowArrays.requireFinite("qpos", qpos, size, model.nq());
+        RowArrays.requireFinite("qvel", qvel, size, model.nv());
         for (PhysicsParameter parameter : PARAMETERS) {
-            Table table = tables.get(parameter);
+            ParameterTable table = tables.get(parameter);
             for (int entry = 0; table != null && entry < size; entry++) {
                 if (!table.set[entry]) continue;
                 if (!capabilities.parameters().contains(parameter)) {
@@ -154,7 +154,7 @@ public final class ResetBatch {
         }
     }
 
-    private void check(PhysicsParameter parameter, Table table, int entry) {
+    private void check(PhysicsParameter parameter, ParameterTable table, int entry) {
         int width = table.defaults.size();
         for (int i = 0; i < width; i++) {
             double value = table.values[entry * width + i];
@@ -163,7 +163,7 @@ public final class ResetBatch {
                         + i + ", but it must be finite" + (parameter.neverNegative ? " and not negative" : ""));
             }
             if (parameter == PhysicsParameter.BODY_IQUAT && i % 4 == 3) {
-                Rows.requireUnitQuaternion(parameter.name(), table.values, entry * width + i - 3);
+                RowArrays.requireUnitQuaternion(parameter.name(), table.values, entry * width + i - 3);
             }
         }
     }
@@ -173,7 +173,7 @@ public final class ResetBatch {
         System.arraycopy(qpos, entry * model.nq(), data.field(Field.QPOS), row * model.nq(), model.nq());
         System.arraycopy(qvel, entry * model.nv(), data.field(Field.QVEL), row * model.nv(), model.nv());
         for (PhysicsParameter parameter : PARAMETERS) {
-            Table table = tables.get(parameter);
+            ParameterTable table = tables.get(parameter);
             if (table == null || !table.set[entry]) continue;
             int width = table.defaults.size();
             System.arraycopy(table.values, entry * width, data.use(parameter), row * width, width);

@@ -14,21 +14,23 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows of a physics simulator, stepped together. {@link #of} makes one of a {@link SimEngine}. One thread at a time
- * calls it. A call that is refused changes nothing, and one that needs an undeclared {@link Capability} throws
- * {@link UnsupportedOperationException}. If the engine fails in the middle of a change, the backend refuses further
- * work until each row concerned has been given a new state.
+ * Many rows of a physics simulator, stepped together. {@link #of} builds one around a {@link SimEngine}. Only one
+ * thread at a time may call it.
+ *
+ * <p>A call that is refused changes nothing, and one that needs an undeclared {@link Capability} throws
+ * {@link UnsupportedOperationException}. If the engine throws in the middle of a change, the backend refuses further
+ * work until each affected row has been given a new state.
  */
 public interface SimBackend extends AutoCloseable {
     /**
-     * Runs {@code rows} rows of an engine on {@code workers} threads, the caller's among them. It takes over the
-     * engine, and closes it even if it refuses it.
+     * Runs {@code rows} rows of an engine on {@code workers} threads, counting the caller's. The backend owns the
+     * engine, which is closed even if this method throws.
      */
     static SimBackend of(SimEngine engine, int rows, int workers) {
         return of(engine, UnaryOperator.identity(), rows, workers);
     }
 
-    /** The same, where {@code chooseBase} gives the engine's model {@linkplain SimModel#withBase another base}. */
+    /** Also lets {@code chooseBase} give the model {@linkplain SimModel#withBase another base}. */
     static SimBackend of(SimEngine engine, UnaryOperator<SimModel> chooseBase, int rows, int workers) {
         try {
             return new EngineBackend(engine, chooseBase.apply(engine.model()), rows, workers);
@@ -39,8 +41,8 @@ public interface SimBackend extends AutoCloseable {
     }
 
     /**
-     * Takes over a backend that is not yet materialized, and steps it on a thread of its own: each step returns at
-     * once, with a token. A substep's control runs on that thread.
+     * Wraps a backend that is not yet materialized, and steps it on a thread of its own. Each step returns a
+     * {@link Completion} at once. A {@link SubstepControl} runs on that thread. The wrapper owns the backend.
      */
     static SimBackend asynchronous(SimBackend backend) {
         return new AsyncBackend(backend);
@@ -49,7 +51,7 @@ public interface SimBackend extends AutoCloseable {
     /** A short name, such as {@code mujoco}. */
     String type();
 
-    /** What its tokens carry as {@link Completion#producerId}. */
+    /** The {@link Completion#producerId} of this backend's tokens. */
     default String producerId() {
         return type();
     }
@@ -60,35 +62,35 @@ public interface SimBackend extends AutoCloseable {
 
     Capabilities capabilities();
 
-    /** A live array of [rows, width], for reading only. Ask before {@link #materialize}: the rest is not computed. */
+    /** A live, read-only array of [rows, width]. Call this before {@link #materialize}: other fields are skipped. */
     double[] view(Field field);
 
-    /** Live views of these bodies. Ask before {@link #materialize}. */
+    /** Live poses and velocities of these bodies. Call this before {@link #materialize}. */
     TrackedBodies track(int... bodies);
 
-    /** Builds the workers, and puts every row at rest. It comes once, before any reset or step. */
+    /** Starts the workers and puts every row in the rest state. Call it once, before any reset or step. */
     void materialize();
 
     /**
-     * Holds finite controls of [rows, actuators] for so many substeps.
+     * Advances all rows by {@code substeps} under constant controls, which are finite and [rows, actuators].
      *
-     * @return a token if the backend declares them, and otherwise none
+     * @return a token if the backend declares {@link Capability#COMPLETION_TOKENS}, and otherwise empty
      */
     Optional<Completion> step(double[] controls, int substeps);
 
-    /** Why a row's last step cannot be trusted, or null. Such a row must be reset. */
+    /** Why a row's physics diverged, or null if it did not. A row that diverged must be reset. */
     @Nullable
     String divergence(int row);
 
-    /** Starts the rows of the batch afresh at time 0; their views are right at once. The others are untouched. */
+    /** Restarts the rows of the batch at time 0, and updates their views at once. Other rows are untouched. */
     void setState(ResetBatch batch);
 
-    /** The same for distinct rows, with positions and velocities in their order. */
+    /** Restarts distinct rows. {@code qpos} and {@code qvel} have values for these rows only, in the same order. */
     default void setState(int[] rows, double[] qpos, double[] qvel) {
         setState(ResetBatch.of(model(), rows(), rows, qpos, qvel));
     }
 
-    /** The same for the rows that are true in {@code mask}, with positions and velocities for all rows. */
+    /** Restarts the rows that are true in {@code mask}. {@code qpos} and {@code qvel} have values for all rows. */
     default void setState(boolean[] mask, double[] qpos, double[] qvel) {
         setState(ResetBatch.of(model(), rows(), mask, qpos, qvel));
     }
@@ -96,7 +98,7 @@ public interface SimBackend extends AutoCloseable {
     /** A copy of the values that a row has now. */
     double[] parameter(PhysicsParameter parameter, int row);
 
-    /** Has {@code control} called before each later substep; null ends that. */
+    /** Sets the callback that runs before each substep, or removes it if null. */
     void setSubstepControl(@Nullable SubstepControl control);
 
     /** Adds a force and then a torque, six values in the world's frame, to a body for the next step only. */
@@ -104,10 +106,10 @@ public interface SimBackend extends AutoCloseable {
 
     void clearStagedWrenches();
 
-    /** Forces of [rows, nv] that act until they are replaced, through resets too. */
+    /** Sets forces of [rows, nv] on the joints. They act until they are replaced, even across resets. */
     void setJointForces(double[] forces);
 
-    /** The same for wrenches of [rows, bodies, 6]. */
+    /** Sets forces and torques of [rows, bodies, 6]. They act until they are replaced, even across resets. */
     void setBodyWrenches(double[] wrenches);
 
     /** Adds a linear and then an angular velocity, six values in the world's frame, to a row's free root at once. */
@@ -116,22 +118,22 @@ public interface SimBackend extends AutoCloseable {
     /** Poses a mocap body in distinct rows, with a position and a unit quaternion for each. */
     void setMocap(int body, int[] rows, double[] poses);
 
-    /** A copy of what pictures need. It is not enough for an exact resume. */
+    /** Copies enough of all rows' states to draw them. An exact resume needs {@link #saveRow} instead. */
     Snapshot snapshot();
 
-    /** Shows a snapshot of as many rows. */
+    /** Puts all rows in the state of a snapshot, which must have the same layout and number of rows. */
     void restore(Snapshot snapshot);
 
-    /** What a row looks like now. */
+    /** The shapes to draw for a row in its present state. */
     List<Solid> solids(int row);
 
     /** Writes all that a row's later steps depend on. */
     void saveRow(int row, DataOutput out) throws IOException;
 
-    /** Reads that, perhaps into another row of another backend with the same model and views. */
+    /** Reads what {@link #saveRow} wrote, for any row of any backend with the same model and views. */
     void loadRow(int row, DataInput in) throws IOException;
 
-    /** The parts of a recent step: always the same object. */
+    /** How long the parts of a recent step took. It is always the same object, updated in place. */
     BackendTimings timings();
 
     /** Facts for a run's manifest: each an {@link Optimization}, or a string, number, boolean, list or map. */

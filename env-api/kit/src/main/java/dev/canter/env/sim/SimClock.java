@@ -2,7 +2,7 @@ package dev.canter.env.sim;
 
 import dev.canter.common.internal.Problems;
 
-/** The rules that turn the seconds of a task's settings into counts of steps. */
+/** Converts the times in a task's settings, which are in seconds, to numbers of steps and substeps. */
 public final class SimClock {
     private static final double TOLERANCE = 1e-9;
 
@@ -15,25 +15,19 @@ public final class SimClock {
                 .positive("env.ctrl_dt", ctrlDt)
                 .throwIfAny();
         double ratio = ctrlDt / simDt;
-        new Problems()
-                .require(
-                        Math.rint(ratio) >= 1 && ratio <= 1e6 && Math.abs(ratio - Math.rint(ratio)) <= TOLERANCE,
-                        "env.ctrl_dt",
-                        ctrlDt,
-                        "a whole multiple of env.sim_dt = " + simDt + ", up to a million times")
-                .throwIfAny();
+        boolean whole = Math.rint(ratio) >= 1 && ratio <= 1e6 && Math.abs(ratio - Math.rint(ratio)) <= TOLERANCE;
+        String expected = "a whole multiple of env.sim_dt = " + simDt + ", up to a million times";
+        new Problems().require(whole, "env.ctrl_dt", ctrlDt, expected).throwIfAny();
         return (int) Math.rint(ratio);
     }
 
-    /** The steps in an episode of so many seconds: the whole number that is meant, or else the next above. */
+    /** The steps in an episode of this length, rounded up. A quotient within 1e-9 of a whole number is that number. */
     public static int episodeSteps(double seconds, double ctrlDt) {
         double ratio = seconds / ctrlDt;
+        boolean inRange = ratio > 0 && ratio < Integer.MAX_VALUE;
+        String expected = "above 0, and at most " + Integer.MAX_VALUE + " steps";
         new Problems()
-                .require(
-                        ratio > 0 && ratio < Integer.MAX_VALUE,
-                        "env.max_episode_seconds",
-                        seconds,
-                        "above 0, and at most " + Integer.MAX_VALUE + " steps")
+                .require(inRange, "env.max_episode_seconds", seconds, expected)
                 .throwIfAny();
         return (int) Math.max(1, Math.ceil(ratio - TOLERANCE));
     }

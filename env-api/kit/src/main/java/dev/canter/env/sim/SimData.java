@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The arrays that an engine and its backend share, each of [rows, width]. An array that is not in use is empty. */
+/** The state arrays that a {@link SimEngine} reads and writes, each [rows, width]. An unused array is empty. */
 public final class SimData {
     static final double[] UNUSED = {};
 
@@ -22,13 +22,13 @@ public final class SimData {
     private final Map<PhysicsParameter, double[]> parameters = new EnumMap<>(PhysicsParameter.class);
     private final List<TrackedBodies> tracked = new ArrayList<>();
     private final @Nullable String[] divergences;
-    final Forces forces;
+    final AppliedForces forces;
 
     SimData(SimModel model, int rows) {
         this.model = model;
         this.rows = rows;
         divergences = new String[rows];
-        forces = new Forces(model, rows);
+        forces = new AppliedForces(model, rows);
         Stream.of(Field.QPOS, Field.QVEL, Field.CTRL, Field.TIME, Field.MOCAP).forEach(this::use);
     }
 
@@ -36,17 +36,17 @@ public final class SimData {
         return rows;
     }
 
-    /** Positions, velocities, controls, time and mocap poses are always there; the others only if they are viewed. */
+    /** QPOS, QVEL, CTRL, TIME and MOCAP always exist. Any other field is empty unless it is viewed. */
     public double[] field(Field field) {
         return fields.getOrDefault(field, UNUSED);
     }
 
-    /** It comes into use with the first reset that changes it; until then all rows have the model's default. */
+    /** Empty until a reset first changes the parameter. Until then, all rows have the model's default. */
     public double[] parameter(PhysicsParameter parameter) {
         return parameters.getOrDefault(parameter, UNUSED);
     }
 
-    /** The views to keep up. The list does not change once the engine has started. */
+    /** The views of bodies that the engine must update. The list does not change once the engine has started. */
     public List<TrackedBodies> tracked() {
         return tracked;
     }
@@ -61,7 +61,7 @@ public final class SimData {
         return forces.total();
     }
 
-    /** Says that a row's step cannot be trusted. */
+    /** Reports that a row's physics has diverged. The row is not stepped again until it is reset. */
     public void diverge(int row, String reason) {
         divergences[row] = reason;
     }
@@ -71,7 +71,7 @@ public final class SimData {
         return divergences[row];
     }
 
-    void trust(int row) {
+    void clearDivergence(int row) {
         divergences[row] = null;
     }
 
@@ -80,9 +80,10 @@ public final class SimData {
     }
 
     double[] use(Field field) {
-        return fields.computeIfAbsent(field, _ -> new double[Math.multiplyExact(rows, field.width(model))]);
+        return fields.computeIfAbsent(field, key -> new double[Math.multiplyExact(rows, field.width(model))]);
     }
 
+    /** Returns a parameter's array, which the first call allocates and fills with the defaults. */
     double[] use(PhysicsParameter parameter) {
         double[] values = parameter(parameter);
         if (parameters.containsKey(parameter)) return values;
@@ -93,7 +94,7 @@ public final class SimData {
         return values;
     }
 
-    /** Without bringing the parameter into use, which would change what an engine does. */
+    /** Does not allocate the parameter's array, as an engine may compute differently once that exists. */
     double[] copyOf(PhysicsParameter parameter, int row) {
         int width = parameter.width(model);
         if (parameters.containsKey(parameter)) {
@@ -103,25 +104,26 @@ public final class SimData {
     }
 
     void saveRow(int row, DataOutput out) throws IOException {
-        for (double[] values : views()) Rows.write(values, rows, row, out);
-        // By name and only where it differs, so that a row's bytes do not depend on the other rows of its backend.
+        for (double[] values : views()) RowArrays.write(values, rows, row, out);
+        // A parameter is written, by name, only if this row differs from the default. Otherwise the bytes would depend
+        // on whether other rows had changed it.
         for (PhysicsParameter parameter : parameters.keySet()) {
-            if (Rows.equals(parameter(parameter), row, defaults(parameter))) continue;
+            if (RowArrays.equals(parameter(parameter), row, defaults(parameter))) continue;
             out.writeUTF(parameter.name());
-            Rows.write(parameter(parameter), rows, row, out);
+            RowArrays.write(parameter(parameter), rows, row, out);
         }
         out.writeUTF("");
         forces.saveRow(row, out);
     }
 
     void loadRow(int row, DataInput in) throws IOException {
-        for (double[] values : views()) Rows.read(values, rows, row, in);
-        parameters.forEach((parameter, values) -> Rows.fill(values, row, defaults(parameter)));
+        for (double[] values : views()) RowArrays.read(values, rows, row, in);
+        parameters.forEach((parameter, values) -> RowArrays.fill(values, row, defaults(parameter)));
         for (String name = in.readUTF(); !name.isEmpty(); name = in.readUTF()) {
-            Rows.read(use(PhysicsParameter.valueOf(name)), rows, row, in);
+            RowArrays.read(use(PhysicsParameter.valueOf(name)), rows, row, in);
         }
         forces.loadRow(row, in);
-        trust(row);
+        clearDivergence(row);
     }
 
     private List<Double> defaults(PhysicsParameter parameter) {

@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** A row of a {@link SimEnv}, drawn by its backend. The camera follows a robot that can travel. */
+/** Draws a row of a {@link SimEnv} with its backend's solids. The camera follows a robot that can travel. */
 public class SimDrawing implements Drawable {
-    /** A root lies near the top of most robots, so the camera aims below it. */
+    /** The fraction of the root's height that the camera aims at, as the root is near the top of most robots. */
     private static final double AIM_HEIGHT = 0.7;
 
     private final SimEnv env;
@@ -34,11 +34,11 @@ public class SimDrawing implements Drawable {
     @Override
     public Camera camera() {
         SimModel model = env.backend().model();
-        long rails = model.joints().stream()
+        long slideJoints = model.joints().stream()
                 .filter(joint -> joint.body() == model.base() && joint.type() == SimModel.JointType.SLIDE)
                 .count();
         Camera camera = Camera.framing(solids());
-        return model.freeRoot().isPresent() || rails > 1 ? camera.tracking() : camera;
+        return model.freeRoot().isPresent() || slideJoints > 1 ? camera.tracking() : camera;
     }
 
     @Override

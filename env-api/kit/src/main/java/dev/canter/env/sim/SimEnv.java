@@ -18,8 +18,9 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * An environment on a {@link SimBackend}. A task asks for its views in its constructor, and fills in four hooks; this
- * class steps, resets, saves and closes the backend.
+ * An environment on a {@link SimBackend}. A subclass, called the task, requests its views in its constructor and
+ * implements {@link #control}, {@link #judge}, {@link #begin} and {@link #observe}. This class steps, resets, saves and
+ * closes the backend.
  */
 public abstract class SimEnv extends VectorEnv {
     private final SimBackend backend;
@@ -27,23 +28,20 @@ public abstract class SimEnv extends VectorEnv {
     private final double[] controls;
     private final ResetBatch batch;
     private final StepLog log = new StepLog();
-    private final Tokens tokens;
+    private final CompletionTracker tokens;
     private boolean materialized;
     private boolean stepping;
 
-    /** Takes over {@code backend}, and runs so many of its substeps in each step. */
+    /** The environment owns {@code backend}, and advances it by {@code substeps} in each step. */
     protected SimEnv(EnvSpec spec, Shard shard, SimBackend backend, int substeps) {
         super(spec, shard);
+        int rows = backend.rows();
         new Problems()
-                .require(
-                        backend.rows() == shard.rows(),
-                        "the rows of the backend",
-                        backend.rows(),
-                        "the shard's " + shard.rows())
+                .require(rows == shard.rows(), "the rows of the backend", rows, "the shard's " + shard.rows())
                 .atLeast("the substeps of a step", substeps, 1)
                 .throwIfAny();
         this.backend = backend;
-        tokens = new Tokens(backend);
+        tokens = new CompletionTracker(backend);
         this.substeps = substeps;
         controls = new double[backend.rows() * backend.model().actuators().size()];
         batch = new ResetBatch(backend.model(), backend.rows());
@@ -90,12 +88,12 @@ public abstract class SimEnv extends VectorEnv {
         return tokens.published();
     }
 
-    /** The live controls of the last step, valid or not, as [rows, actuators] and for reading only. */
+    /** The last step's controls, even if they were refused, as a live, read-only array of [rows, actuators]. */
     public final double[] controls() {
         return controls;
     }
 
-    /** The task's figures about the last step or reset. */
+    /** Values that the task has logged about the last step or reset. */
     public final StepLog log() {
         return log;
     }
@@ -103,28 +101,30 @@ public abstract class SimEnv extends VectorEnv {
     /** Turns actions into controls of [rows, actuators], without moving the simulator. */
     protected abstract void control(Actions actions, double[] controls);
 
-    /** Comes once in a step, while an asynchronous backend is at work: for whatever reads no view. */
+    /** Called once in each step, while an asynchronous backend is still running. It must not read any view. */
     protected void duringPhysics() {}
 
-    /** Comes once in a step, when the views show its results and before any row is judged. */
+    /** Called once in each step, when the views show its results and before {@link #judge}. */
     protected void afterPhysics() {}
 
-    /** After the physics: reports a row's reward and ending through {@link #result}. Not for rows that diverged. */
+    /**
+     * Reports a row's reward and whether it ends, through {@link #result}. It is not called for a row that diverged.
+     */
     protected abstract void judge(int row);
 
-    /** Fills a row's entry with the start of its {@link #episode}. It comes filled with the state of rest. */
+    /** Writes the start of a row's new {@link #episode} into its entry of the batch, which holds the rest state. */
     protected abstract void begin(int row, ResetBatch batch, int entry);
 
     /**
-     * Comes when the first {@code count} of {@code rows} have their new state, and before they are observed: the place
-     * for mocap poses and commands.
+     * Called when the first {@code count} of {@code rows} have their new state, and before they are observed. Set mocap
+     * poses and commands here.
      */
     protected void afterReset(int[] rows, int count) {}
 
     /** Writes a row's observation, after a step or, if {@code first}, after a reset. */
     protected abstract void observe(int row, boolean first, Observations out);
 
-    /** Writes what the task keeps for a row. */
+    /** Writes the state that the task keeps for a row, beyond that of the backend. */
     protected void saveTask(int row, DataOutput out) throws IOException {}
 
     protected void loadTask(int row, DataInput in) throws IOException {}
@@ -149,7 +149,7 @@ public abstract class SimEnv extends VectorEnv {
     protected final void applyActions(Actions actions) {
         control(actions, controls);
         tap().controlled(controls);
-        Rows.requireFinite("the control", controls, rows(), controls.length / rows());
+        RowArrays.requireFinite("the control", controls, rows(), controls.length / rows());
     }
 
     @Override

@@ -9,15 +9,16 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * What a backend simulates. Look names up once, at set-up; things without a name have the empty one.
+ * Describes what a backend simulates. Looking up a name is slow, so do it at set-up. Unnamed parts are named "".
  *
  * @param timestep the seconds of one substep
- * @param bodies body 0 is the world
- * @param mocapBodies the numbers of the bodies that the task poses, and not physics
+ * @param nq the number of positions in a row, and {@code nv} that of velocities
+ * @param bodies the bodies' names; body 0 is the world
+ * @param mocapBodies the numbers of the bodies whose poses the task sets
  * @param rest the state that a reset starts from
  * @param defaults one row of each parameter that a reset can change
  * @param base the body that stands for the robot as a whole
- * @param freeRoot the free joint that carries the base, if the robot is not bolted down
+ * @param freeRoot the free joint that carries the base, unless the robot is fixed to the world
  */
 public record SimModel(
         double timestep,
@@ -35,7 +36,7 @@ public record SimModel(
         Optional<Path> file,
         int base,
         Optional<Joint> freeRoot) {
-    /** The base is the body of the first free joint, or else the first that moves. */
+    /** Takes as the base the body of the first free joint, or else that of the first joint. */
     public SimModel(
             double timestep,
             int nq,
@@ -79,24 +80,24 @@ public record SimModel(
         HINGE
     }
 
-    /** Its limits are infinite if it has none. */
+    /** A joint, with the offsets of its values in QPOS and QVEL. Its limits are infinite if it has none. */
     public record Joint(String name, JointType type, int body, int qposIndex, int qvelIndex, double low, double high) {}
 
     /** A shape that belongs to a body. */
     public record Geom(String name, int body) {}
 
     /**
-     * Its control range is infinite if it has none.
+     * An actuator. Its control range is infinite if it has none.
      *
-     * @param joint the one that it drives, or -1
+     * @param joint the number of the joint that it drives, or -1
      * @param kp with {@code kd}, its gains if it is a servo, and otherwise 0
      */
     public record Actuator(String name, int joint, double low, double high, double kp, double kd) {}
 
-    /** Its values start at {@code index} in a row of {@link Field#SENSOR_DATA}. */
+    /** A sensor, whose values start at {@code index} in a row of {@link Field#SENSOR_DATA}. */
     public record Sensor(String name, int index, int width) {}
 
-    /** The default {@link Field#QPOS} and {@link Field#MOCAP}, and further positions by name. */
+    /** The default {@link Field#QPOS} and {@link Field#MOCAP}, and the model's other named poses. */
     public record Rest(List<Double> qpos, List<Double> mocap, Map<String, List<Double>> keyframes) {}
 
     public int body(String name) {

@@ -6,9 +6,9 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
- * Enough of all rows' states to draw them. Each row has its time, positions, velocities and mocap poses.
+ * A copy of enough of all rows' states to draw them.
  *
- * @param values the snapshot's own, as [rows, width]
+ * @param values [rows, width], where a row is its time, positions, velocities and mocap poses
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 public record Snapshot(Layout layout, float[] values) {
@@ -49,11 +49,9 @@ public record Snapshot(Layout layout, float[] values) {
             throw new IllegalArgumentException("the snapshot has " + rows() + " rows of " + layout + ", but "
                     + data.rows() + " of " + Layout.of(model) + " are needed");
         }
-        Rows.requireFinite(
-                "the snapshot",
-                IntStream.range(0, values.length).mapToDouble(i -> values[i]).toArray(),
-                rows(),
-                layout.width());
+        double[] widened =
+                IntStream.range(0, values.length).mapToDouble(i -> values[i]).toArray();
+        RowArrays.requireFinite("the snapshot", widened, rows(), layout.width());
         for (int row = 0, at = 0; row < data.rows(); row++) {
             for (Field field : FIELDS) {
                 int width = field.width(model);

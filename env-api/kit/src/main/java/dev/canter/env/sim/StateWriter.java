@@ -6,43 +6,46 @@ import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Changes rows between steps. Each change is checked in full before any of it is made. */
+/**
+ * Changes the rows of an {@link EngineBackend} between steps: resets, kicks, mocap poses, snapshots and loads.
+ * Arguments are validated before any row changes, so a refused call changes nothing.
+ */
 final class StateWriter {
     private final SimEngine engine;
     private final SimModel model;
     private final SimData data;
-    private final Gate gate;
+    private final BackendStatus status;
     private final SimModel.@Nullable Joint root;
     private final int[] resetRows;
     private final boolean[] selected;
     private final double[] spin = new double[3];
     private final ParallelFor.Task resetEntry = this::resetEntry;
 
-    StateWriter(SimEngine engine, SimModel model, SimData data, Gate gate) {
+    StateWriter(SimEngine engine, SimModel model, SimData data, BackendStatus status) {
         this.engine = engine;
         this.model = model;
         this.data = data;
-        this.gate = gate;
+        this.status = status;
         root = model.freeRoot().orElse(null);
         resetRows = new int[data.rows()];
         selected = new boolean[data.rows()];
     }
 
-    void reset(ResetBatch batch, RowPool pool) {
+    void reset(ResetBatch batch, ParallelFor pool) {
         for (int entry = 0; entry < batch.size(); entry++) {
             int row = batch.row(entry);
             resetRows[entry] = row;
-            gate.setFaulted(row, row + 1, true);
+            status.setFaulted(row, row + 1, true);
             batch.copyTo(data, entry);
-            Rows.clear(data.field(Field.TIME), data.rows(), row);
-            Rows.clear(data.field(Field.CTRL), data.rows(), row);
-            Rows.fill(data.field(Field.MOCAP), row, model.rest().mocap());
+            RowArrays.clear(data.field(Field.TIME), data.rows(), row);
+            RowArrays.clear(data.field(Field.CTRL), data.rows(), row);
+            RowArrays.fill(data.field(Field.MOCAP), row, model.rest().mocap());
             data.forces.clearStaged(row);
-            data.trust(row);
+            data.clearDivergence(row);
         }
         pool.run(batch.size(), resetEntry);
         for (int entry = 0; entry < batch.size(); entry++) {
-            gate.setFaulted(resetRows[entry], resetRows[entry] + 1, false);
+            status.setFaulted(resetRows[entry], resetRows[entry] + 1, false);
         }
     }
 
@@ -52,9 +55,10 @@ final class StateWriter {
 
     void kick(int row, double[] change) {
         Objects.checkIndex(row, data.rows());
-        Rows.require("the kick", change, 1, 6);
+        RowArrays.require("the kick", change, 1, 6);
         if (root == null) throw new IllegalArgumentException("the model has no free joint to kick");
-        if (Rows.isZero(change, 1, 0)) return;
+        if (RowArrays.isZero(change, 1, 0)) return;
+        // QVEL holds a free joint's angular velocity in its body's frame.
         Quaternions.rotateBack(data.field(Field.QPOS), row * model.nq() + root.qposIndex() + 3, change, 3, spin, 0);
         double[] qvel = data.field(Field.QVEL);
         int at = row * model.nv() + root.qvelIndex();
@@ -70,8 +74,8 @@ final class StateWriter {
         int index = 0;
         while (index < count && model.mocapBodies().get(index) != body) index++;
         if (index == count) throw new IllegalArgumentException("body " + body + " is not a mocap body");
-        Rows.require("the mocap poses", poses, rows.length, 7);
-        for (int i = 0; i < rows.length; i++) Rows.requireUnitQuaternion("a mocap pose", poses, 7 * i + 3);
+        RowArrays.require("the mocap poses", poses, rows.length, 7);
+        for (int i = 0; i < rows.length; i++) RowArrays.requireUnitQuaternion("a mocap pose", poses, 7 * i + 3);
         requireDistinct(rows);
         double[] mocap = data.field(Field.MOCAP);
         for (int i = 0; i < rows.length; i++) {
@@ -90,23 +94,23 @@ final class StateWriter {
     }
 
     private void refresh(int row) {
-        gate.setFaulted(row, row + 1, true);
+        status.setFaulted(row, row + 1, true);
         engine.refresh(row, 0);
-        gate.setFaulted(row, row + 1, false);
+        status.setFaulted(row, row + 1, false);
     }
 
-    void restore(Snapshot snapshot, RowPool pool) {
+    void restore(Snapshot snapshot, ParallelFor pool) {
         snapshot.copyTo(model, data);
-        gate.setFaulted(0, data.rows(), true);
-        for (int row = 0; row < data.rows(); row++) data.trust(row);
+        status.setFaulted(0, data.rows(), true);
+        for (int row = 0; row < data.rows(); row++) data.clearDivergence(row);
         pool.run(data.rows(), engine::refresh);
-        gate.setFaulted(0, data.rows(), false);
+        status.setFaulted(0, data.rows(), false);
     }
 
     void load(int row, DataInput in) throws IOException {
-        gate.setFaulted(Objects.checkIndex(row, data.rows()), row + 1, true);
+        status.setFaulted(Objects.checkIndex(row, data.rows()), row + 1, true);
         data.loadRow(row, in);
         engine.loadRow(row, in);
-        gate.setFaulted(row, row + 1, false);
+        status.setFaulted(row, row + 1, false);
     }
 }

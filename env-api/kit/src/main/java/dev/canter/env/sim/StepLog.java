@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Named figures about the last step or reset of a whole shard, such as {@code reward/<term>}. A task declares each
- * once, and adds to it by number, which allocates nothing. An automatic reset adds to its step's figures.
+ * Named values about the last step or reset of a whole shard, such as {@code reward/<term>}. A task declares each once,
+ * and adds to it by number, which allocates nothing. An automatic reset counts as part of its step.
  */
 public final class StepLog {
     private final List<String> names = new ArrayList<>();
@@ -20,14 +20,14 @@ public final class StepLog {
 
     StepLog() {}
 
-    /** Declares a figure that is the mean of what is added to it, and returns its number. */
+    /** Declares a value that is the mean of what is added to it, and returns its number. */
     public int mean(String name) {
         int figure = sum(name);
         averaged.set(figure);
         return figure;
     }
 
-    /** Declares a figure that is the sum of what is added to it, and returns its number. */
+    /** Declares a value that is the sum of what is added to it, and returns its number. */
     public int sum(String name) {
         if (names.contains(name)) throw new IllegalArgumentException("the log already has a figure " + name);
         names.add(name);
@@ -41,7 +41,7 @@ public final class StepLog {
         counts[figure]++;
     }
 
-    /** A copy of the figures that something was added to, in the order of their declaration. */
+    /** A copy of the values that something was added to, in the order of their declaration. */
     public Map<String, Double> asMap() {
         Map<String, Double> figures = new LinkedHashMap<>();
         for (int i = 0; i < sums.length; i++) {

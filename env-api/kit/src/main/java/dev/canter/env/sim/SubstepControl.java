@@ -1,10 +1,10 @@
 package dev.canter.env.sim;
 
-/** Chooses the controls anew before each substep, as a PD loop does. The views are fresh when it is called. */
+/** Computes new controls before each substep, as a PD loop does. It may read views, but not call the backend. */
 @FunctionalInterface
 public interface SubstepControl {
     /**
-     * Fills {@code controls}, which holds those of the step on entry.
+     * Overwrites {@code controls}, which on entry holds the controls that were passed to the step.
      *
      * @param wrenches zeros on entry: forces and then torques for this substep only, as [rows, bodies, 6] in the
      *     world's frame at centres of mass; empty without {@link Capability#FORCES}

@@ -4,7 +4,7 @@ package dev.canter.env.sim;
  * Live poses and velocities of some bodies' origins, in the world's frame, as [rows, bodies, 3 or 4]. They always match
  * {@link Field#QPOS} and {@link Field#QVEL}.
  *
- * @param bodies their numbers, in the order of the arrays
+ * @param bodies the bodies' numbers, in the order in which the arrays hold them
  */
 @SuppressWarnings("ArrayRecordComponent") // views, never compared
 public record TrackedBodies(

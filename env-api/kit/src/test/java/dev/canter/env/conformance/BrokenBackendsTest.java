@@ -32,14 +32,15 @@ class BrokenBackendsTest {
             SOLIDS_MOVE_IT           | 34             | with pictures taken
             SAVES_NO_WARM_START      | 38             | after going back to step 2
             """)
-    void aMistakeInAnEngineFailsItsStatement(Sled.Mistake mistake, String statements, String seen) {
-        Reports.assertFails(check(Shove.Factory.of(mistake, false, backend -> backend)), statements, seen);
+    void aMistakeInAnEngineFailsItsStatement(FaultyEngine.Mistake mistake, String statements, String seen) {
+        ReportAssertions.assertFails(
+                check(FaultyEngineTask.Factory.of(mistake, false, backend -> backend)), statements, seen);
     }
 
     @Test
     void aBackendThatCannotStepIsNamed() {
-        Reports.assertFails(
-                check(Shove.Factory.of(Sled.Mistake.NO_STEPPING, true, backend -> backend)),
+        ReportAssertions.assertFails(
+                check(FaultyEngineTask.Factory.of(FaultyEngine.Mistake.NO_STEPPING, true, backend -> backend)),
                 "24 1",
                 "the backend declares");
     }
@@ -57,7 +58,7 @@ class BrokenBackendsTest {
             }
         });
 
-        Reports.assertFails(report, "20", "a control of NaN, given to the backend, is accepted");
+        ReportAssertions.assertFails(report, "20", "a control of NaN, given to the backend, is accepted");
     }
 
     @Test
@@ -67,7 +68,7 @@ class BrokenBackendsTest {
             public void stageWrench(int row, int body, double[] wrench) {}
         });
 
-        Reports.assertFails(report, "30", "a use of the undeclared FORCES is accepted");
+        ReportAssertions.assertFails(report, "30", "a use of the undeclared FORCES is accepted");
     }
 
     @Test
@@ -81,18 +82,18 @@ class BrokenBackendsTest {
             }
         });
 
-        Reports.assertFails(report, "23", "backend_solver_ms is -1.0");
+        ReportAssertions.assertFails(report, "23", "backend_solver_ms is -1.0");
     }
 
     @Test
     void aTokenThatIsUsedAgainFails() {
-        Reports.assertFails(checkWrapped(false, OneToken::new), "31", "the same tokens' numbers");
+        ReportAssertions.assertFails(checkWrapped(false, OneToken::new), "31", "the same tokens' numbers");
     }
 
     @Test
     void aViewThatIsACopyFails() {
-        ConformanceReport report = Reports.of(Conformance.of(Shove.Factory.of(
-                        Sled.Mistake.NONE, true, backend -> new ForwardingBackend(backend) {
+        ConformanceReport report = ReportAssertions.check(Conformance.of(FaultyEngineTask.Factory.of(
+                        FaultyEngine.Mistake.NONE, true, backend -> new ForwardingBackend(backend) {
                             private int asked;
 
                             @Override
@@ -105,23 +106,23 @@ class BrokenBackendsTest {
                         }))
                 .only(33));
 
-        Reports.assertFails(report, "33", "the dump's state of step 0");
+        ReportAssertions.assertFails(report, "33", "the dump's state of step 0");
     }
 
     @Test
     void aPoolThatIgnoresTheCpuIdsFails() {
-        var factory = new Shove.Factory((shard, asked) ->
-                SimBackend.of(new Sled(Sled.Mistake.NONE, false), shard.rows(), asked == -1 ? 3 : asked));
+        var factory = new FaultyEngineTask.Factory((shard, asked) -> SimBackend.of(
+                new FaultyEngine(FaultyEngine.Mistake.NONE, false), shard.rows(), asked == -1 ? 3 : asked));
 
-        Reports.assertFails(check(factory), "39", "the automatic number of workers is 3");
+        ReportAssertions.assertFails(check(factory), "39", "the automatic number of workers is 3");
     }
 
     private static ConformanceReport checkWrapped(boolean bare, UnaryOperator<SimBackend> wrapper) {
-        return check(Shove.Factory.of(Sled.Mistake.NONE, bare, wrapper));
+        return check(FaultyEngineTask.Factory.of(FaultyEngine.Mistake.NONE, bare, wrapper));
     }
 
-    private static ConformanceReport check(Shove.Factory factory) {
-        return Reports.of(Conformance.of(factory));
+    private static ConformanceReport check(FaultyEngineTask.Factory factory) {
+        return ReportAssertions.check(Conformance.of(factory));
     }
 
     /** Is its own token. */
@@ -144,7 +145,7 @@ class BrokenBackendsTest {
 
         @Override
         public Optional<Completion> step(double[] controls, int substeps) {
-            var _ = super.step(controls, substeps);
+            var unused = super.step(controls, substeps);
             sequence++;
             return Optional.of(this);
         }

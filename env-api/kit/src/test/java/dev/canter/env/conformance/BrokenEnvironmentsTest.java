@@ -16,16 +16,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class BrokenEnvironmentsTest {
     @AfterEach
-    void clearAway() {
-        Failures.closeAll(List.copyOf(Errand.LITTER));
-        Errand.LITTER.clear();
+    void releaseWhatLeaked() {
+        Failures.closeAll(List.copyOf(FaultyEnv.LEAKED));
+        FaultyEnv.LEAKED.clear();
     }
 
     @ParameterizedTest(name = "{0} fails {1}")
     @CsvSource(delimiter = '|', textBlock = """
             RESET_THROWS        | 1       | no map
             NAN_AT_START        | 1       | place[0] is NaN after a reset
-            STEP_THROWS         | 6       | Errand.step(Errand.java:
+            STEP_THROWS         | 6       | FaultyEnv.step(FaultyEnv.java:
             NAN_LATER           | 21      | the reward is NaN
             WRONG_WIDTH_LATER   | 21      | observe() gave 3 float32 values
             NO_LEGAL_OPTION     | 21      | allows no option
@@ -47,14 +47,19 @@ class BrokenEnvironmentsTest {
             NO_FRAME_RATE       | 35      | stepSeconds()
             CLOSE_THROWS        | 40      | the door is stuck
             """)
-    void aMistakeInAnEnvFailsItsStatement(Errand.Mistake mistake, String statements, String seen) {
-        Reports.assertFails(Reports.of(Conformance.of(() -> new Errand(mistake))), statements, seen);
+    void aMistakeInAnEnvFailsItsStatement(FaultyEnv.Mistake mistake, String statements, String seen) {
+        ReportAssertions.assertFails(
+                ReportAssertions.check(Conformance.of(() -> new FaultyEnv(mistake))), statements, seen);
     }
 
     @ParameterizedTest(name = "{0}")
-    @CsvSource({"LEAVES_A_THREAD, errand-heartbeat outlives", "LEAVES_A_FILE, .map"})
-    void whatOutlivesAShardIsFound(Errand.Mistake mistake, String seen) {
-        Reports.assertFails(Reports.of(Conformance.of(() -> new Errand(mistake)).only(40)), "40", seen);
+    @CsvSource({"LEAVES_A_THREAD, leaked-heartbeat outlives", "LEAVES_A_FILE, .map"})
+    void whatOutlivesAShardIsFound(FaultyEnv.Mistake mistake, String seen) {
+        ReportAssertions.assertFails(
+                ReportAssertions.check(
+                        Conformance.of(() -> new FaultyEnv(mistake)).only(40)),
+                "40",
+                seen);
     }
 
     @ParameterizedTest(name = "{0} fails {1}")
@@ -67,8 +72,11 @@ class BrokenEnvironmentsTest {
             INFO_FOR_ALL     | 14            | the reset info has changed
             PROBE_DRAWS      | 37            | after its diagnostics were asked for
             """)
-    void aMistakeInABatchFailsItsStatement(Herd.Mistake mistake, String statements, String seen) {
-        Reports.assertFails(Reports.of(Conformance.ofShards(shard -> new Herd(mistake, shard))), statements, seen);
+    void aMistakeInABatchFailsItsStatement(FaultyVectorEnv.Mistake mistake, String statements, String seen) {
+        ReportAssertions.assertFails(
+                ReportAssertions.check(Conformance.ofShards(shard -> new FaultyVectorEnv(mistake, shard))),
+                statements,
+                seen);
     }
 
     @Test
@@ -86,24 +94,25 @@ class BrokenEnvironmentsTest {
 
             @Override
             public VectorEnv create(NoParameters parameters, Shard shard) {
-                return new Herd(Herd.Mistake.NONE, shard);
+                return new FaultyVectorEnv(FaultyVectorEnv.Mistake.NONE, shard);
             }
 
             @Override
             public EnvSpec spec(NoParameters parameters) {
-                return Herd.SPEC.withMetrics("forgotten");
+                return FaultyVectorEnv.SPEC.withMetrics("forgotten");
             }
         };
 
-        Reports.assertFails(Reports.of(Conformance.of(factory)), "1", "the spec of a shard");
+        ReportAssertions.assertFails(ReportAssertions.check(Conformance.of(factory)), "1", "the spec of a shard");
     }
 
     @Test
     void comparisonsAreSetAsideWhenRunsDoNotRepeat() {
-        ConformanceReport report = Reports.of(Conformance.of(() -> new Errand(Errand.Mistake.UNSEEDED)));
+        ConformanceReport report =
+                ReportAssertions.check(Conformance.of(() -> new FaultyEnv(FaultyEnv.Mistake.UNSEEDED)));
 
         assertThat(report.finding(38).verdict()).isEqualTo(Verdict.NOT_APPLICABLE);
         assertThat(report.finding(38).detail()).contains("needs statement 3");
-        assertThat(Reports.numbers(report, Verdict.PASSED)).contains(1, 6, 8, 21, 40);
+        assertThat(ReportAssertions.numbers(report, Verdict.PASSED)).contains(1, 6, 8, 21, 40);
     }
 }

@@ -71,22 +71,23 @@ class ConformanceTest {
 
     @Test
     void anEnvWithAnImageAndAMaskPassesAllThatNeedNoBackend() {
-        ConformanceReport report = Reports.of(Conformance.of(() -> new Errand(Errand.Mistake.NONE)))
+        ConformanceReport report = ReportAssertions.check(Conformance.of(() -> new FaultyEnv(FaultyEnv.Mistake.NONE)))
                 .assertPassed();
 
-        assertThat(report.environment()).isEqualTo(Errand.class.getName());
-        assertThat(Reports.numbers(report, Verdict.NOT_APPLICABLE)).isEqualTo(NEED_A_BACKEND);
+        assertThat(report.environment()).isEqualTo(FaultyEnv.class.getName());
+        assertThat(ReportAssertions.numbers(report, Verdict.NOT_APPLICABLE)).isEqualTo(NEED_A_BACKEND);
         assertThat(report.with(Verdict.NOT_APPLICABLE))
                 .allMatch(finding -> finding.detail().contains("no physics backend"));
     }
 
     @Test
     void aBatchWhoseEpisodesNeverEndIsStillCheckedAtItsEndings() {
-        ConformanceReport report = Reports.of(Conformance.ofShards(shard -> new Herd(Herd.Mistake.NONE, shard)))
+        ConformanceReport report = ReportAssertions.check(
+                        Conformance.ofShards(shard -> new FaultyVectorEnv(FaultyVectorEnv.Mistake.NONE, shard)))
                 .assertPassed();
 
-        assertThat(Reports.numbers(report, Verdict.PASSED)).contains(8, 10, 11, 12, 14, 15, 18);
-        assertThat(Reports.numbers(report, Verdict.NOT_APPLICABLE)).contains(3, 9, 16, 21, 38);
+        assertThat(ReportAssertions.numbers(report, Verdict.PASSED)).contains(8, 10, 11, 12, 14, 15, 18);
+        assertThat(ReportAssertions.numbers(report, Verdict.NOT_APPLICABLE)).contains(3, 9, 16, 21, 38);
         assertThat(report.finding(35).detail()).contains("refused as unsupported");
         assertThat(report.finding(38).detail()).contains("only the step counter");
     }
@@ -94,10 +95,10 @@ class ConformanceTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aBackendThatDeclaresEverythingPassesAllForty(boolean asynchronous) {
-        var factory = Shove.Factory.of(
-                Sled.Mistake.NONE, false, backend -> asynchronous ? SimBackend.asynchronous(backend) : backend);
+        var factory = FaultyEngineTask.Factory.of(
+                FaultyEngine.Mistake.NONE, false, backend -> asynchronous ? SimBackend.asynchronous(backend) : backend);
 
-        ConformanceReport report = Reports.of(Conformance.of(factory));
+        ConformanceReport report = ReportAssertions.check(Conformance.of(factory));
 
         assertThat(report.with(Verdict.PASSED)).as(report.toString()).hasSize(40);
         assertThat(report.finding(31).detail()).startsWith(asynchronous ? "asynchronous" : "synchronous");
@@ -106,11 +107,12 @@ class ConformanceTest {
 
     @Test
     void whatABackendDoesNotDeclareIsNotCountedAsPassed() {
-        ConformanceReport report = Reports.of(
-                        Conformance.of(Shove.Factory.of(Sled.Mistake.NONE, true, backend -> backend)))
+        ConformanceReport report = ReportAssertions.check(Conformance.of(
+                        FaultyEngineTask.Factory.of(FaultyEngine.Mistake.NONE, true, backend -> backend)))
                 .assertPassed();
 
-        assertThat(Reports.numbers(report, Verdict.NOT_APPLICABLE)).containsExactly(28, 29, 30, 34, 35, 36, 38);
+        assertThat(ReportAssertions.numbers(report, Verdict.NOT_APPLICABLE))
+                .containsExactly(28, 29, 30, 34, 35, 36, 38);
         assertThat(report.with(Verdict.NOT_APPLICABLE))
                 .allMatch(finding -> finding.detail().matches(".*(refused as unsupported|not Saveable).*"));
     }
@@ -139,10 +141,11 @@ class ConformanceTest {
 
     @Test
     void episodesOfOneStepHaveNoTimeOutToCheck() {
-        ConformanceReport report = Reports.of(Conformance.of(() -> new Counter((_, step) -> step.terminate())))
+        ConformanceReport report = ReportAssertions.check(
+                        Conformance.of(() -> new Counter((steps, step) -> step.terminate())))
                 .assertPassed();
 
-        assertThat(Reports.numbers(report, Verdict.NOT_APPLICABLE)).contains(8, 10, 13, 14, 18, 23);
+        assertThat(ReportAssertions.numbers(report, Verdict.NOT_APPLICABLE)).contains(8, 10, 13, 14, 18, 23);
     }
 
     @Test
@@ -151,8 +154,8 @@ class ConformanceTest {
             if (steps == 9) step.drop("a sensor failed");
         });
 
-        Reports.assertFails(Reports.of(Conformance.of(shaky)), "21", "a sensor failed");
-        Reports.of(Conformance.of(shaky).options(new EnvOptions(1).withOnError(ErrorPolicy.RESET)))
+        ReportAssertions.assertFails(ReportAssertions.check(Conformance.of(shaky)), "21", "a sensor failed");
+        ReportAssertions.check(Conformance.of(shaky).options(new EnvOptions(1).withOnError(ErrorPolicy.RESET)))
                 .assertPassed();
     }
 
@@ -175,10 +178,10 @@ class ConformanceTest {
             }
         };
 
-        ConformanceReport report =
-                Reports.of(Conformance.of(stuck).patience(Duration.ofSeconds(2)).only(6, 15));
+        ConformanceReport report = ReportAssertions.check(
+                Conformance.of(stuck).patience(Duration.ofSeconds(2)).only(6, 15));
 
-        Reports.assertFails(report, "6", "had not returned");
+        ReportAssertions.assertFails(report, "6", "had not returned");
         assertThat(report.finding(6).detail()).contains(".play(ConformanceTest.java:");
         assertThat(report.finding(15).verdict()).isEqualTo(Verdict.PASSED);
         assertThat(released.await(1, TimeUnit.MINUTES))
@@ -188,7 +191,7 @@ class ConformanceTest {
 
     @Test
     void aSlowEnvironmentGetsShorterRuns() {
-        Supplier<Env> slow = () -> new Counter((_, _) -> LockSupport.parkNanos(5_000_000));
+        Supplier<Env> slow = () -> new Counter((steps, step) -> LockSupport.parkNanos(5_000_000));
 
         ConformanceReport report =
                 Conformance.of(slow).timeBudget(Duration.ofSeconds(30)).only(6).check();
@@ -198,9 +201,9 @@ class ConformanceTest {
 
     @Test
     void aFaultAtAnEndingThatLongRunsDoNotReachIsFound() {
-        Reports.assertFails(late(200, step -> step.reward(Double.NaN)), "21", "reward");
+        ReportAssertions.assertFails(late(200, step -> step.reward(Double.NaN)), "21", "reward");
         var calls = new AtomicInteger();
-        Reports.assertFails(late(200, step -> step.reward(calls.incrementAndGet())), "3", "reward");
+        ReportAssertions.assertFails(late(200, step -> step.reward(calls.incrementAndGet())), "3", "reward");
     }
 
     @Test
@@ -218,12 +221,12 @@ class ConformanceTest {
             step.terminate();
             atTheEnd.accept(step);
         });
-        return Reports.of(Conformance.of(env).only(3, 9, 16, 21));
+        return ReportAssertions.check(Conformance.of(env).only(3, 9, 16, 21));
     }
 
     @Test
     void whatTheTimeBudgetDoesNotReachIsNotPassed() {
-        ConformanceReport report = Conformance.of(() -> new Counter((_, _) -> {}))
+        ConformanceReport report = Conformance.of(() -> new Counter((steps, step) -> {}))
                 .timeBudget(Duration.ofNanos(1))
                 .check();
 
@@ -235,7 +238,7 @@ class ConformanceTest {
 
     @Test
     void oneLineInATestListsTheFailures() {
-        assertThatThrownBy(() -> Conformance.of(() -> new Errand(Errand.Mistake.SAVE_DRAWS))
+        assertThatThrownBy(() -> Conformance.of(() -> new FaultyEnv(FaultyEnv.Mistake.SAVE_DRAWS))
                         .check()
                         .assertPassed())
                 .isInstanceOf(AssertionError.class)
@@ -245,7 +248,7 @@ class ConformanceTest {
 
     @Test
     void badArgumentsAndRefusedParametersAreBadInput() {
-        Conformance kit = Conformance.ofShards(_ -> {
+        Conformance kit = Conformance.ofShards(shard -> {
             throw new BadInputException("env.model = lost.xml, but there is no such file");
         });
 
@@ -257,7 +260,7 @@ class ConformanceTest {
 
     @Test
     void theManualListsTheFortyStatements() throws IOException {
-        List<String> rows = Files.readAllLines(Path.of("../docs/conformance.md")).stream()
+        List<String> rows = Files.readAllLines(Path.of("../../docs/conformance.md")).stream()
                 .filter(line -> line.matches("\\| \\d+ \\|.*"))
                 .toList();
 

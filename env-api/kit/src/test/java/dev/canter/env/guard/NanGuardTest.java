@@ -37,9 +37,9 @@ class NanGuardTest {
     @TempDir
     private Path folder;
 
-    private final Pucks pucks = new Pucks();
+    private final PuckFactory pucks = new PuckFactory();
     private final List<String> warnings = new ArrayList<>();
-    private Pucks.Parameters parameters = Binder.defaults(Pucks.Parameters.class);
+    private PuckFactory.Parameters parameters = Binder.defaults(PuckFactory.Parameters.class);
     private ErrorPolicy policy = ErrorPolicy.STOP;
 
     /** Global rows 10 to 12. */
@@ -112,7 +112,7 @@ class NanGuardTest {
             slides.step(new Actions(slides.spec().actions(), 1));
             places.add(((Drawable) slides.visible(0).orElseThrow())
                     .solids()
-                    .getFirst()
+                    .get(0)
                     .pose()
                     .x());
         }
@@ -194,7 +194,7 @@ class NanGuardTest {
     @Test
     void shardsThatFailTogetherWriteFilesOfTheirOwn() throws IOException {
         List<Guarded> shards = Stream.generate(() -> guarded(Map.of())).limit(8).toList();
-        shards.forEach(shard -> shard.guard.warnings(_ -> {}));
+        shards.forEach(shard -> shard.guard.warnings(warning -> {}));
 
         List<Path> files = shards.parallelStream()
                 .map(shard -> shard.fail(FLIES_OFF, 0, 0).file())
@@ -218,14 +218,14 @@ class NanGuardTest {
     @Test
     void aModelThatIsGoneIsReplacedByTheCopyBesideTheDump() throws IOException {
         Path model = Files.writeString(folder.resolve("puck.xml"), "<puck/>");
-        parameters = new Pucks.Parameters(model.toString(), List.of());
+        parameters = new PuckFactory.Parameters(model.toString(), List.of());
         NanDump dump = guarded(Map.of()).fail(FLIES_OFF, 0, 0);
         assertThat(dump.model()).contains(model);
         Files.delete(model);
 
         Replay.open(dump, 0, pucks, Map.of()).close();
 
-        assertThat(Path.of(pucks.built.getLast().model()))
+        assertThat(Path.of(pucks.built.get(pucks.built.size() - 1).model()))
                 .hasContent("<puck/>")
                 .asString()
                 .endsWith("_step0_model.xml");
@@ -254,7 +254,7 @@ class NanGuardTest {
     }
 
     @Test
-    void aDumpThatLiesIsRefused() throws IOException {
+    void aDumpWithInconsistentArraysIsRefused() throws IOException {
         Path file = guarded(Map.of()).fail(FLIES_OFF, 0, 0).file();
         NpyArray few = NpyArray.ofRows(List.of(new float[2]), new int[] {0}, 2);
 
@@ -263,8 +263,10 @@ class NanGuardTest {
                 .hasMessageContaining("do not make");
         assertThatThrownBy(() -> altered(file, "states", few.shaped(2, 1, 1).encode()))
                 .hasMessageContaining("states is");
-        assertThatThrownBy(() ->
-                        altered(file, "meta_saved_step", NpyArray.scalar(5).encode()))
+        assertThatThrownBy(() -> altered(
+                        file,
+                        "meta_saved_step",
+                        NpyArray.of(new long[] {5}).shaped().encode()))
                 .hasMessageContaining("cannot be 5");
         assertThatThrownBy(() -> altered(
                         file,

@@ -18,14 +18,14 @@ import org.junit.jupiter.api.Test;
 class PlaybackTest {
     private static final Path FILE = Path.of("unwritten.mp4");
 
-    private final VectorEnv env = Ball.rows(2);
+    private final VectorEnv env = BallEnv.rows(2);
     private final List<Frame> frames = new ArrayList<>();
     private final List<String> calls = new ArrayList<>();
 
     /** Its top left pixel tells where the first ball is. */
     private final Viewfinder view = Viewfinder.of(env).size(4, 2).renderer((scene, width, height) -> {
         var frame = new Frame(width, height);
-        frame.setPixel(0, 0, (int) scene.solids().getFirst().pose().x());
+        frame.setPixel(0, 0, (int) scene.solids().get(0).pose().x());
         return frame;
     });
 
@@ -58,11 +58,11 @@ class PlaybackTest {
 
     @Test
     void aHookReplacesFramesButMayNotResizeThem() {
-        play(recording(2).onFrame((index, _) -> index == 0 ? new Frame(4, 2) : null));
+        play(recording(2).onFrame((index, frame) -> index == 0 ? new Frame(4, 2) : null));
         assertThat(frames).extracting(frame -> frame.pixel(0, 0)).containsExactly(0, 2);
 
         calls.clear();
-        assertThatThrownBy(() -> play(recording(2).onFrame((_, _) -> new Frame(2, 4))))
+        assertThatThrownBy(() -> play(recording(2).onFrame((index, frame) -> new Frame(2, 4))))
                 .hasMessageContaining("must keep the size");
         assertThat(calls).endsWith("close").doesNotContain("finish");
     }
@@ -101,12 +101,12 @@ class PlaybackTest {
     }
 
     @Test
-    void anEnvironmentWithoutLooksIsRefused() {
-        VectorEnv plain = VectorEnv.of(Still::new, new Shard(1, new EnvOptions(1)));
+    void anEnvironmentThatCannotBeDrawnIsRefused() {
+        VectorEnv plain = VectorEnv.of(InvisibleEnv::new, new Shard(1, new EnvOptions(1)));
         assertThat(PlayFeature.of(plain)).isEmpty();
         assertThatThrownBy(Playback.of(Viewfinder.of(plain)).steps(1).output(FILE)::plan)
                 .isInstanceOf(UnsupportedOperationException.class)
-                .hasMessageContainingAll("Still", "implement Drawable");
+                .hasMessageContainingAll("InvisibleEnv", "implement Drawable");
     }
 
     private Optional<Path> play(Playback playback) {
@@ -115,14 +115,14 @@ class PlaybackTest {
                     calls.add("initialize");
                     return env.reset();
                 },
-                _ -> {
+                previous -> {
                     calls.add("step");
-                    return Ball.roll(env);
+                    return BallEnv.roll(env);
                 });
     }
 
     private Playback recording(int steps) {
-        return Playback.of(view).steps(steps).output(FILE).encoder((_, rate) -> {
+        return Playback.of(view).steps(steps).output(FILE).encoder((file, rate) -> {
             calls.add("open at " + rate);
             return new FrameSink() {
                 @Override

@@ -25,7 +25,7 @@ class ViewfinderTest {
     @Test
     void rowsAndTheirOverlaysAreShiftedOnAGrid() {
         List<Overlay> mark = List.of(Overlay.sphere(new Point(0, 0, 1), 0.1));
-        Scene scene = Viewfinder.of(Ball.rows(5))
+        Scene scene = Viewfinder.of(BallEnv.rows(5))
                 .spacing(3)
                 .overlays(() -> Arrays.asList(null, List.of(), null, mark, null))
                 .scene();
@@ -39,7 +39,7 @@ class ViewfinderTest {
 
     @Test
     void trackingFollowsOneRowAndShowsItsNearestNeighbours() {
-        VectorEnv env = Ball.rows(9);
+        VectorEnv env = BallEnv.rows(9);
         Viewfinder view = Viewfinder.of(env)
                 .spacing(10)
                 .camera(Map.of("cam_tracking", true, "cam_tracking_env_idx", 8, "cam_distance", 2));
@@ -47,14 +47,14 @@ class ViewfinderTest {
                 .extracting(Solid::pose)
                 .containsExactly(Pose.at(20, 20, 0), Pose.at(10, 20, 0), Pose.at(20, 10, 0));
 
-        Ball.roll(env);
+        BallEnv.roll(env);
         assertThat(view.scene().target()).isEqualTo(new Point(21, 20, 0));
         assertThatThrownBy(view.rows(4)::scene).hasMessageContaining("cam_tracking_env_idx = 8");
     }
 
     @Test
     void paintedRowsAreTiledAndScaled() {
-        class Painted extends Still implements Paintable {
+        class Painted extends InvisibleEnv implements Paintable {
             private int row;
 
             @Override
@@ -78,7 +78,7 @@ class ViewfinderTest {
 
     @Test
     void badRequestsAreRefused() {
-        Viewfinder view = Viewfinder.of(Ball.rows(2));
+        Viewfinder view = Viewfinder.of(BallEnv.rows(2));
         assertThatThrownBy(() -> view.render("human")).hasMessageContaining("rgb_array");
         assertThatThrownBy(() -> view.size(0, 9000)).hasMessageContainingAll("width = 0", "height = 9000");
         assertThatThrownBy(view.overlays(() -> List.of(List.of()))::scene).hasMessageContaining("each of the 2 rows");

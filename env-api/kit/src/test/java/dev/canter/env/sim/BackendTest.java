@@ -13,7 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class BackendTest {
-    private final Puck puck = new Puck();
+    private final PuckEngine puck = new PuckEngine();
     private final SimBackend backend = SimBackend.of(puck, 3, 1);
     private final double[] qvel = backend.view(Field.QVEL);
     private final double[] still = new double[3];
@@ -29,7 +29,7 @@ class BackendTest {
             if (row == 2) throw new IllegalStateException("out of contacts");
         };
         assertThatThrownBy(() -> reset(1, 2)).hasMessage("out of contacts");
-        puck.onReset = _ -> {};
+        puck.onReset = row -> {};
 
         assertThatThrownBy(() -> backend.step(still, 1))
                 .isInstanceOf(IllegalStateException.class)
@@ -42,14 +42,14 @@ class BackendTest {
 
     @Test
     void aSubstepControlThatFailsFaultsTheBackendOnlyOnceItHasMoved() {
-        backend.stageWrench(0, Puck.BODY, new double[] {8, 0, 0, 0, 0, 0});
-        backend.setSubstepControl((_, controls, _) -> controls[1] = Double.NaN);
+        backend.stageWrench(0, PuckEngine.BODY, new double[] {8, 0, 0, 0, 0, 0});
+        backend.setSubstepControl((substep, controls, wrenches) -> controls[1] = Double.NaN);
         assertThatThrownBy(() -> backend.step(still, 2)).hasMessageContaining("NaN in row 1");
         backend.setSubstepControl(null);
         backend.step(still, 1);
         assertThat(qvel[0]).isEqualTo(1);
 
-        backend.setSubstepControl((substep, _, _) -> {
+        backend.setSubstepControl((substep, controls, wrenches) -> {
             if (substep == 1) backend.clearStagedWrenches();
         });
         assertThatThrownBy(() -> backend.step(still, 2)).hasMessageContaining("must not call the backend");
@@ -58,8 +58,9 @@ class BackendTest {
 
     @Test
     void aSubstepsWrenchAddsToTheStagedOneForThatSubstepOnly() {
-        backend.stageWrench(0, Puck.BODY, new double[] {8, 0, 0, 0, 0, 0});
-        backend.setSubstepControl((substep, _, wrenches) -> wrenches[6 * Puck.BODY] += substep == 0 ? 80 : 0);
+        backend.stageWrench(0, PuckEngine.BODY, new double[] {8, 0, 0, 0, 0, 0});
+        backend.setSubstepControl(
+                (substep, controls, wrenches) -> wrenches[6 * PuckEngine.BODY] += substep == 0 ? 80 : 0);
 
         backend.step(still, 3);
 
@@ -100,14 +101,14 @@ class BackendTest {
         backend.step(still, 1);
 
         assertThat(backend.divergence(1)).isEqualTo("the puck flew off");
-        assertThat(backend.view(Field.TIME)).containsExactly(2 * Puck.DT, Puck.DT, 2 * Puck.DT);
+        assertThat(backend.view(Field.TIME)).containsExactly(2 * PuckEngine.DT, PuckEngine.DT, 2 * PuckEngine.DT);
         reset(1);
         assertThat(backend.divergence(1)).isNull();
     }
 
     @Test
     void anEngineThatDeclaresWhatItsModelLacksIsRefusedAndClosed() {
-        Puck boastful = new Puck() {
+        PuckEngine boastful = new PuckEngine() {
             @Override
             public Capabilities capabilities() {
                 return new Capabilities(
@@ -124,9 +125,9 @@ class BackendTest {
 
     @Test
     void stepsKicksForcesMocapWritesAndResetsAllocateNothing() {
-        PuckEnv env = PuckEnv.on(SimBackend.of(new Puck(), 4, 1));
+        PuckEnv env = PuckEnv.on(SimBackend.of(new PuckEngine(), 4, 1));
         SimBackend busy = env.backend();
-        busy.setSubstepControl((_, controls, _) -> controls[0] *= 0.5);
+        busy.setSubstepControl((substep, controls, wrenches) -> controls[0] *= 0.5);
         var actions = new Actions(env.spec().actions(), 4);
         double[] six = {0.1, 0, 0, 0, 0, 0.1};
         double[] pose = {1, 2, 3, 1, 0, 0, 0};
@@ -140,8 +141,8 @@ class BackendTest {
             for (int step = 0; step < 500; step++) {
                 env.step(actions);
                 busy.kick(1, six);
-                busy.stageWrench(0, Puck.BODY, six);
-                busy.setMocap(Puck.MARKER, rows, pose);
+                busy.stageWrench(0, PuckEngine.BODY, six);
+                busy.setMocap(PuckEngine.MARKER, rows, pose);
             }
             least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
         }

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SimEnvTest {
-    private final Puck puck = new Puck();
+    private final PuckEngine puck = new PuckEngine();
 
     @Test
     void aBackendOfOtherRowsIsRefusedAndReleased() {
