@@ -8,9 +8,7 @@ module dev.canter.backends.render {
     requires java.desktop;
     requires static org.jspecify;
 
-    exports dev.canter.backends.raster to
-            dev.canter.backends.navigation;
-    exports dev.canter.backends.render to
+    exports dev.canter.backends.text to
             dev.canter.backends.navigation;
 
     provides dev.canter.env.scene.Renderer with

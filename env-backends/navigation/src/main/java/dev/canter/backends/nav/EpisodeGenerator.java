@@ -1,9 +1,9 @@
 package dev.canter.backends.nav;
 
 import dev.canter.backends.nav.episodes.EpisodeWriter;
-import dev.canter.backends.nav.floor.Body;
-import dev.canter.backends.nav.house.Houses;
-import dev.canter.backends.nav.scenes.Scene;
+import dev.canter.backends.nav.floor.AgentBody;
+import dev.canter.backends.nav.house.HouseGenerator;
+import dev.canter.backends.nav.scenes.NavScene;
 import dev.canter.backends.nav.scenes.SceneId;
 import dev.canter.common.BadInputException;
 import dev.canter.common.files.Draft;
@@ -23,21 +23,21 @@ import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * Makes an episode file in Habitat's format, for any scenes.
+ * Writes a file of random episodes in Habitat's format, for {@code canter episodes}.
  *
  * @param scenes glTF or GLB files, or generated houses such as {@code builtin:house-val-0}
- * @param count the episodes in each scene
- * @param categories for ObjectNav, the names of the nodes to look for, in the order of their ids; none for PointNav
+ * @param count the number of episodes in each scene
+ * @param categories for ObjectNav, the names of the nodes to look for, in the order of their ids; empty for PointNav
  * @param body {@code env.body.*} settings, by full key
- * @param scenesFolder scenes in it are named from there, and others by their absolute paths
+ * @param scenesFolder scenes in this folder are named relative to it, and others by their absolute paths
  */
 public record EpisodeGenerator(
         List<String> scenes, int count, long seed, List<String> categories, Map<String, ?> body, Path scenesFolder) {
 
     /** The kinds of object in generated houses that ObjectNav looks for. */
-    public static final List<String> HOUSE_CATEGORIES = Houses.CATEGORIES;
+    public static final List<String> HOUSE_CATEGORIES = HouseGenerator.CATEGORIES;
 
-    /** About what fits the size of a file that can be read. */
+    /** About as many as fit the size limit of a file that can be read back. */
     private static final int MAX_EPISODES = 3_000_000;
 
     public EpisodeGenerator {
@@ -46,7 +46,7 @@ public record EpisodeGenerator(
                 categories.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
         body = Map.copyOf(body);
         List<String> keys =
-                Binder.keys(Body.class, "env.body").stream().map(Key::name).toList();
+                Binder.keys(AgentBody.class, "env.body").stream().map(Key::name).toList();
         var problems = new Problems()
                 .atLeast("the number of scenes", scenes.size(), 1)
                 .require(
@@ -68,18 +68,15 @@ public record EpisodeGenerator(
     }
 
     /**
-     * Writes the whole file or nothing, packed if its name ends in {@code .gz}. No existing file is replaced.
+     * Writes the whole file or nothing, gzipped if its name ends in {@code .gz}.
      *
-     * @return the mean length of the shortest walks, in metres
+     * @param replaceable which existing file may be replaced
+     * @param notes receives a line for each scene in which surfaces such as roofs are left out
+     * @return the mean geodesic distance of the episodes, in metres
      * @throws BadInputException if a scene cannot be used
      */
-    public double writeTo(Path file) throws IOException {
-        return writeTo(file, _ -> false, _ -> {});
-    }
-
-    /** The same, in place of an existing file that {@code replaceable} includes. {@code notes} is told of roofs. */
     public double writeTo(Path file, Replaceable replaceable, Consumer<String> notes) throws IOException {
-        Body walker = Binder.bind(Body.class, "env.body", body);
+        AgentBody agentBody = Binder.bind(AgentBody.class, "env.body", body);
         List<SceneId> ids = scenes.stream().map(this::parse).toList();
         if (!categories.isEmpty()) SceneId.requireDifferentFileNames(ids, file);
         try (var draft = new Draft(file)) {
@@ -88,7 +85,7 @@ public record EpisodeGenerator(
                     OutputStream out = file.toString().endsWith(".gz") ? new GZIPOutputStream(plain, 1 << 16) : plain) {
                 var writer = new EpisodeWriter(out, categories);
                 for (SceneId id : ids) {
-                    Scene scene = Scene.shared(id, walker).get();
+                    NavScene scene = NavScene.shared(id, agentBody).get();
                     if (scene.floor().leftOutArea() > 0) notes.accept(describeFloor(scene));
                     writer.add(scene, nameInFile(id), count, seed);
                 }
@@ -105,7 +102,7 @@ public record EpisodeGenerator(
                 : new SceneId.File(Path.of(scene).toAbsolutePath().normalize());
     }
 
-    private static String describeFloor(Scene scene) {
+    private static String describeFloor(NavScene scene) {
         return String.format(
                 Locale.ROOT,
                 "%s: episodes are drawn on %.0f square metres, and not on %.0f more that are roofs, or the tops or"

@@ -2,12 +2,12 @@ package dev.canter.backends.raster;
 
 import dev.canter.env.scene.Point;
 
-/** Where a ray meets a triangle's plane, as weights of its corners, with which to blend normals or texture places. */
+/** The barycentric weights of the point where a ray meets a triangle's plane, for interpolating vertex values. */
 public final class Barycentric {
     private double second;
     private double third;
 
-    /** Takes where the three corners begin in {@code positions}. */
+    /** Computes the weights. {@code a}, {@code b} and {@code c} are the indices of the corners in {@code positions}. */
     public void locate(float[] positions, int a, int b, int c, Point eye, Point ray) {
         Point first = point(positions, a);
         Point toSecond = point(positions, b).minus(first);
@@ -19,9 +19,14 @@ public final class Barycentric {
         third = ray.dot(toEye.cross(toSecond)) * scale;
     }
 
-    /** Blends the values at three places, one for each corner. */
-    public double blend(float[] values, int a, int b, int c) {
-        return values[a] + second * (values[b] - values[a]) + third * (values[c] - values[a]);
+    /** Interpolates the vectors that begin at three indices, one for each corner. */
+    public Point blend(float[] values, int a, int b, int c) {
+        return new Point(blend(values, a, b, c, 0), blend(values, a, b, c, 1), blend(values, a, b, c, 2));
+    }
+
+    private double blend(float[] values, int a, int b, int c, int axis) {
+        float first = values[a + axis];
+        return first + second * (values[b + axis] - first) + third * (values[c + axis] - first);
     }
 
     private static Point point(float[] values, int at) {

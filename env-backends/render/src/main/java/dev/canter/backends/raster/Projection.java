@@ -2,87 +2,53 @@ package dev.canter.backends.raster;
 
 import dev.canter.env.scene.Point;
 
-/** Triangles as a lens sees them: cut at its near plane, and sorted into the tiles that they may touch. */
-public final class Projection {
-    private final ScreenTriangles triangles = new ScreenTriangles();
-    private double[] viewed = new double[0];
-
-    /** What is left of a triangle after the cut: x, y and nearness of up to four corners. */
-    private final double[] polygon = new double[12];
-
-    private Lens lens = Lens.parallel(Point.ORIGIN, new Point(0, 1, 0), new Point(1, 0, 0), 1, 1, 1);
-
-    /** Forgets the last picture, and takes the first {@code vertices} of {@code positions} as x, y and z. */
-    public void begin(Lens next, float[] positions, int vertices) {
-        lens = next;
-        triangles.clear(lens.width(), lens.height());
-        if (viewed.length < 3 * vertices) viewed = new double[4 * vertices];
-        Point eye = lens.eye();
-        Point right = lens.right();
-        Point down = lens.down();
-        Point forward = lens.forward();
-        for (int i = 0; i < 3 * vertices; i += 3) {
-            double x = positions[i] - eye.x();
-            double y = positions[i + 1] - eye.y();
-            double z = positions[i + 2] - eye.z();
-            viewed[i] = x * right.x() + y * right.y() + z * right.z();
-            viewed[i + 1] = x * down.x() + y * down.y() + z * down.z();
-            viewed[i + 2] = x * forward.x() + y * forward.y() + z * forward.z();
-        }
+/**
+ * A perspective or parallel projection from the world to pixels. Pixel (0, 0) is at the top left, and has its centre at
+ * (0.5, 0.5).
+ *
+ * @param forward a unit vector, at a right angle to the unit vector {@code right}
+ * @param scale pixels per metre: at a depth of 1 with perspective, and at any depth without
+ * @param near anything at a smaller depth is clipped
+ */
+public record Projection(
+        Point eye, Point forward, Point right, int width, int height, double scale, double near, boolean perspective) {
+    /** {@code fov} is the vertical field of view in degrees. */
+    public static Projection perspective(
+            Point eye, Point forward, Point right, int width, int height, double fov, double near) {
+        double scale = height / 2.0 / StrictMath.tan(Math.toRadians(fov) / 2);
+        return new Projection(eye, forward, right, width, height, scale, near, true);
     }
 
-    /**
-     * Adds triangles {@code from} to {@code to - 1} of {@code corners}, which has three vertex numbers for each. Calls
-     * come in rising order. Unless it is two-sided, a triangle shows only where it winds counter-clockwise.
-     */
-    public void add(int[] corners, int from, int to, boolean twoSided) {
-        for (int triangle = from; triangle < to; triangle++) {
-            int count = cut(corners, triangle);
-            for (int last = 2; last < count; last++) triangles.add(polygon, 3 * last - 3, 3 * last, triangle, twoSided);
-        }
+    public static Projection parallel(Point center, Point forward, Point right, int width, int height, double scale) {
+        return new Projection(center, forward, right, width, height, scale, -Double.MAX_VALUE, false);
     }
 
-    public int tiles() {
-        return triangles.tiles();
+    public Point down() {
+        return forward.cross(right);
     }
 
-    /** Whether any of triangles {@code from} to {@code to - 1} may touch a tile. */
-    public boolean touches(int tile, int from, int to) {
-        return triangles.search(tile, from) < triangles.search(tile, to);
+    /** Returns the image's x and y of a point, and its depth as z. */
+    public Point project(Point world) {
+        Point offset = world.minus(eye);
+        double depth = offset.dot(forward);
+        return new Point(x(offset.dot(right), depth), y(offset.dot(down()), depth), depth);
     }
 
-    Lens lens() {
-        return lens;
+    /** For a perspective projection, the vector from the eye through a position in the image to a depth of 1. */
+    public Point ray(double x, double y) {
+        return forward.plus(right.times((x - width / 2.0) / scale)).plus(down().times((y - height / 2.0) / scale));
     }
 
-    ScreenTriangles triangles() {
-        return triangles;
+    /** The value that depth buffers hold, because it is linear across a projected triangle. Greater is nearer. */
+    public double nearness(double depth) {
+        return perspective ? 1 / depth : -depth;
     }
 
-    private int cut(int[] corners, int triangle) {
-        int count = 0;
-        for (int corner = 0; corner < 3; corner++) {
-            int a = 3 * corners[3 * triangle + corner];
-            int b = 3 * corners[3 * triangle + (corner == 2 ? 0 : corner + 1)];
-            boolean kept = viewed[a + 2] >= lens.near();
-            if (kept) put(count++, viewed[a], viewed[a + 1], viewed[a + 2]);
-            if (kept == viewed[b + 2] >= lens.near()) continue;
-            // Always from the kept end, so that the neighbour across this edge gets the very same point.
-            int in = kept ? a : b;
-            int out = kept ? b : a;
-            double share = (lens.near() - viewed[in + 2]) / (viewed[out + 2] - viewed[in + 2]);
-            put(
-                    count++,
-                    viewed[in] + share * (viewed[out] - viewed[in]),
-                    viewed[in + 1] + share * (viewed[out + 1] - viewed[in + 1]),
-                    lens.near());
-        }
-        return count;
+    double x(double rightward, double depth) {
+        return width / 2.0 + scale * (perspective ? rightward / depth : rightward);
     }
 
-    private void put(int corner, double rightward, double downward, double depth) {
-        polygon[3 * corner] = lens.x(rightward, depth);
-        polygon[3 * corner + 1] = lens.y(downward, depth);
-        polygon[3 * corner + 2] = lens.nearness(depth);
+    double y(double downward, double depth) {
+        return height / 2.0 + scale * (perspective ? downward / depth : downward);
     }
 }

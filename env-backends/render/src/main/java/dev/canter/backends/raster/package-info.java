@@ -1,5 +1,2 @@
-/**
- * Finds which triangle is nearest at each pixel, and how near. It knows nothing of light or colour: a caller shades
- * each pixel once, afterwards. Buffers are kept from one picture to the next.
- */
+/** Finds which triangle is nearest at each pixel, and how near it is. The caller shades each pixel afterwards. */
 package dev.canter.backends.raster;

@@ -2,7 +2,7 @@ package dev.canter.backends.render;
 
 import dev.canter.env.scene.Color;
 
-/** Light adds up in linear values, but colours and pictures are given on a power curve. */
+/** Converts between linear light, in which shading is computed, and the gamma curve of colours and images. */
 final class Gamma {
     private static final double POWER = 2.2;
     private static final int STEPS = 1 << 14;
@@ -24,7 +24,7 @@ final class Gamma {
         return BYTES[Math.max(0, Math.min(STEPS, (int) (linear * STEPS)))];
     }
 
-    private static double toLinear(double part) {
-        return StrictMath.pow(Math.clamp(part, 0, 1), POWER);
+    private static double toLinear(double component) {
+        return StrictMath.pow(Math.clamp(component, 0, 1), POWER);
     }
 }

@@ -1,7 +1,8 @@
 package dev.canter.backends.render;
 
-import dev.canter.backends.raster.Lens;
 import dev.canter.backends.raster.Projection;
+import dev.canter.backends.raster.ScreenTriangles;
+import dev.canter.backends.text.TextPainter;
 import dev.canter.common.ParallelFor;
 import dev.canter.env.scene.Camera;
 import dev.canter.env.scene.Frame;
@@ -12,22 +13,22 @@ import dev.canter.env.scene.Scene;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The built-in renderer. One scene gives the same bytes for any number of threads. */
+/** The built-in renderer for playback, which draws in tiles on the CPU. The result does not depend on its threads. */
 public final class SoftwareRenderer implements Renderer {
-    private static final int MOST_THREADS = 16;
+    private static final int MAX_THREADS = 16;
 
-    /** As a share of the camera's distance. */
+    /** The near plane, as a fraction of the camera's distance. */
     private static final double NEAR = 0.01;
 
-    private final Models models = new Models();
-    private final Geometry geometry = new Geometry();
-    private final Projection projection = new Projection();
+    private final ModelCache models = new ModelCache();
+    private final SceneMesh mesh = new SceneMesh();
+    private final ScreenTriangles triangles = new ScreenTriangles();
     private final ShadowMap shadows = new ShadowMap();
     private final ParallelFor pool;
     private final List<TilePainter> painters;
 
     public SoftwareRenderer() {
-        this(Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));
+        this(Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
     }
 
     SoftwareRenderer(int threads) {
@@ -39,27 +40,24 @@ public final class SoftwareRenderer implements Renderer {
     public Frame render(Scene scene, int width, int height) {
         var frame = new Frame(width, height);
         Camera camera = scene.camera();
-        // Everything is placed about the target, so that floats stay precise however far a robot has run.
+        // Coordinates are relative to the camera's target, so that floats stay precise however far a robot has run.
         Point eye = scene.eye().minus(scene.target());
-        Lens lens = Lens.perspective(
+        Projection view = Projection.perspective(
                 eye, camera.forward(), camera.right(), width, height, camera.camFov(), NEAR * camera.camDistance());
-        geometry.fill(new Parts(scene, lens, models).inDrawingOrder());
+        mesh.fill(new InstanceCollector(scene, view, models).inDrawingOrder());
         pool.run(2, (task, _) -> {
             if (task == 0) {
-                projection.begin(lens, geometry.positions, geometry.vertices());
-                projection.add(geometry.corners, 0, geometry.triangles(), false);
+                triangles.project(view, mesh.positions, mesh.vertices(), mesh.corners, mesh.triangles());
             } else {
-                shadows.aim(geometry, camera.camDistance());
+                shadows.prepare(mesh, camera.camDistance());
             }
         });
+        pool.run(shadows.tiles(), (tile, worker) -> shadows.draw(tile, painters.get(worker).shadowTile));
+        var lighting = new Lighting(scene, view, shadows);
         pool.run(
-                shadows.tiles(),
-                (tile, worker) -> shadows.draw(tile, painters.get(worker).centered()));
-        var lighting = new Lighting(scene, lens, shadows);
-        pool.run(
-                projection.tiles(),
-                (tile, worker) -> painters.get(worker).paint(projection, tile, geometry, lighting, frame));
-        for (Overlay overlay : scene.overlays()) label(overlay, scene, lens, frame);
+                triangles.tiles(),
+                (tile, worker) -> painters.get(worker).paint(triangles, tile, mesh, lighting, frame));
+        for (Overlay overlay : scene.overlays()) drawLabel(overlay, scene, view, frame);
         return frame;
     }
 
@@ -68,11 +66,11 @@ public final class SoftwareRenderer implements Renderer {
         pool.close();
     }
 
-    private static void label(Overlay overlay, Scene scene, Lens lens, Frame frame) {
+    private static void drawLabel(Overlay overlay, Scene scene, Projection view, Frame frame) {
         String text = overlay.text();
         if (text == null) return;
-        Point at = lens.project(overlay.pose().position().minus(scene.target()));
-        if (at.z() < lens.near()) return;
-        Lettering.draw(frame, text, at.x(), at.y(), Math.max(9, frame.height() / 45.0), overlay.color());
+        Point at = view.project(overlay.pose().position().minus(scene.target()));
+        if (at.z() < view.near()) return;
+        TextPainter.draw(frame, text, at.x(), at.y(), Math.max(9, frame.height() / 45.0), overlay.color());
     }
 }

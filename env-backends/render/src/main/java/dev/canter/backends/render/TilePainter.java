@@ -1,77 +1,81 @@
 package dev.canter.backends.render;
 
 import dev.canter.backends.raster.Barycentric;
-import dev.canter.backends.raster.Projection;
-import dev.canter.backends.raster.Tile;
+import dev.canter.backends.raster.RasterTile;
+import dev.canter.backends.raster.ScreenTriangles;
 import dev.canter.env.scene.Frame;
 import java.util.Arrays;
 
-/** One thread's work space. A pixel has four samples, but each triangle in it is shaded once. */
+/**
+ * Paints tiles on one thread, with 4x multisampling: a pixel has four samples, but each triangle in it is shaded once.
+ */
 final class TilePainter {
-    /** A turned square, so that edges near the horizontal or the vertical get four levels too. */
-    private final Tile[] samples = {
-        new Tile(0.375, 0.125), new Tile(0.875, 0.375), new Tile(0.125, 0.625), new Tile(0.625, 0.875)
+    /**
+     * The samples form a rotated square, so that nearly horizontal or vertical edges get four levels of coverage too.
+     */
+    private final RasterTile[] samples = {
+        new RasterTile(0.375, 0.125),
+        new RasterTile(0.875, 0.375),
+        new RasterTile(0.125, 0.625),
+        new RasterTile(0.625, 0.875)
     };
 
-    private final Tile centered = new Tile(0.5, 0.5);
-    private final float[] colors = new float[3 * Tile.SIZE * Tile.SIZE];
+    /** This thread's buffer for drawing the shadow map. */
+    final RasterTile shadowTile = new RasterTile(0.5, 0.5);
+
+    private final float[] colors = new float[3 * RasterTile.SIZE * RasterTile.SIZE];
     private final Barycentric weights = new Barycentric();
-    private final Light light = new Light();
+    private final LinearColor color = new LinearColor();
 
-    /** A spare tile with its samples in the middle. */
-    Tile centered() {
-        return centered;
-    }
-
-    void paint(Projection projection, int tile, Geometry geometry, Lighting lighting, Frame frame) {
-        int glass = geometry.firstPart(Part.Role.GLASS);
-        for (Tile sample : samples) {
-            sample.moveTo(projection, tile);
-            sample.draw(projection, 0, geometry.firstTriangle(glass));
+    void paint(ScreenTriangles triangles, int tile, SceneMesh mesh, Lighting lighting, Frame frame) {
+        int firstTransparent = mesh.firstInstance(ModelInstance.Role.TRANSPARENT);
+        for (RasterTile sample : samples) {
+            sample.moveTo(triangles, tile);
+            sample.draw(triangles, 0, mesh.firstTriangle(firstTransparent));
         }
         Arrays.fill(colors, 0);
-        for (int row = 0; row < samples[0].height(); row++) shadeOpaque(geometry, lighting, row);
-        for (int part = glass; part < geometry.parts(); part++) {
-            int from = geometry.firstTriangle(part);
-            int to = geometry.firstTriangle(part + 1);
-            if (!projection.touches(tile, from, to)) continue;
-            for (Tile sample : samples) {
-                sample.forgetHits();
-                sample.draw(projection, from, to);
+        for (int row = 0; row < samples[0].height(); row++) shadeOpaque(mesh, lighting, row);
+        for (int instance = firstTransparent; instance < mesh.instances(); instance++) {
+            int from = mesh.firstTriangle(instance);
+            int to = mesh.firstTriangle(instance + 1);
+            if (!triangles.touches(tile, from, to)) continue;
+            for (RasterTile sample : samples) {
+                sample.clearHits();
+                sample.draw(triangles, from, to);
             }
-            for (int row = 0; row < samples[0].height(); row++) blendGlass(geometry, lighting, row);
+            for (int row = 0; row < samples[0].height(); row++) blendTransparent(mesh, lighting, row);
         }
         for (int row = 0; row < samples[0].height(); row++) store(frame, row);
     }
 
-    private void shadeOpaque(Geometry geometry, Lighting lighting, int row) {
+    private void shadeOpaque(SceneMesh mesh, Lighting lighting, int row) {
         for (int column = 0; column < samples[0].width(); column++) {
-            int at = row * Tile.SIZE + column;
-            for (int left = 0b1111; left != 0; ) {
-                Tile sample = samples[Integer.numberOfTrailingZeros(left)];
+            int at = row * RasterTile.SIZE + column;
+            for (int pending = 0b1111; pending != 0; ) {
+                RasterTile sample = samples[Integer.numberOfTrailingZeros(pending)];
                 int same = samplesThatHit(sample.hits()[at], at);
-                left &= ~same;
-                shade(geometry, lighting, sample, column, row);
+                pending &= ~same;
+                shade(mesh, lighting, sample, column, row);
                 blend(at, 1, Integer.bitCount(same) / 4f);
             }
         }
     }
 
-    private void blendGlass(Geometry geometry, Lighting lighting, int row) {
+    private void blendTransparent(SceneMesh mesh, Lighting lighting, int row) {
         for (int column = 0; column < samples[0].width(); column++) {
-            int at = row * Tile.SIZE + column;
-            int covered = 0b1111 & ~samplesThatHit(Tile.NOTHING, at);
+            int at = row * RasterTile.SIZE + column;
+            int covered = 0b1111 & ~samplesThatHit(RasterTile.NOTHING, at);
             if (covered == 0) continue;
-            Tile sample = samples[Integer.numberOfTrailingZeros(covered)];
-            shade(geometry, lighting, sample, column, row);
-            double clear = 1 - geometry.owner(sample.hits()[at]).color().alpha();
-            // Only fronts are drawn, so each stands for the back too.
-            float share = (float) (1 - clear * clear) * Integer.bitCount(covered) / 4;
-            blend(at, 1 - share, share);
+            RasterTile sample = samples[Integer.numberOfTrailingZeros(covered)];
+            shade(mesh, lighting, sample, column, row);
+            double transmitted = 1 - mesh.owner(sample.hits()[at]).color().alpha();
+            // Back faces are not drawn, so a front face is blended as if it were two layers.
+            float weight = (float) (1 - transmitted * transmitted) * Integer.bitCount(covered) / 4;
+            blend(at, 1 - weight, weight);
         }
     }
 
-    /** As a bit for each. */
+    /** A mask with one bit for each sample of a pixel at which the triangle is the nearest. */
     private int samplesThatHit(int triangle, int at) {
         return (samples[0].hits()[at] == triangle ? 1 : 0)
                 | (samples[1].hits()[at] == triangle ? 2 : 0)
@@ -79,28 +83,28 @@ final class TilePainter {
                 | (samples[3].hits()[at] == triangle ? 8 : 0);
     }
 
-    private void shade(Geometry geometry, Lighting lighting, Tile sample, int column, int row) {
-        int triangle = sample.hits()[row * Tile.SIZE + column];
-        double depth = 1 / sample.nearness()[row * Tile.SIZE + column];
-        if (triangle == Tile.NOTHING) {
-            lighting.sky(sample.x(column), sample.y(row), light);
-        } else if (geometry.owner(triangle).role() == Part.Role.FLOOR) {
-            lighting.floor(geometry.owner(triangle), sample.x(column), sample.y(row), depth, light);
+    private void shade(SceneMesh mesh, Lighting lighting, RasterTile sample, int column, int row) {
+        int triangle = sample.hits()[row * RasterTile.SIZE + column];
+        double depth = 1 / sample.nearness()[row * RasterTile.SIZE + column];
+        if (triangle == RasterTile.NOTHING) {
+            lighting.sky(sample.x(column), sample.y(row), color);
+        } else if (mesh.owner(triangle).role() == ModelInstance.Role.FLOOR) {
+            lighting.floor(mesh.owner(triangle), sample.x(column), sample.y(row), depth, color);
         } else {
-            lighting.surface(geometry, triangle, sample.x(column), sample.y(row), depth, weights, light);
+            lighting.surface(mesh, triangle, sample.x(column), sample.y(row), depth, weights, color);
         }
     }
 
-    private void blend(int at, float kept, float share) {
-        colors[3 * at] = kept * colors[3 * at] + share * (float) light.red;
-        colors[3 * at + 1] = kept * colors[3 * at + 1] + share * (float) light.green;
-        colors[3 * at + 2] = kept * colors[3 * at + 2] + share * (float) light.blue;
+    private void blend(int at, float kept, float weight) {
+        colors[3 * at] = kept * colors[3 * at] + weight * (float) color.red;
+        colors[3 * at + 1] = kept * colors[3 * at + 1] + weight * (float) color.green;
+        colors[3 * at + 2] = kept * colors[3 * at + 2] + weight * (float) color.blue;
     }
 
     private void store(Frame frame, int row) {
-        Tile tile = samples[0];
+        RasterTile tile = samples[0];
         byte[] rgb = frame.rgb();
         int start = 3 * ((tile.top() + row) * frame.width() + tile.left());
-        for (int i = 0; i < 3 * tile.width(); i++) rgb[start + i] = Gamma.toByte(colors[3 * row * Tile.SIZE + i]);
+        for (int i = 0; i < 3 * tile.width(); i++) rgb[start + i] = Gamma.toByte(colors[3 * row * RasterTile.SIZE + i]);
     }
 }

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javax.swing.SwingUtilities;
 
-/** The desktop that this JVM runs on. */
+/** Opens playback windows on the desktop that this JVM runs on. */
 public final class SwingDisplay implements Display {
     @Override
     public Optional<String> obstacle() {

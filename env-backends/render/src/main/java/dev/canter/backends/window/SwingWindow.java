@@ -15,22 +15,22 @@ import javax.swing.SwingUtilities;
 import javax.swing.WindowConstants;
 import org.jspecify.annotations.Nullable;
 
-/** A window that the play loop hands frames to. It is built on Swing's thread. */
+/** A window that shows the frames of a playback. It must be constructed on Swing's thread. */
 final class SwingWindow implements PlayWindow {
     private final JFrame window;
-    private final Picture picture = new Picture();
-    private final Controls controls = new Controls();
+    private final ImagePanel panel = new ImagePanel();
+    private final WindowControls controls = new WindowControls();
 
     SwingWindow(String title, int width, int height) {
         window = new JFrame(title);
-        picture.setPreferredSize(new Dimension(width, height));
-        picture.addMouseListener(controls);
-        picture.addMouseMotionListener(controls);
-        picture.addMouseWheelListener(controls);
+        panel.setPreferredSize(new Dimension(width, height));
+        panel.addMouseListener(controls);
+        panel.addMouseMotionListener(controls);
+        panel.addMouseWheelListener(controls);
         window.addKeyListener(controls.keys());
         window.addWindowListener(controls.closing());
         window.setDefaultCloseOperation(WindowConstants.DO_NOTHING_ON_CLOSE);
-        window.add(picture);
+        window.add(panel);
         window.pack();
         window.setLocationRelativeTo(null);
         window.setVisible(true);
@@ -45,8 +45,8 @@ final class SwingWindow implements PlayWindow {
         for (int i = 0; i < pixels.length; i++) {
             pixels[i] = (rgb[3 * i] & 0xff) << 16 | (rgb[3 * i + 1] & 0xff) << 8 | (rgb[3 * i + 2] & 0xff);
         }
-        picture.image = image;
-        picture.repaint();
+        panel.image = image;
+        panel.repaint();
     }
 
     @Override
@@ -61,12 +61,12 @@ final class SwingWindow implements PlayWindow {
 
     @Override
     public int width() {
-        return Math.clamp(picture.getWidth(), 1, Frame.LARGEST_SIDE);
+        return Math.clamp(panel.getWidth(), 1, Frame.LARGEST_SIDE);
     }
 
     @Override
     public int height() {
-        return Math.clamp(picture.getHeight(), 1, Frame.LARGEST_SIDE);
+        return Math.clamp(panel.getHeight(), 1, Frame.LARGEST_SIDE);
     }
 
     @Override
@@ -74,7 +74,7 @@ final class SwingWindow implements PlayWindow {
         CompletableFuture.runAsync(window::dispose, SwingUtilities::invokeLater).join();
     }
 
-    private static final class Picture extends JComponent {
+    private static final class ImagePanel extends JComponent {
         private volatile @Nullable BufferedImage image;
 
         @Override

@@ -9,24 +9,23 @@ import org.junit.jupiter.api.Test;
 
 class RasterTest {
     private static final int SIDE = 100;
-    private static final Lens LENS =
-            Lens.perspective(new Point(0, 0, 1), new Point(0, 1, 0), new Point(1, 0, 0), SIDE, SIDE, 90, 0.1);
+    private static final Projection VIEW =
+            Projection.perspective(new Point(0, 0, 1), new Point(0, 1, 0), new Point(1, 0, 0), SIDE, SIDE, 90, 0.1);
 
-    private final Projection projection = new Projection();
-    private final Tile tile = new Tile(0.5, 0.5);
+    private final ScreenTriangles triangles = new ScreenTriangles();
+    private final RasterTile tile = new RasterTile(0.5, 0.5);
 
     @Test
     void aFloorThatPassesBehindTheEyeIsCutAndHasTheRightDepth() {
-        projection.begin(LENS, new float[] {-999, -999, 0, 999, -999, 0, 0, 999, 0}, 3);
-        projection.add(new int[] {0, 1, 2}, 0, 1, false);
-        for (int number = 0; number < projection.tiles(); number++) {
-            tile.moveTo(projection, number);
-            tile.draw(projection, 0, 1);
+        triangles.project(VIEW, new float[] {-999, -999, 0, 999, -999, 0, 0, 999, 0}, 3, new int[] {0, 1, 2}, 1);
+        for (int number = 0; number < triangles.tiles(); number++) {
+            tile.moveTo(triangles, number);
+            tile.draw(triangles, 0, 1);
             for (int row = 0; row < tile.height(); row++) {
                 double below = tile.y(row) - SIDE / 2.0;
-                assertThat(tile.hits()[row * Tile.SIZE]).isEqualTo(below > 0 ? 0 : Tile.NOTHING);
+                assertThat(tile.hits()[row * RasterTile.SIZE]).isEqualTo(below > 0 ? 0 : RasterTile.NOTHING);
                 if (below > 0) {
-                    assertThat(1.0 / tile.nearness()[row * Tile.SIZE]).isCloseTo(50 / below, within(1e-4));
+                    assertThat(1.0 / tile.nearness()[row * RasterTile.SIZE]).isCloseTo(50 / below, within(1e-4));
                 }
             }
         }
@@ -48,14 +47,13 @@ class RasterTest {
             }
             positions[3 * blades] = hub;
             positions[3 * blades + 2] = hub;
-            projection.begin(
-                    Lens.parallel(Point.ORIGIN, LENS.forward(), LENS.right(), 64, 64, 1), positions, blades + 1);
-            projection.add(corners, 0, blades, false);
+            Projection view = Projection.parallel(Point.ORIGIN, VIEW.forward(), VIEW.right(), 64, 64, 1);
+            triangles.project(view, positions, blades + 1, corners, blades);
 
-            int[] covers = new int[Tile.SIZE * Tile.SIZE];
+            int[] covers = new int[RasterTile.SIZE * RasterTile.SIZE];
             for (int blade = 0; blade < blades; blade++) {
-                tile.moveTo(projection, 0);
-                tile.draw(projection, blade, blade + 1);
+                tile.moveTo(triangles, 0);
+                tile.draw(triangles, blade, blade + 1);
                 for (int i = 0; i < covers.length; i++) covers[i] += tile.hits()[i] == blade ? 1 : 0;
             }
             assertThat(covers).containsOnly(1);
@@ -63,24 +61,20 @@ class RasterTest {
     }
 
     @Test
-    void aBackShowsOnlyIfTwoSided() {
+    void onlyAFrontFaceIsDrawn() {
         float[] positions = {-1, 2, 0, 0, 2, 2, 1, 2, 0};
-        for (boolean twoSided : new boolean[] {false, true}) {
-            projection.begin(LENS, positions, 3);
-            projection.add(new int[] {0, 1, 2}, 0, 1, twoSided);
-            assertThat(projection.touches(0, 0, 1)).isEqualTo(twoSided);
-        }
+        triangles.project(VIEW, positions, 3, new int[] {0, 1, 2}, 1);
+        assertThat(triangles.touches(0, 0, 1)).isFalse();
+        triangles.project(VIEW, positions, 3, new int[] {0, 2, 1}, 1);
+        assertThat(triangles.touches(0, 0, 1)).isTrue();
     }
 
     @Test
     void weightsRecoverThePointThatIsSeen() {
         float[] positions = {-1, 2, 0, 3, 9, 0, 0, 4, 4};
         var weights = new Barycentric();
-        weights.locate(positions, 0, 3, 6, LENS.eye(), LENS.ray(55, 45));
-        Point seen = LENS.project(new Point(
-                weights.blend(positions, 0, 3, 6),
-                weights.blend(positions, 1, 4, 7),
-                weights.blend(positions, 2, 5, 8)));
+        weights.locate(positions, 0, 3, 6, VIEW.eye(), VIEW.ray(55, 45));
+        Point seen = VIEW.project(weights.blend(positions, 0, 3, 6));
         assertThat(new double[] {seen.x(), seen.y()}).containsExactly(new double[] {55, 45}, within(1e-9));
     }
 }

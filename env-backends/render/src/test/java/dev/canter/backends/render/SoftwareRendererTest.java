@@ -3,6 +3,7 @@ package dev.canter.backends.render;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.canter.backends.text.TextPainter;
 import dev.canter.env.scene.Camera;
 import dev.canter.env.scene.Color;
 import dev.canter.env.scene.Frame;
@@ -145,7 +146,7 @@ class SoftwareRendererTest {
         Set<Integer> looks = new HashSet<>();
         for (char character = ' '; character <= 127; character++) {
             var frame = new Frame(20, 24);
-            Lettering.draw(frame, String.valueOf(character), 10, 10, 12, new Color(1, 1, 1));
+            TextPainter.draw(frame, String.valueOf(character), 10, 10, 12, new Color(1, 1, 1));
             assertThat(looks.add(Arrays.hashCode(frame.rgb())))
                     .as("%c", character)
                     .isTrue();

@@ -8,38 +8,41 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
 
-/** An episode file's text, which ends in an error once it has grown past what an honest file holds. */
+/**
+ * Reads an episode file, plain or gzipped, and throws if it expands past limits that no real dataset reaches. This
+ * keeps a damaged file or a decompression bomb from filling the heap.
+ */
 final class BoundedInputStream extends InputStream {
-    static final long MAX_BYTES = 1L << 30;
-    /** Episodes shrink to about a tenth. */
-    static final int MAX_RATIO = 200;
+    private static final long MAX_BYTES = 1L << 30;
+    /** The limit on expansion. Real episode files compress to about a tenth. */
+    private static final int MAX_RATIO = 200;
 
-    static final int MAX_VALUE_BYTES = 4 << 20;
+    private static final int MAX_VALUE_BYTES = 4 << 20;
     private static final int ALWAYS_ALLOWED = 16 << 20;
 
     private final InputStream in;
     private final long limit;
-    private long taken;
+    private long bytesRead;
     private long valueEnd = Long.MAX_VALUE;
 
-    /** Goes by the content, as browsers unpack files without renaming them. */
+    /** Recognises gzip by the content and not by the name, as browsers unpack files without renaming them. */
     BoundedInputStream(Path file) throws IOException {
         limit = Math.clamp(MAX_RATIO * Files.size(file), ALWAYS_ALLOWED, MAX_BYTES);
         var plain = new BufferedInputStream(Files.newInputStream(file));
         try {
             plain.mark(2);
-            boolean packed = plain.read() == 0x1f && plain.read() == 0x8b;
+            boolean gzipped = plain.read() == 0x1f && plain.read() == 0x8b;
             plain.reset();
-            in = packed ? new GZIPInputStream(plain, 1 << 16) : plain;
+            in = gzipped ? new GZIPInputStream(plain, 1 << 16) : plain;
         } catch (IOException e) {
             plain.close();
             throw e;
         }
     }
 
-    /** Limits what is read until the next call, for a value that will be held in memory. */
-    void holding(boolean holds) {
-        valueEnd = holds ? taken + MAX_VALUE_BYTES : Long.MAX_VALUE;
+    /** Turns the limit for one value on or off. It is on while a value that will be held in memory is read. */
+    void limitValue(boolean on) {
+        valueEnd = on ? bytesRead + MAX_VALUE_BYTES : Long.MAX_VALUE;
     }
 
     @Override
@@ -51,12 +54,12 @@ final class BoundedInputStream extends InputStream {
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
         int count = in.read(into, offset, length);
-        taken += Math.max(0, count);
-        if (taken > limit) {
+        bytesRead += Math.max(0, count);
+        if (bytesRead > limit) {
             throw new BadInputException("it expands past " + limit + " bytes; the limit is 1 GiB, and " + MAX_RATIO
                     + " times its size. Split a large dataset into a file for each scene");
         }
-        if (taken > valueEnd) {
+        if (bytesRead > valueEnd) {
             throw new BadInputException(
                     "one value in it has over " + MAX_VALUE_BYTES + " bytes; check that it is an episode file");
         }

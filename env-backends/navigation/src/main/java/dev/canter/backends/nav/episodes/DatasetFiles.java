@@ -18,35 +18,38 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A main episode file, and the files of single scenes that go with it. */
+/**
+ * The contents of a Habitat dataset: its main episode file, and the per-scene files that it may point to, which are
+ * usually in a folder {@code content}.
+ */
 record DatasetFiles(Map<SceneId, List<StoredEpisode>> episodes, Map<String, Integer> categories) {
     private static final String SCENE = "{scene}";
 
-    static DatasetFiles read(Request request) {
+    static DatasetFiles read(DatasetRequest request) {
         return read(request, _ -> true);
     }
 
-    /** Of the files of single scenes, reads only those that are wanted, by the scene's part of their names. */
-    static DatasetFiles read(Request request, Predicate<String> wanted) {
+    /** Of the per-scene files, reads only those for which {@code wanted} accepts the scene's part of the name. */
+    static DatasetFiles read(DatasetRequest request, Predicate<String> wanted) {
         Path main = request.mainFile();
         if (!Files.isRegularFile(main)) {
             throw new BadInputException("there is no episode file " + main.toAbsolutePath()
                     + " (env.dataset.data_path, split " + request.split()
                     + "). Put the dataset there, or make one with `canter episodes`. The preset "
-                    + (request.task() == Task.OBJECTNAV ? "objectnav" : "pointnav-depth")
+                    + (request.task() == NavTask.OBJECTNAV ? "objectnav" : "pointnav-depth")
                     + " needs none, and neither does env.dataset.data_path=" + DatasetSettings.HOUSES);
         }
         var all = new DatasetFiles(new LinkedHashMap<>(), new HashMap<>());
-        EpisodeFile.Contents contents = EpisodeFile.read(main, request.task(), 0);
+        EpisodeFileReader.Contents contents = EpisodeFileReader.read(main, request.task(), 0);
         long count = all.add(main, contents, request);
         String pattern = contents.contentPattern()
                 .replace("{data_path}", String.valueOf(main.toAbsolutePath().getParent()));
         Optional<List<Path>> files = contentFiles(pattern, request.dataset(), wanted);
         if (files.isEmpty()) {
-            all.episodes.keySet().removeIf(scene -> !request.dataset().wants(scene.name()));
+            all.episodes.keySet().removeIf(id -> !request.dataset().wants(id.name()));
         }
         for (Path file : files.orElse(List.of())) {
-            count += all.add(file, EpisodeFile.read(file, request.task(), count), request);
+            count += all.add(file, EpisodeFileReader.read(file, request.task(), count), request);
         }
         if (all.episodes.isEmpty()) {
             throw new BadInputException(main + " has no episodes for env.dataset.content_scenes = "
@@ -56,23 +59,19 @@ record DatasetFiles(Map<SceneId, List<StoredEpisode>> episodes, Map<String, Inte
         return all;
     }
 
-    private long add(Path file, EpisodeFile.Contents contents, Request request) {
+    /** Adds the contents of one file, and returns its number of episodes. */
+    private long add(Path file, EpisodeFileReader.Contents contents, DatasetRequest request) {
         categories.putAll(contents.categories());
-        Path folder = Path.of(request.dataset().scenesDir());
-        if (request.task() == Task.OBJECTNAV) {
-            SceneId.requireDifferentFileNames(
-                    contents.episodes().keySet().stream()
-                            .map(scene -> SceneId.parse(scene, folder))
-                            .toList(),
-                    file);
-        }
-        contents.episodes()
-                .forEach((scene, some) -> episodes.computeIfAbsent(SceneId.parse(scene, folder), _ -> new ArrayList<>())
-                        .addAll(some));
+        List<SceneId> scenes = new ArrayList<>();
+        contents.episodes().forEach((name, inScene) -> {
+            scenes.add(SceneId.parse(name, Path.of(request.dataset().scenesDir())));
+            episodes.computeIfAbsent(scenes.getLast(), _ -> new ArrayList<>()).addAll(inScene);
+        });
+        if (request.task() == NavTask.OBJECTNAV) SceneId.requireDifferentFileNames(scenes, file);
         return contents.episodes().values().stream().mapToLong(List::size).sum();
     }
 
-    /** Empty if the dataset has no folder of them. */
+    /** The selected per-scene files, or empty if the dataset has no folder of them. */
     private static Optional<List<Path>> contentFiles(
             String pattern, DatasetSettings settings, Predicate<String> wanted) {
         int at = pattern.indexOf(SCENE);
@@ -84,7 +83,7 @@ record DatasetFiles(Map<SceneId, List<StoredEpisode>> episodes, Map<String, Inte
         Pattern names = Pattern.compile(Pattern.quote(prefix) + "([^.].*)" + Pattern.quote(suffix) + "(\\.gz)?");
         var byScene = new TreeMap<String, Path>();
         try (Stream<Path> listed = Files.list(folder)) {
-            // Sorted, so that a packed file wins over its unpacked copy.
+            // Sorted, so that a gzipped file replaces its unpacked copy in the map.
             for (Path file : listed.sorted().filter(Files::isRegularFile).toList()) {
                 Matcher name = names.matcher(String.valueOf(file.getFileName()));
                 if (name.matches()) byScene.put(name.group(1), file);

@@ -67,6 +67,7 @@ public record DatasetSettings(
                 .throwIfAny();
     }
 
+    /** Whether {@code content_scenes} selects a scene. */
     boolean wants(String scene) {
         return contentScenes.contains(ALL) || contentScenes.contains(scene);
     }

@@ -1,131 +1,121 @@
 package dev.canter.backends.nav.episodes;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.canter.backends.nav.floor.FloorPoint;
 import dev.canter.backends.nav.scenes.ActiveEpisode;
 import dev.canter.backends.nav.scenes.DistanceTo;
+import dev.canter.backends.nav.scenes.EpisodeSampler;
 import dev.canter.backends.nav.scenes.Goals;
-import dev.canter.backends.nav.scenes.Scene;
-import dev.canter.backends.nav.scenes.TripDrawer;
+import dev.canter.backends.nav.scenes.NavScene;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Draws episodes, and writes them as Habitat stores them. */
+/** Samples episodes, and writes them as JSON in Habitat's format. */
 public final class EpisodeWriter {
     private static final double GOAL_RADIUS = 0.2;
+    private static final ObjectMapper MAPPER = new ObjectMapper().disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
 
     private final JsonGenerator json;
     private final Map<String, Goals> goalTable = new TreeMap<>();
-    private final ActiveEpisode trip = new ActiveEpisode();
-    private final TripDrawer drawer = new TripDrawer();
+    private final ActiveEpisode episode = new ActiveEpisode();
+    private final EpisodeSampler sampler = new EpisodeSampler();
     private final List<String> categories;
-    private double walked;
+    private double totalDistance;
     private long count;
 
-    /** With no categories, goals are points. */
+    /** Writes ObjectNav episodes for the categories, or PointNav episodes if there are none. */
     public EpisodeWriter(OutputStream out, List<String> categories) throws IOException {
         this.categories = categories;
-        json = new JsonFactory().createGenerator(out);
+        json = MAPPER.createGenerator(out);
         json.writeStartObject();
         json.writeArrayFieldStart("episodes");
     }
 
     /** Adds episodes in a scene, which the file calls {@code sceneId}. */
-    public void add(Scene scene, String sceneId, int episodes, long seed) throws IOException {
+    public void add(NavScene scene, String sceneId, int episodes, long seed) throws IOException {
         for (int id = 0; id < episodes; id++) {
-            drawer.seed(seed, count++);
+            sampler.seed(seed, count++);
             if (categories.isEmpty()) {
-                drawer.toPoint(scene, trip);
+                sampler.samplePointNav(scene, episode);
             } else {
-                drawer.toObject(scene, categories, DistanceTo.VIEW_POINTS, trip);
+                sampler.sampleObjectNav(scene, categories, DistanceTo.VIEW_POINTS, episode);
             }
-            write(sceneId, id);
+            writeEpisode(sceneId, id);
         }
     }
 
-    /** Ends the file, and returns the mean length of the shortest walks. */
+    /** Ends the file, and returns the mean geodesic distance of its episodes. */
     public double finish() throws IOException {
         json.writeEndArray();
         if (!categories.isEmpty()) {
-            for (String table : List.of("category_to_task_category_id", "category_to_scene_annotation_category_id")) {
-                json.writeObjectFieldStart(table);
-                for (int id = 0; id < categories.size(); id++) json.writeNumberField(categories.get(id), id);
-                json.writeEndObject();
-            }
+            ObjectNode ids = MAPPER.createObjectNode();
+            for (int id = 0; id < categories.size(); id++) ids.put(categories.get(id), id);
+            json.writeObjectField("category_to_task_category_id", ids);
+            json.writeObjectField("category_to_scene_annotation_category_id", ids);
             json.writeObjectFieldStart("goals_by_category");
-            for (Map.Entry<String, Goals> entry : goalTable.entrySet()) write(entry.getKey(), entry.getValue());
+            for (var entry : goalTable.entrySet()) json.writeObjectField(entry.getKey(), toJson(entry.getValue()));
             json.writeEndObject();
         }
         json.writeEndObject();
         json.flush();
-        return walked / count;
+        return totalDistance / count;
     }
 
-    private void write(String sceneId, int id) throws IOException {
-        json.writeStartObject();
-        json.writeStringField("episode_id", String.valueOf(id));
-        json.writeStringField("scene_id", sceneId);
-        numbers(
-                "start_position",
-                trip.start().x(),
-                trip.start().y(),
-                trip.start().z());
-        rotation("start_rotation", trip.yaw());
-        double distance = trip.distanceFrom(trip.start());
-        walked += distance;
-        json.writeObjectFieldStart("info");
-        json.writeNumberField("geodesic_distance", (float) distance);
-        json.writeEndObject();
-        json.writeArrayFieldStart("goals");
-        if (trip.goals().isEmpty()) {
-            json.writeStartObject();
-            numbers("position", trip.goalX(), trip.goalY(), trip.goalZ());
-            json.writeNumberField("radius", GOAL_RADIUS);
-            json.writeEndObject();
+    private void writeEpisode(String sceneId, int id) throws IOException {
+        FloorPoint start = episode.start();
+        double distance = episode.startDistance();
+        totalDistance += distance;
+        ObjectNode node =
+                MAPPER.createObjectNode().put("episode_id", String.valueOf(id)).put("scene_id", sceneId);
+        putFloats(node, "start_position", start.x(), start.y(), start.z());
+        putRotation(node, "start_rotation", episode.startYaw());
+        node.putObject("info").put("geodesic_distance", (float) distance);
+        ArrayNode points = node.putArray("goals");
+        Goals objects = episode.goals().orElse(null);
+        if (objects == null) {
+            ObjectNode point = points.addObject();
+            putFloats(point, "position", episode.goalX(), episode.goalY(), episode.goalZ());
+            point.put("radius", GOAL_RADIUS);
+        } else {
+            node.put("object_category", objects.category());
+            goalTable.put(EpisodeFileReader.tableKey(sceneId, objects.category()), objects);
         }
-        json.writeEndArray();
-        if (trip.goals().isPresent()) {
-            Goals goals = trip.goals().get();
-            json.writeStringField("object_category", goals.category());
-            goalTable.put(EpisodeFile.key(sceneId, goals.category()), goals);
-        }
-        json.writeEndObject();
+        json.writeTree(node);
     }
 
-    private void write(String key, Goals goals) throws IOException {
-        json.writeArrayFieldStart(key);
-        for (Goals.Goal goal : goals.all()) {
-            json.writeStartObject();
-            numbers("position", goal.x(), goal.y(), goal.z());
-            json.writeStringField("object_id", goals.category() + "_" + goal.objectNameId());
-            json.writeStringField("object_category", goals.category());
-            json.writeArrayFieldStart("view_points");
-            float[] points = goal.viewPoints();
-            for (int at = 0; at < points.length; at += 3) {
-                json.writeStartObject();
-                json.writeObjectFieldStart("agent_state");
-                numbers("position", points[at], points[at + 1], points[at + 2]);
-                rotation("rotation", StrictMath.atan2(points[at] - goal.x(), points[at + 2] - goal.z()));
-                json.writeEndObject();
-                json.writeNullField("iou");
-                json.writeEndObject();
+    private static ArrayNode toJson(Goals objects) {
+        ArrayNode list = MAPPER.createArrayNode();
+        for (Goals.Goal goal : objects.all()) {
+            ObjectNode node = list.addObject();
+            putFloats(node, "position", goal.x(), goal.y(), goal.z());
+            node.put("object_id", objects.category() + "_" + goal.objectNameId());
+            ArrayNode views = node.put("object_category", objects.category()).putArray("view_points");
+            float[] xyz = goal.viewPoints();
+            for (int at = 0; at < xyz.length; at += 3) {
+                ObjectNode view = views.addObject();
+                ObjectNode state = view.putObject("agent_state");
+                putFloats(state, "position", xyz[at], xyz[at + 1], xyz[at + 2]);
+                putRotation(state, "rotation", StrictMath.atan2(xyz[at] - goal.x(), xyz[at + 2] - goal.z()));
+                view.putNull("iou");
             }
-            json.writeEndArray();
-            json.writeEndObject();
         }
-        json.writeEndArray();
+        return list;
     }
 
-    private void rotation(String field, double yaw) throws IOException {
-        numbers(field, 0, StrictMath.sin(yaw / 2), 0, StrictMath.cos(yaw / 2));
+    /** Adds a turn about the vertical as a quaternion [x, y, z, w]. */
+    private static void putRotation(ObjectNode node, String field, double yaw) {
+        putFloats(node, field, 0, StrictMath.sin(yaw / 2), 0, StrictMath.cos(yaw / 2));
     }
 
-    private void numbers(String field, double... values) throws IOException {
-        json.writeArrayFieldStart(field);
-        for (double value : values) json.writeNumber((float) value);
-        json.writeEndArray();
+    private static void putFloats(ObjectNode node, String field, double... values) {
+        ArrayNode array = node.putArray(field);
+        for (double value : values) array.add((float) value);
     }
 }

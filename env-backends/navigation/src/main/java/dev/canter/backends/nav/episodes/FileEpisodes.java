@@ -2,9 +2,10 @@ package dev.canter.backends.nav.episodes;
 
 import dev.canter.backends.nav.floor.Floor;
 import dev.canter.backends.nav.scenes.ActiveEpisode;
+import dev.canter.backends.nav.scenes.EpisodeSampler;
 import dev.canter.backends.nav.scenes.Goals;
+import dev.canter.backends.nav.scenes.NavScene;
 import dev.canter.backends.nav.scenes.SceneId;
-import dev.canter.backends.nav.scenes.TripDrawer;
 import dev.canter.common.BadInputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,70 +14,70 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Episodes from files. Those of the first scenes are checked at once, and the others when their scene is first used.
+ * Episodes from Habitat's files. The first {@code check_scenes} scenes are checked for impossible episodes at once, and
+ * each other scene when it is first used.
  */
-final class FileEpisodes implements Episodes {
-    private final Request request;
+final class FileEpisodes implements EpisodeSet {
+    private final DatasetRequest request;
     private final Map<String, Integer> categories;
     private final List<SceneId> scenes = new ArrayList<>();
     private final List<SceneEpisodes> byScene = new ArrayList<>();
-    private final List<String> skippedLines = new ArrayList<>();
-    private long skipped;
+    private final List<String> leftOutLines = new ArrayList<>();
+    private long leftOut;
 
-    FileEpisodes(Request request) {
+    FileEpisodes(DatasetRequest request) {
         this.request = request;
         DatasetFiles files = DatasetFiles.read(request);
         categories = files.categories();
-        files.episodes().forEach(this::requireParts);
+        files.episodes().forEach(this::checkWithoutLoading);
         files.episodes().forEach(this::add);
-        if (scenes.isEmpty()) throw nonePossible(skipped);
+        if (scenes.isEmpty()) throw nonePossible(leftOut);
         int checked = request.dataset().checkScenes();
         byScene.stream().limit(checked == -1 ? byScene.size() : checked).forEach(SceneEpisodes::requireAllPossible);
     }
 
     private BadInputException nonePossible(long count) {
-        return new BadInputException("none of the " + count + " episodes of " + request.mainFile() + " is possible. "
-                + TripDrawer.FLOOR_HINT);
+        return new BadInputException(
+                "none of the " + count + " episodes of " + request.mainFile() + " is possible. " + NavScene.FLOOR_HINT);
     }
 
-    private void requireParts(SceneId scene, List<StoredEpisode> some) {
+    /** Checks what can be checked without loading the scene: that its file exists, and that object ids are in range. */
+    private void checkWithoutLoading(SceneId scene, List<StoredEpisode> episodes) {
         if (scene instanceof SceneId.File(Path path) && !Files.isRegularFile(path)) {
-            throw new BadInputException(some.getFirst() + " needs the scene " + path.toAbsolutePath()
+            throw new BadInputException(episodes.getFirst() + " needs the scene " + path.toAbsolutePath()
                     + ", which is missing; env.dataset.scenes_dir says where scenes are, and they are "
                     + "glTF or GLB files");
         }
-        if (request.task() != Task.OBJECTNAV) return;
-        for (StoredEpisode episode : some) {
+        if (request.task() != NavTask.OBJECTNAV) return;
+        for (StoredEpisode episode : episodes) {
             int id = objectId(episode.goals());
+            String subject = episode + " looks for " + episode.goals().category();
             if (id < 0) {
-                throw new BadInputException(
-                        episode + " looks for " + episode.goals().category() + ", which has no "
-                                + (request.byObjectId() ? "object_name_id" : "entry in category_to_task_category_id")
-                                + "; add one");
+                String missing = request.byObjectId() ? "object_name_id" : "entry in category_to_task_category_id";
+                throw new BadInputException(subject + ", which has no " + missing + "; add one");
             }
             if (id >= request.categories()) {
                 int needed = Math.max(id, categories.values().stream().reduce(0, Math::max)) + 1;
-                throw new BadInputException(
-                        episode + " looks for " + episode.goals().category() + ", whose id is " + id
-                                + ", but env.senses.categories = " + request.categories() + "; set it to " + needed);
+                throw new BadInputException(subject + ", whose id is " + id + ", but env.senses.categories = "
+                        + request.categories() + "; set it to " + needed);
             }
         }
     }
 
-    private void add(SceneId id, List<StoredEpisode> some) {
-        var scene = new SceneEpisodes(id, some, request);
+    private void add(SceneId id, List<StoredEpisode> episodes) {
+        var scene = new SceneEpisodes(id, episodes, request);
         if (request.dataset().skipBadEpisodes()) {
-            scene.describeImpossible().ifPresent(skippedLines::add);
+            scene.describeImpossible().ifPresent(leftOutLines::add);
             scene = scene.onlyPossible();
-            skipped += some.size() - scene.episodes().size();
-            if (scene.episodes().isEmpty()) return;
+            leftOut += episodes.size() - scene.episodes.size();
+            if (scene.episodes.isEmpty()) return;
         }
         scenes.add(id);
         byScene.add(scene);
     }
 
     private int objectId(Goals goals) {
-        if (request.task() != Task.OBJECTNAV) return 0;
+        if (request.task() != NavTask.OBJECTNAV) return 0;
         return request.byObjectId()
                 ? goals.all().getFirst().objectNameId()
                 : categories.getOrDefault(goals.category(), -1);
@@ -89,12 +90,12 @@ final class FileEpisodes implements Episodes {
 
     @Override
     public int count(int scene) {
-        return byScene.get(scene).episodes().size();
+        return byScene.get(scene).episodes.size();
     }
 
     @Override
     public String id(int scene, int index) {
-        return byScene.get(scene).episodes().get(index).id();
+        return byScene.get(scene).episodes.get(index).id();
     }
 
     @Override
@@ -111,12 +112,12 @@ final class FileEpisodes implements Episodes {
 
     @Override
     public long leftOut() {
-        return skipped;
+        return leftOut;
     }
 
     @Override
     public List<String> describeLeftOut() {
-        return List.copyOf(skippedLines);
+        return List.copyOf(leftOutLines);
     }
 
     @Override
@@ -127,16 +128,17 @@ final class FileEpisodes implements Episodes {
     }
 
     @Override
-    public void begin(int scene, int index, TripDrawer drawer, ActiveEpisode trip) {
-        byScene.get(scene).requirePossible(index);
-        StoredEpisode episode = byScene.get(scene).episodes().get(index);
-        trip.aim(byScene.get(scene).scene(), episode.goals(), request.distanceTo(), objectId(episode.goals()));
-        trip.floor().snap(episode.x(), episode.y(), episode.z(), Floor.SNAP, trip.start());
-        trip.face(episode.yaw());
+    public void setUp(int scene, int index, EpisodeSampler sampler, ActiveEpisode out) {
+        SceneEpisodes inScene = byScene.get(scene);
+        inScene.requirePossible(index);
+        StoredEpisode stored = inScene.episodes.get(index);
+        out.setGoals(inScene.scene(), stored.goals(), request.distanceTo(), objectId(stored.goals()));
+        out.floor().snap(stored.x(), stored.y(), stored.z(), Floor.SNAP_DISTANCE, out.start());
+        out.setStartYaw(stored.yaw());
     }
 
     @Override
     public String origin() {
-        return request.mainFile() + (skipped == 0 ? "" : ", less " + skipped + " that are impossible");
+        return request.mainFile() + (leftOut == 0 ? "" : ", less " + leftOut + " that are impossible");
     }
 }

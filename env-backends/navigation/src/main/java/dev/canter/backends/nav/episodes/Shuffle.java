@@ -1,15 +1,15 @@
 package dev.canter.backends.nav.episodes;
 
-/** Shuffled orders that take no memory: each is a function of its key. */
+/** Pseudo-random permutations that take no memory: each element is computed from a key when it is needed. */
 final class Shuffle {
     private Shuffle() {}
 
-    /** What comes at a place when the numbers below {@code count} are shuffled. */
-    static int at(int place, int count, long key) {
+    /** The element at an index of the permutation of 0 to {@code count - 1} that the key selects. */
+    static int at(int index, int count, long key) {
         int bits = Math.max(2, (Integer.SIZE + 1 - Integer.numberOfLeadingZeros(count)) / 2);
         long mask = (1L << bits) - 1;
-        long value = place;
-        // A Feistel network permutes a power of four, and is repeated until it lands within the count.
+        long value = index;
+        // A Feistel network permutes the numbers below a power of four. Repeat it until the result is below the count.
         do {
             long left = value >> bits;
             long right = value & mask;
@@ -23,6 +23,7 @@ final class Shuffle {
         return (int) value;
     }
 
+    /** A 64-bit hash. */
     static long mix(long value) {
         long mixed = (value ^ value >>> 31) * 0x9e3779b97f4a7c15L + 1;
         mixed = (mixed ^ mixed >>> 29) * 0xbf58476d1ce4e5b9L;

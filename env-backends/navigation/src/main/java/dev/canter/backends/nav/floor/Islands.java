@@ -4,32 +4,31 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The connected parts of a grid. */
+/** The connected components of a grid. The agent cannot walk from one island to another. */
 final class Islands {
     /**
-     * @param radius how far its farthest cell is from its centre, in metres
-     * @param level whether it is flat, so that a walk on it is as long as its plan
+     * One component. {@code radius} is in metres from its centre to its farthest cell, and {@code level} means flat.
      */
     record Island(int firstCell, int cells, double radius, boolean level) {}
 
-    private static final double LEVEL = 0.005;
+    private static final double LEVEL_TOLERANCE = 0.005;
 
     private final int[] numbers;
     private final List<Island> all = new ArrayList<>();
 
-    Islands(Grid grid) {
+    Islands(CellGrid grid) {
         numbers = new int[grid.size()];
-        Arrays.fill(numbers, Grid.NONE);
+        Arrays.fill(numbers, CellGrid.NONE);
         int[] queue = new int[grid.size()];
         for (int first = 0; first < numbers.length; first++) {
-            if (!grid.has(first) || numbers[first] != Grid.NONE) continue;
+            if (!grid.has(first) || numbers[first] != CellGrid.NONE) continue;
             int count = 0;
             queue[count++] = first;
             numbers[first] = all.size();
             for (int i = 0; i < count; i++) {
-                for (int side = 0; side < Grid.SIDES; side++) {
-                    int neighbour = grid.beside(queue[i], side);
-                    if (neighbour == Grid.NONE || numbers[neighbour] != Grid.NONE) continue;
+                for (int side = 0; side < CellGrid.SIDES; side++) {
+                    int neighbour = grid.neighbour(queue[i], side);
+                    if (neighbour == CellGrid.NONE || numbers[neighbour] != CellGrid.NONE) continue;
                     numbers[neighbour] = all.size();
                     queue[count++] = neighbour;
                 }
@@ -46,6 +45,7 @@ final class Islands {
         return all.get(number);
     }
 
+    /** The number of the island that a cell belongs to. */
     int number(int cell) {
         return numbers[cell];
     }
@@ -54,14 +54,14 @@ final class Islands {
         return all.get(numbers[cell]);
     }
 
-    private static Island measure(Grid grid, int[] cells, int count) {
+    private static Island measure(CellGrid grid, int[] cells, int count) {
         double centerX = 0;
         double centerZ = 0;
         boolean level = true;
         for (int i = 0; i < count; i++) {
             centerX += grid.x(cells[i]);
             centerZ += grid.z(cells[i]);
-            level &= Math.abs(grid.height(cells[i]) - grid.height(cells[0])) < LEVEL;
+            level &= Math.abs(grid.height(cells[i]) - grid.height(cells[0])) < LEVEL_TOLERANCE;
         }
         double farthest = 0;
         for (int i = 0; i < count; i++) {
@@ -69,6 +69,6 @@ final class Islands {
             double z = grid.z(cells[i]) - centerZ / count;
             farthest = Math.max(farthest, x * x + z * z);
         }
-        return new Island(cells[0], count, Math.sqrt(farthest) * grid.plan().cellSize(), level);
+        return new Island(cells[0], count, Math.sqrt(farthest) * grid.ground().cellSize(), level);
     }
 }

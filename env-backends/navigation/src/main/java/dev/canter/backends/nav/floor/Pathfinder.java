@@ -1,156 +1,170 @@
 package dev.canter.backends.nav.floor;
 
+import static dev.canter.backends.nav.floor.ShortestPaths.DISTANCE;
+import static dev.canter.backends.nav.floor.ShortestPaths.ONWARD_X;
+import static dev.canter.backends.nav.floor.ShortestPaths.ONWARD_Z;
+import static dev.canter.backends.nav.floor.ShortestPaths.STRIDE;
+import static dev.canter.backends.nav.floor.ShortestPaths.X;
+import static dev.canter.backends.nav.floor.ShortestPaths.Y;
+import static dev.canter.backends.nav.floor.ShortestPaths.Z;
+
+import dev.canter.backends.nav.floor.VisibilityGraph.Corner;
 import dev.canter.env.scene.Point;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Measures shortest walks. One thread may use it. */
+/**
+ * Computes geodesic distances on a floor. At a reset, {@link #solve} finds each corner's distance to the nearest
+ * target. At a step, {@link #distance} then only has to find the best corner or target that the agent can walk straight
+ * to.
+ *
+ * <p>A waypoint is an int: the number of a corner, or {@code ~t} for target t. Not thread-safe.
+ */
 public final class Pathfinder {
-    private static final double FAR = Double.POSITIVE_INFINITY;
+    private static final double INFINITY = Double.POSITIVE_INFINITY;
     private static final double ROUNDING = 0.01;
 
-    private final Tracer tracer = new Tracer();
-    private final Heap heap = new Heap();
-    /** Where the last measured walk goes first: a corner, or the complement of a target. */
-    private int first;
+    private final LineTracer tracer = new LineTracer();
+    private final MinHeap heap = new MinHeap();
+    /** The first waypoint of the path that {@link #tryCandidates} found last. */
+    private int firstWaypoint;
 
-    /** Works out the walks to the targets that {@code routes} has been given. */
-    public void solve(Floor floor, Routes routes) {
-        Corners corners = floor.corners();
-        if (routes.next.length < corners.count()) {
-            routes.next = new int[corners.count()];
-            routes.table = new double[Routes.WIDTH * corners.count()];
+    /** Fills in the paths to the targets that have been added to {@code paths}, by Dijkstra's algorithm. */
+    public void solve(VisibilityGraph graph, ShortestPaths paths) {
+        int corners = graph.corners.length;
+        if (paths.next.length < corners) {
+            paths.next = new int[corners];
+            paths.table = new double[STRIDE * corners];
         }
-        double[] table = routes.table;
-        for (int corner = 0; corner < corners.count(); corner++) {
-            table[Routes.WIDTH * corner + Routes.LEFT] = straightToTarget(floor, routes, corners.get(corner));
-            routes.next[corner] = first;
+        for (int corner = 0; corner < corners; corner++) {
+            double direct = straightToTarget(graph, paths, graph.corners[corner]);
+            paths.set(corner, direct, firstWaypoint);
         }
         heap.clear();
-        for (int corner = 0; corner < corners.count(); corner++) {
-            if (left(table, corner) < FAR) heap.add(corner, left(table, corner));
+        for (int corner = 0; corner < corners; corner++) {
+            if (paths.distance(corner) < INFINITY) heap.add(corner, paths.distance(corner));
         }
-        while (heap.leastKey() < FAR) {
-            double left = heap.leastKey();
-            int corner = heap.take();
-            if (left > left(table, corner)) continue;
-            int[] neighbours = corners.neighbours(corner);
-            double[] lengths = corners.lengths(corner);
+        while (heap.minKey() < INFINITY) {
+            double distance = heap.minKey();
+            int corner = heap.poll();
+            if (distance > paths.distance(corner)) continue;
+            int[] neighbours = graph.neighbours[corner];
+            double[] lengths = graph.lengths[corner];
             for (int i = 0; i < neighbours.length; i++) {
-                if (left + lengths[i] >= left(table, neighbours[i])) continue;
-                table[Routes.WIDTH * neighbours[i] + Routes.LEFT] = left + lengths[i];
-                routes.next[neighbours[i]] = corner;
-                heap.add(neighbours[i], left + lengths[i]);
+                if (distance + lengths[i] >= paths.distance(neighbours[i])) continue;
+                paths.set(neighbours[i], distance + lengths[i], corner);
+                heap.add(neighbours[i], distance + lengths[i]);
             }
         }
-        for (int corner = 0; corner < corners.count(); corner++) describe(floor, routes, corner);
+        for (int corner = 0; corner < corners; corner++) storeGeometry(graph, paths, corner);
     }
 
-    /** The length of the shortest walk to a target, or infinity if there is none. */
-    public double distance(Floor floor, Routes routes, Spot from) {
-        double distance = search(floor, routes, from, 0, FAR, true);
-        // Rounding can make the one useful corner look useless.
-        return distance < FAR ? distance : search(floor, routes, from, 0, FAR, false);
+    /** The length of the shortest path to a target, or infinity if there is none. */
+    public double distance(VisibilityGraph graph, ShortestPaths paths, FloorPoint from) {
+        double distance = search(graph, paths, from, 0, INFINITY, true);
+        // Rounding can make the only useful corner fail the test for a taut path, so try again without that test.
+        return distance < INFINITY ? distance : search(graph, paths, from, 0, INFINITY, false);
     }
 
-    /** The same but faster, after a move of length {@code moved} from a spot whose distance was {@code before}. */
-    public double distance(Floor floor, Routes routes, Spot from, double before, double moved) {
-        if (!floor.islands().of(from.cell).level()) return distance(floor, routes, from);
-        // A walk that would be shorter than this passes through a wall. A slide may bend, hence twice the move.
-        double least = before - 2 * moved - ROUNDING;
-        double distance = search(floor, routes, from, least, before + moved + ROUNDING, true);
-        return distance < FAR ? distance : distance(floor, routes, from);
+    /** The same result, found faster after a move of length {@code moved} from a distance of {@code before}. */
+    public double distance(VisibilityGraph graph, ShortestPaths paths, FloorPoint from, double before, double moved) {
+        if (!graph.floor.isLevelAt(from)) return distance(graph, paths, from);
+        // Any candidate shorter than this passes through a wall. A slide can bend, so allow for twice the move.
+        double min = before - 2 * moved - ROUNDING;
+        double distance = search(graph, paths, from, min, before + moved + ROUNDING, true);
+        return distance < INFINITY ? distance : distance(graph, paths, from);
     }
 
-    /** The points of the shortest walk, from its start to a target; none if there is no walk. */
-    public List<Point> path(Floor floor, Routes routes, Spot from) {
-        if (distance(floor, routes, from) == FAR) return List.of();
-        List<Point> points = new ArrayList<>(List.of(from.point()));
-        for (int stop = first; ; stop = routes.next[stop]) {
-            points.add(spotOf(floor, routes, stop).point());
-            if (stop < 0) return points;
+    /** The points of the shortest path, from its start to a target. Empty if there is no path. */
+    public List<Point> path(VisibilityGraph graph, ShortestPaths paths, FloorPoint from) {
+        if (distance(graph, paths, from) == INFINITY) return List.of();
+        List<Point> points = new ArrayList<>(List.of(from.toPoint()));
+        for (int waypoint = firstWaypoint; ; waypoint = paths.next[waypoint]) {
+            points.add(positionOf(graph, paths, waypoint).toPoint());
+            if (waypoint < 0) return points;
         }
     }
 
-    private double straightToTarget(Floor floor, Routes routes, Corners.Corner corner) {
-        Spot from = corner.spot();
+    private double straightToTarget(VisibilityGraph graph, ShortestPaths paths, Corner corner) {
+        FloorPoint from = corner.position();
         heap.clear();
-        for (int target = 0; target < routes.targetCount; target++) {
-            Spot to = routes.targets[target];
-            if (corner.grazes(to.x - from.x, to.z - from.z) && floor.connects(from, to)) {
+        for (int target = 0; target < paths.targetCount(); target++) {
+            FloorPoint to = paths.target(target);
+            if (corner.isTangent(to.x - from.x, to.z - from.z) && graph.floor.connects(from, to)) {
                 heap.add(~target, from.distanceTo(to));
             }
         }
-        return bestInSight(floor, routes, from);
+        return tryCandidates(graph, paths, from);
     }
 
-    private double search(Floor floor, Routes routes, Spot from, double least, double most, boolean onlyTaut) {
+    /** Considers each waypoint through which the path, if nothing were in the way, has a length from min to max. */
+    private double search(
+            VisibilityGraph graph, ShortestPaths paths, FloorPoint from, double min, double max, boolean onlyTaut) {
         heap.clear();
-        double inner = least > ROUNDING ? (least - ROUNDING) * (least - ROUNDING) : 0;
-        double outer = (most + ROUNDING) * (most + ROUNDING);
-        for (int target = 0; target < routes.targetCount; target++) {
-            double x = from.x - routes.plans[2 * target];
-            double z = from.z - routes.plans[2 * target + 1];
-            if (x * x + z * z < inner || x * x + z * z > outer) continue;
-            double bound = from.distanceTo(routes.targets[target]);
-            if (bound >= least && bound <= most) heap.add(~target, bound);
+        double minSquared = min > ROUNDING ? (min - ROUNDING) * (min - ROUNDING) : 0;
+        double maxSquared = (max + ROUNDING) * (max + ROUNDING);
+        for (int target = 0; target < paths.targetCount(); target++) {
+            double x = from.x - paths.targetsXz[2 * target];
+            double z = from.z - paths.targetsXz[2 * target + 1];
+            if (x * x + z * z < minSquared || x * x + z * z > maxSquared) continue;
+            double bound = from.distanceTo(paths.target(target));
+            if (bound >= min && bound <= max) heap.add(~target, bound);
         }
-        Corners corners = floor.corners();
-        double[] table = routes.table;
-        for (int corner = 0, at = 0; corner < corners.count(); corner++, at += Routes.WIDTH) {
-            double x = from.x - table[at + Routes.X];
-            double y = from.y - table[at + Routes.Y];
-            double z = from.z - table[at + Routes.Z];
-            double bound = Math.sqrt(x * x + y * y + z * z) + table[at + Routes.LEFT];
-            if (bound < least || bound > most || bound == FAR) continue;
-            if (!onlyTaut || (corners.get(corner).grazes(x, z) && bendsRound(table, at, x, z))) heap.add(corner, bound);
+        double[] table = paths.table;
+        for (int corner = 0, at = 0; corner < graph.corners.length; corner++, at += STRIDE) {
+            double x = from.x - table[at + X];
+            double y = from.y - table[at + Y];
+            double z = from.z - table[at + Z];
+            double bound = Math.sqrt(x * x + y * y + z * z) + table[at + DISTANCE];
+            if (bound < min || bound > max || bound == INFINITY) continue;
+            if (!onlyTaut || (graph.corners[corner].isTangent(x, z) && isTaut(table, at, x, z))) {
+                heap.add(corner, bound);
+            }
         }
-        return bestInSight(floor, routes, from);
+        return tryCandidates(graph, paths, from);
     }
 
-    /** Whether a walk that comes from this direction has the obstacle inside its bend. No other is shortest. */
-    private static boolean bendsRound(double[] table, int at, double x, double z) {
-        double onX = table[at + Routes.ON_X];
-        double onZ = table[at + Routes.ON_Z];
-        return x * onZ - z * onX >= -Corners.PLAY * (Math.abs(x) + Math.abs(z) + Math.abs(onX) + Math.abs(onZ));
+    /** Whether a path that reaches a corner from this direction bends around the obstacle, as a shortest one must. */
+    private static boolean isTaut(double[] table, int at, double x, double z) {
+        double onX = table[at + ONWARD_X];
+        double onZ = table[at + ONWARD_Z];
+        double size = Math.abs(x) + Math.abs(z) + Math.abs(onX) + Math.abs(onZ);
+        return x * onZ - z * onX >= -VisibilityGraph.TOLERANCE * size;
     }
 
-    /** Tries the heap's stops in the order of their lower bounds, until none is left that could be better. */
-    private double bestInSight(Floor floor, Routes routes, Spot from) {
-        boolean level = floor.islands().of(from.cell).level();
-        double best = FAR;
-        while (heap.leastKey() < best) {
-            int stop = heap.take();
-            double walk = tracer.walk(floor.grid(), from, spotOf(floor, routes, stop), level);
-            double total = walk + (stop < 0 ? 0 : left(routes.table, stop));
+    /** Traces a line to the heap's waypoints in the order of their lower bounds, until no other can be better. */
+    private double tryCandidates(VisibilityGraph graph, ShortestPaths paths, FloorPoint from) {
+        boolean level = graph.floor.isLevelAt(from);
+        double best = INFINITY;
+        while (heap.minKey() < best) {
+            int waypoint = heap.poll();
+            double walk = tracer.walkLength(graph.floor.grid(), from, positionOf(graph, paths, waypoint), level);
+            double total = walk + (waypoint < 0 ? 0 : paths.distance(waypoint));
             if (total < best) {
                 best = total;
-                first = stop;
+                firstWaypoint = waypoint;
             }
         }
         return best;
     }
 
-    private static void describe(Floor floor, Routes routes, int number) {
-        Corners.Corner corner = floor.corners().get(number);
-        int at = Routes.WIDTH * number;
-        routes.table[at + Routes.X] = corner.spot().x;
-        routes.table[at + Routes.Y] = corner.spot().y;
-        routes.table[at + Routes.Z] = corner.spot().z;
-        if (left(routes.table, number) == FAR) return;
-        Spot next = spotOf(floor, routes, routes.next[number]);
-        double onX = next.x - corner.spot().x;
-        double onZ = next.z - corner.spot().z;
+    /** Copies a corner's position and onward direction into the table that {@link #search} scans. */
+    private static void storeGeometry(VisibilityGraph graph, ShortestPaths paths, int number) {
+        Corner corner = graph.corners[number];
+        int at = STRIDE * number;
+        paths.table[at + X] = corner.position().x;
+        paths.table[at + Y] = corner.position().y;
+        paths.table[at + Z] = corner.position().z;
+        if (paths.distance(number) == INFINITY) return;
+        FloorPoint next = positionOf(graph, paths, paths.next[number]);
+        double onX = next.x - corner.position().x;
+        double onZ = next.z - corner.position().z;
         double side = Math.signum(corner.signX() * onZ - corner.signZ() * onX);
-        routes.table[at + Routes.ON_X] = side * onX;
-        routes.table[at + Routes.ON_Z] = side * onZ;
+        paths.table[at + ONWARD_X] = side * onX;
+        paths.table[at + ONWARD_Z] = side * onZ;
     }
 
-    private static Spot spotOf(Floor floor, Routes routes, int stop) {
-        return stop < 0 ? routes.targets[~stop] : floor.corners().get(stop).spot();
-    }
-
-    private static double left(double[] table, int corner) {
-        return table[Routes.WIDTH * corner + Routes.LEFT];
+    private static FloorPoint positionOf(VisibilityGraph graph, ShortestPaths paths, int waypoint) {
+        return waypoint < 0 ? paths.target(~waypoint) : graph.corners[waypoint].position();
     }
 }

@@ -4,66 +4,54 @@ import dev.canter.backends.nav.mesh.Mesh;
 import java.util.BitSet;
 
 /**
- * Finds the cells in which the body's axis can stand: tops with headroom and a gentle slope, whose centres are a radius
- * clear of walls and ledges. Walls count from where they are within their cells.
+ * Finds the cells in which the agent's axis can stand: tops of spans with headroom and a gentle slope, whose centres
+ * are at least the agent's radius from walls and ledges. Distances are to a wall's outline within its cell.
  */
 final class WalkableCells {
     private static final double ROUNDING = 1e-4;
-    private static final int WHOLE_CELL = Spans.outline(0, 0, 1, 1);
+    private static final int WHOLE_CELL = HeightField.outline(0, 0, 1, 1);
 
-    private final Body body;
-    private final Climb climb;
-    private final Spans spans;
-    private final Grid tops;
+    final AgentBody body;
+    final ClimbRule climb;
+    final HeightField spans;
+    private final CellGrid tops;
     private final float[] ceilings;
 
-    WalkableCells(Mesh mesh, Body body) {
+    WalkableCells(Mesh mesh, AgentBody body) {
         this.body = body;
-        climb = new Climb(body, mesh.bounds().minY());
-        Plan plan = Plan.around(mesh.bounds(), body.cellSize());
-        spans = Slicer.slice(mesh, plan, body);
+        climb = new ClimbRule(body, mesh.bounds().minY());
+        GroundGrid ground = GroundGrid.around(mesh.bounds(), body.cellSize());
+        spans = Voxelizer.voxelize(mesh, ground, body);
         int layers = 1;
-        for (int column = 0; column < plan.columns(); column++) {
+        for (int column = 0; column < ground.columns(); column++) {
             int count = 0;
-            for (int span = spans.lowest(column); span != Spans.NONE; span = spans.above(span)) {
-                if (bears(span)) count++;
+            for (int span = spans.lowest(column); span != HeightField.NONE; span = spans.above(span)) {
+                if (canStandOn(span)) count++;
             }
             layers = Math.max(layers, count);
         }
-        tops = new Grid(plan, layers);
+        tops = new CellGrid(ground, layers);
         ceilings = new float[tops.size()];
         placeTops();
         linkTops();
     }
 
-    Grid walkable() {
-        BitSet cramped = findCramped();
-        return tops.keep(cell -> !cramped.get(cell));
+    CellGrid find() {
+        BitSet tooClose = findTooClose();
+        return tops.filter(cell -> !tooClose.get(cell));
     }
 
-    Body body() {
-        return body;
-    }
-
-    Climb climb() {
-        return climb;
-    }
-
-    Spans spans() {
-        return spans;
-    }
-
-    /** Something low on a tread, such as a sill, is stepped on. */
-    private boolean bears(int span) {
-        return climb.joins(spans.top(span), spans.tread(span));
+    /** Whether a span's top is walkable, or is a low thing on a walkable face, such as a sill. */
+    private boolean canStandOn(int span) {
+        return climb.canStep(spans.top(span), spans.walkableTop(span));
     }
 
     private void placeTops() {
-        int columns = tops.plan().columns();
+        int columns = tops.ground().columns();
         for (int column = 0; column < columns; column++) {
             int cell = column;
-            for (int span = spans.lowest(column); span != Spans.NONE; span = spans.above(span)) {
-                if (!bears(span)) continue;
+            for (int span = spans.lowest(column); span != HeightField.NONE; span = spans.above(span)) {
+                if (!canStandOn(span)) continue;
                 tops.put(cell, spans.top(span));
                 ceilings[cell] = spans.ceiling(span);
                 cell += columns;
@@ -72,10 +60,10 @@ final class WalkableCells {
     }
 
     private void linkTops() {
-        int columns = tops.plan().columns();
+        int columns = tops.ground().columns();
         for (int cell = 0; cell < tops.size(); cell++) {
             if (!tops.has(cell)) continue;
-            for (int side = 0; side < Grid.SIDES; side++) {
+            for (int side = 0; side < CellGrid.SIDES; side++) {
                 for (int other = tops.column(cell) + tops.stride(side); other < tops.size(); other += columns) {
                     if (!tops.has(other) || !connects(cell, other)) continue;
                     tops.link(cell, side, other);
@@ -86,45 +74,46 @@ final class WalkableCells {
     }
 
     private boolean connects(int one, int other) {
-        double room = Math.min(ceilings[one], ceilings[other]) - Math.max(tops.height(one), tops.height(other));
-        return climb.joins(tops.height(one), tops.height(other)) && room >= body.height() - ROUNDING;
+        double headroom = Math.min(ceilings[one], ceilings[other]) - Math.max(tops.height(one), tops.height(other));
+        return climb.canStep(tops.height(one), tops.height(other)) && headroom >= body.height() - ROUNDING;
     }
 
-    private BitSet findCramped() {
-        var cramped = new BitSet(tops.size());
+    /** Marks the cells that are less than the agent's radius from the obstacle behind any missing link. */
+    private BitSet findTooClose() {
+        var tooClose = new BitSet(tops.size());
         double radius = body.radius() / body.cellSize();
-        var flood = new Flood((int) radius + 2);
+        var flood = new FloodFill((int) radius + 2);
         for (int cell = 0; cell < tops.size(); cell++) {
             if (!tops.has(cell)) continue;
-            for (int side = 0; side < Grid.SIDES; side++) {
-                if (tops.beside(cell, side) != Grid.NONE) continue;
-                int outline = obstacle(tops.column(cell) + tops.stride(side), tops.height(cell));
-                int x = tops.x(cell) + Grid.towardsX(side);
-                int z = tops.z(cell) + Grid.towardsZ(side);
-                double minX = x + Spans.side(outline, 0);
-                double minZ = z + Spans.side(outline, 1);
-                double maxX = x + Spans.side(outline, 2);
-                double maxZ = z + Spans.side(outline, 3);
+            for (int side = 0; side < CellGrid.SIDES; side++) {
+                if (tops.neighbour(cell, side) != CellGrid.NONE) continue;
+                int outline = obstacleOutline(tops.column(cell) + tops.stride(side), tops.height(cell));
+                int x = tops.x(cell) + CellGrid.stepX(side);
+                int z = tops.z(cell) + CellGrid.stepZ(side);
+                double minX = x + HeightField.outlineSide(outline, 0);
+                double minZ = z + HeightField.outlineSide(outline, 1);
+                double maxX = x + HeightField.outlineSide(outline, 2);
+                double maxZ = z + HeightField.outlineSide(outline, 3);
                 for (flood.start(tops, cell); flood.next(); ) {
-                    if (Flood.squaredGap(flood.x() + 0.5, flood.z() + 0.5, minX, minZ, maxX, maxZ) >= radius * radius) {
-                        continue;
-                    }
-                    cramped.set(flood.cell());
+                    double squared =
+                            FloodFill.squaredDistance(flood.x() + 0.5, flood.z() + 0.5, minX, minZ, maxX, maxZ);
+                    if (squared >= radius * radius) continue;
+                    tooClose.set(flood.cell());
                     flood.spread(tops);
                 }
             }
         }
-        return cramped;
+        return tooClose;
     }
 
-    /** The outline of what keeps a body at this height out of a column. */
-    private int obstacle(int column, float height) {
-        int outline = Spans.NO_WALL;
-        for (int span = spans.lowest(column); span != Spans.NONE; span = spans.above(span)) {
+    /** The outline of whatever keeps an agent at this height out of a column. For a ledge it is the whole cell. */
+    private int obstacleOutline(int column, float height) {
+        int outline = HeightField.NO_WALL;
+        for (int span = spans.lowest(column); span != HeightField.NONE; span = spans.above(span)) {
             if (climb.isBlocked(height, spans.bottom(span), spans.top(span))) {
-                outline = Spans.join(outline, spans.outline(span));
+                outline = HeightField.join(outline, spans.outline(span));
             }
         }
-        return outline == Spans.NO_WALL ? WHOLE_CELL : outline;
+        return outline == HeightField.NO_WALL ? WHOLE_CELL : outline;
     }
 }

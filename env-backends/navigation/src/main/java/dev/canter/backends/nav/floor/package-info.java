@@ -1,2 +1,2 @@
-/** Where an upright cylinder can stand in a mesh, how it moves there, and how far it has to walk. */
+/** Finds where the agent can stand in a mesh, moves it there with collisions, and computes geodesic distances. */
 package dev.canter.backends.nav.floor;

@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A table of numbers in a buffer. Making one checks its sizes, and reads nothing. */
+/** A glTF accessor: a table of numbers in a buffer. The constructor checks its sizes, but reads no data. */
 final class Accessor {
     private static final int SIGNED_BYTE = 5120;
     private static final int BYTE = 5121;
@@ -14,26 +14,26 @@ final class Accessor {
     private static final int FLOAT = 5126;
     private static final List<String> TYPES = List.of("SCALAR", "VEC2", "VEC3", "VEC4");
 
-    /** Nothing in the file vouches for the size of a table without a buffer. */
-    private static final int MAX_UNBACKED = 1 << 20;
+    /** The limit for an accessor without a buffer, whose claimed size cannot be checked against the file. */
+    private static final int MAX_WITHOUT_BUFFER = 1 << 20;
 
-    private final Document document;
-    private final Entry entry;
+    private final GltfDocument document;
+    private final JsonValue entry;
     private final int count;
     private final int width;
     private final @Nullable Rows rows;
 
-    private record Rows(Bytes bytes, int type, int stride) {}
+    private record Rows(ByteRange bytes, int type, int stride) {}
 
-    Accessor(Document document, Entry entry, int leastWidth) {
+    Accessor(GltfDocument document, JsonValue entry, int minWidth) {
         this.document = document;
         this.entry = entry;
         width = TYPES.indexOf(entry.text("type")) + 1;
-        if (width < leastWidth) throw new Flaw(entry.where() + " must be of type " + TYPES.get(leastWidth - 1));
-        long claimed = entry.whole("count");
-        rows = entry.has("bufferView") ? rows(entry, entry.whole("componentType"), claimed, width) : null;
-        if (claimed > (rows == null ? MAX_UNBACKED : Gltf.MAX_VERTICES * 3L)) {
-            throw new Flaw(entry.where() + " claims " + claimed + " elements, which is more than can be read");
+        if (width < minWidth) throw new GltfException(entry.where() + " must be of type " + TYPES.get(minWidth - 1));
+        long claimed = entry.wholeNumber("count");
+        rows = entry.has("bufferView") ? rows(entry, entry.wholeNumber("componentType"), claimed, width) : null;
+        if (claimed > (rows == null ? MAX_WITHOUT_BUFFER : GltfReader.MAX_VERTICES * 3L)) {
+            throw new GltfException(entry.where() + " claims " + claimed + " elements, which is more than can be read");
         }
         count = (int) claimed;
     }
@@ -46,32 +46,34 @@ final class Accessor {
         return width;
     }
 
-    /** Row after row. */
+    /** All values, row after row, with any sparse replacements applied. */
     double[] read() {
         boolean normalized = entry.json().path("normalized").asBoolean();
         double[] values = rows == null ? new double[count * width] : decode(rows, count, width, normalized);
         if (!entry.has("sparse")) return values;
-        Entry sparse = entry.get("sparse");
-        int changed = (int) Math.min(sparse.whole("count"), count);
-        Entry indices = sparse.get("indices");
-        double[] places = decode(rows(indices, indices.whole("componentType"), changed, 1), changed, 1, false);
-        Rows changes = rows(sparse.get("values"), entry.whole("componentType"), changed, width);
-        double[] others = decode(changes, changed, width, normalized);
+        JsonValue sparse = entry.get("sparse");
+        int changed = (int) Math.min(sparse.wholeNumber("count"), count);
+        JsonValue indices = sparse.get("indices");
+        double[] targets = decode(rows(indices, indices.wholeNumber("componentType"), changed, 1), changed, 1, false);
+        Rows changes = rows(sparse.get("values"), entry.wholeNumber("componentType"), changed, width);
+        double[] replacements = decode(changes, changed, width, normalized);
         for (int i = 0; i < changed; i++) {
-            if (!(places[i] >= 0 && places[i] < count)) throw new Flaw(indices.where() + " point outside their table");
-            System.arraycopy(others, i * width, values, ((int) places[i]) * width, width);
+            if (!(targets[i] >= 0 && targets[i] < count)) {
+                throw new GltfException(indices.where() + " point outside their table");
+            }
+            System.arraycopy(replacements, i * width, values, ((int) targets[i]) * width, width);
         }
         return values;
     }
 
-    private Rows rows(Entry owner, long type, long elements, int columns) {
-        Entry view = document.follow(owner, "bufferView", "bufferViews");
+    private Rows rows(JsonValue owner, long type, long elements, int columns) {
+        JsonValue view = document.follow(owner, "bufferView", "bufferViews");
         int element = columns * bytesOf(type);
-        long stride = view.whole("byteStride", 0);
+        long stride = view.wholeNumber("byteStride", 0);
         if (stride == 0) stride = element;
-        if (stride < element || stride > 252) throw new Flaw(view.where() + " has a byteStride of " + stride);
+        if (stride < element || stride > 252) throw new GltfException(view.where() + " has a byteStride of " + stride);
         long size = elements == 0 ? 0 : (elements - 1) * stride + element;
-        Bytes bytes = Document.within(document.view(view), owner.whole("byteOffset", 0), size, owner.where());
+        ByteRange bytes = document.view(view).slice(owner.wholeNumber("byteOffset", 0), size, owner.where());
         return new Rows(bytes, (int) type, (int) stride);
     }
 
@@ -79,7 +81,7 @@ final class Accessor {
         if (type == SIGNED_BYTE || type == BYTE) return 1;
         if (type == SIGNED_SHORT || type == SHORT) return 2;
         if (type == INT || type == FLOAT) return 4;
-        throw new Flaw(entry.where() + " has the unknown componentType " + type);
+        throw new GltfException(entry.where() + " has the unknown componentType " + type);
     }
 
     private double[] decode(Rows from, int elements, int columns, boolean normalized) {

@@ -5,41 +5,43 @@ import dev.canter.backends.nav.mesh.MeshBuilder;
 import dev.canter.env.scene.Point;
 import org.jspecify.annotations.Nullable;
 
-/** Triangles of one material. Making one checks the sizes of its tables, and reads none. */
+/**
+ * A glTF primitive: triangles of one material. The constructor checks the sizes of its accessors, but reads no data.
+ */
 final class Primitive {
     private static final int TRIANGLES = 4;
     private static final int STRIP = 5;
     private static final int FAN = 6;
 
-    /** Floats have lost the millimetres beyond it. */
-    private static final double FARTHEST = 10_000;
+    /** In metres from the origin. Beyond it, a float no longer resolves millimetres. */
+    private static final double MAX_DISTANCE = 10_000;
 
-    private final Entry entry;
+    private final JsonValue entry;
     private final long mode;
     private final Material material;
-    private final Entry placing;
+    private final JsonValue textureTransform;
     private final Accessor positions;
     private final @Nullable Accessor indices;
-    private final @Nullable Accessor texels;
+    private final @Nullable Accessor texCoords;
     private final @Nullable Accessor colors;
 
-    Primitive(Document document, Materials materials, Entry entry) {
+    Primitive(GltfDocument document, MaterialReader materials, JsonValue entry) {
         this.entry = entry;
-        mode = entry.whole("mode", TRIANGLES);
+        mode = entry.wholeNumber("mode", TRIANGLES);
         material = materials.of(entry);
-        Entry texture = materials.textureOf(entry);
-        placing = texture.extension("KHR_texture_transform");
+        JsonValue texture = materials.textureOf(entry);
+        textureTransform = texture.extension("KHR_texture_transform");
         positions = new Accessor(document, document.follow(entry.get("attributes"), "POSITION", "accessors"), 3);
         indices =
                 entry.has("indices") ? new Accessor(document, document.follow(entry, "indices", "accessors"), 1) : null;
-        long set = placing.whole("texCoord", texture.whole("texCoord", 0));
-        texels = texture.exists() ? attribute(document, "TEXCOORD_" + set, 2) : null;
+        long set = textureTransform.wholeNumber("texCoord", texture.wholeNumber("texCoord", 0));
+        texCoords = texture.exists() ? attribute(document, "TEXCOORD_" + set, 2) : null;
         colors = attribute(document, "COLOR_0", 3);
     }
 
-    /** Points and lines have no surface. */
-    static boolean hasSurface(Entry entry) {
-        long mode = entry.whole("mode", TRIANGLES);
+    /** Whether a primitive consists of triangles, and not of points or lines. */
+    static boolean hasSurface(JsonValue entry) {
+        long mode = entry.wholeNumber("mode", TRIANGLES);
         return mode >= TRIANGLES && mode <= FAN && entry.get("attributes").has("POSITION");
     }
 
@@ -67,37 +69,40 @@ final class Primitive {
     }
 
     private void addVertices(MeshBuilder mesh, Transform transform) {
-        double[] places = positions.read();
-        double[] uv = texels == null ? null : texels.read();
-        double[] tints = colors == null ? null : colors.read();
-        double[] offset = placing.numbers("offset", 0, 0);
-        double[] scale = placing.numbers("scale", 1, 1);
-        double cos = StrictMath.cos(placing.json().path("rotation").asDouble());
-        double sin = StrictMath.sin(placing.json().path("rotation").asDouble());
+        double[] coordinates = positions.read();
+        double[] uv = texCoords == null ? null : texCoords.read();
+        double[] rgb = colors == null ? null : colors.read();
+        double[] offset = textureTransform.numbers("offset", 0, 0);
+        double[] scale = textureTransform.numbers("scale", 1, 1);
+        double cos = StrictMath.cos(textureTransform.json().path("rotation").asDouble());
+        double sin = StrictMath.sin(textureTransform.json().path("rotation").asDouble());
         for (int i = 0; i < vertices(); i++) {
-            Point at = transform.place(Transform.point(places, i * positions.width()));
-            if (!(at.length() < FARTHEST)) {
-                throw new Flaw(entry.where() + " has a vertex " + at.length() + " m from the origin, which must be"
-                        + " under " + (int) FARTHEST + " m; scenes are in metres");
+            Point at = transform.apply(Transform.point(coordinates, i * positions.width()));
+            if (!(at.length() < MAX_DISTANCE)) {
+                throw new GltfException(
+                        entry.where() + " has a vertex " + at.length() + " m from the origin, which must be" + " under "
+                                + (int) MAX_DISTANCE + " m; scenes are in metres");
             }
             double u = uv == null ? 0 : scale[0] * uv[uv.length / vertices() * i];
             double v = uv == null ? 0 : scale[1] * uv[uv.length / vertices() * i + 1];
-            int tint = tints == null ? MeshBuilder.WHITE : Materials.toScreen(tints, tints.length / vertices() * i);
-            mesh.vertex(at.x(), at.y(), at.z(), offset[0] + cos * u + sin * v, offset[1] - sin * u + cos * v, tint);
+            int color = rgb == null ? MeshBuilder.WHITE : MaterialReader.toSrgb(rgb, rgb.length / vertices() * i);
+            mesh.vertex(at.x(), at.y(), at.z(), offset[0] + cos * u + sin * v, offset[1] - sin * u + cos * v, color);
         }
     }
 
     private int vertex(double @Nullable [] order, int corner) {
         if (order == null) return corner;
         if (order[corner] >= 0 && order[corner] < vertices()) return (int) order[corner];
-        throw new Flaw(entry.where() + " uses vertex " + (long) order[corner] + ", but has only " + vertices());
+        throw new GltfException(
+                entry.where() + " uses vertex " + (long) order[corner] + ", but has only " + vertices());
     }
 
-    private @Nullable Accessor attribute(Document document, String name, int leastWidth) {
-        Entry attributes = entry.get("attributes");
+    private @Nullable Accessor attribute(GltfDocument document, String name, int minWidth) {
+        JsonValue attributes = entry.get("attributes");
         if (!attributes.has(name)) return null;
-        var table = new Accessor(document, document.follow(attributes, name, "accessors"), leastWidth);
-        if (table.count() == vertices()) return table;
-        throw new Flaw(entry.where() + " has " + table.count() + " of " + name + " for " + vertices() + " vertices");
+        var accessor = new Accessor(document, document.follow(attributes, name, "accessors"), minWidth);
+        if (accessor.count() == vertices()) return accessor;
+        throw new GltfException(
+                entry.where() + " has " + accessor.count() + " of " + name + " for " + vertices() + " vertices");
     }
 }

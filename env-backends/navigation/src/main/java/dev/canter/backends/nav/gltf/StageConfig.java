@@ -6,8 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Which way is up in a scene, by Habitat's rule: as {@code NAME.stage_config.json} beside it says, and otherwise +z in
- * a {@code .glb} that has no such file, and +y in all others.
+ * Decides which way is up in a scene, by Habitat's rule. The file {@code NAME.stage_config.json} beside the scene may
+ * state it. Otherwise it is +z in a {@code .glb} that has no such file, and +y in every other scene.
  */
 public final class StageConfig {
     private static final String SUFFIX = ".stage_config.json";
@@ -21,16 +21,16 @@ public final class StageConfig {
         Path file = fileOf(scene);
         boolean exists = Files.exists(file);
         try {
-            Entry stage = exists ? Entry.parse(Bytes.of(file)) : Entry.NONE;
+            JsonValue stage = exists ? JsonValue.parse(ByteRange.of(file)) : JsonValue.NONE;
             statesUp = stage.has("up");
             assumesZ = !exists && scene.toString().endsWith(".glb");
             upright = Transform.upright(stage, assumesZ ? new Point(0, 0, 1) : new Point(0, 1, 0));
-        } catch (Flaw flaw) {
-            throw new BadInputException(file + " cannot be used: " + flaw.getMessage() + ". Correct or remove it");
+        } catch (GltfException e) {
+            throw new BadInputException(file + " cannot be used: " + e.getMessage() + ". Correct or remove it");
         }
     }
 
-    /** The scene's config, or where one would be written. That of {@code X.basis.glb} may be named for {@code X}. */
+    /** The path of a scene's config, whether or not it exists. {@code X.basis.glb} may use the config of {@code X}. */
     public static Path fileOf(Path scene) {
         String name = withoutExtension(String.valueOf(scene.getFileName()));
         Path own = scene.resolveSibling(name + SUFFIX);
@@ -42,7 +42,7 @@ public final class StageConfig {
         return statesUp;
     }
 
-    /** Where no config states it: whether +z is taken to be up, and not +y. */
+    /** Whether +z, and not +y, is taken to be up if no config states it. */
     public boolean assumesZ() {
         return assumesZ;
     }

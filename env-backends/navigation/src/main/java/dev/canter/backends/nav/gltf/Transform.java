@@ -2,30 +2,32 @@ package dev.canter.backends.nav.gltf;
 
 import dev.canter.env.scene.Point;
 
-/** Where the three axes and the origin of a node lie. */
+/** An affine transform, given by the images of the three unit axes and of the origin. */
 record Transform(Point x, Point y, Point z, Point origin) {
-    static Transform of(Entry node) {
+    static Transform of(JsonValue node) {
         if (node.has("matrix")) {
             double[] m = node.numbers("matrix", new double[16]);
             return new Transform(point(m, 0), point(m, 4), point(m, 8), point(m, 12));
         }
-        double[] turn = node.numbers("rotation", 0, 0, 0, 1);
+        double[] rotation = node.numbers("rotation", 0, 0, 0, 1);
         double[] scale = node.numbers("scale", 1, 1, 1);
         return new Transform(
-                rotate(turn, new Point(scale[0], 0, 0)),
-                rotate(turn, new Point(0, scale[1], 0)),
-                rotate(turn, new Point(0, 0, scale[2])),
+                rotate(rotation, new Point(scale[0], 0, 0)),
+                rotate(rotation, new Point(0, scale[1], 0)),
+                rotate(rotation, new Point(0, 0, scale[2])),
                 point(node.numbers("translation", 0, 0, 0), 0));
     }
 
-    /** Turns a file's axes into the world's, where up is +y and the front is -z. */
-    static Transform upright(Entry stage, Point usualUp) {
-        Point up = point(stage.numbers("up", usualUp.x(), usualUp.y(), usualUp.z()), 0)
+    /** The rotation from a file's axes to the world's, in which up is +y and the front is -z. */
+    static Transform upright(JsonValue stage, Point defaultUp) {
+        Point up = point(stage.numbers("up", defaultUp.x(), defaultUp.y(), defaultUp.z()), 0)
                 .unit();
-        // A file that only says that y is up means the world's own axes.
-        double[] usualFront = Math.abs(up.y()) > 0.5 ? new double[] {0, 0, -1} : new double[] {0, 1, 0};
-        Point front = point(stage.numbers("front", usualFront), 0).unit();
-        if (!(Math.abs(up.dot(front)) < 1e-3)) throw new Flaw("up and front must be directions at a right angle");
+        // If a config says only that +y is up, the file already has the world's axes.
+        double[] defaultFront = Math.abs(up.y()) > 0.5 ? new double[] {0, 0, -1} : new double[] {0, 1, 0};
+        Point front = point(stage.numbers("front", defaultFront), 0).unit();
+        if (!(Math.abs(up.dot(front)) < 1e-3)) {
+            throw new GltfException("up and front must be directions at a right angle");
+        }
         Point right = front.cross(up);
         return new Transform(
                 new Point(right.x(), up.x(), -front.x()),
@@ -34,16 +36,16 @@ record Transform(Point x, Point y, Point z, Point origin) {
                 Point.ORIGIN);
     }
 
-    /** That of a child, seen from where this one is seen. */
+    /** Composes this transform with that of a child node. */
     Transform then(Transform child) {
-        return new Transform(direction(child.x), direction(child.y), direction(child.z), place(child.origin));
+        return new Transform(direction(child.x), direction(child.y), direction(child.z), apply(child.origin));
     }
 
-    Point place(Point local) {
+    Point apply(Point local) {
         return direction(local).plus(origin);
     }
 
-    /** Whether it turns triangles inside out. */
+    /** Whether it reverses the winding of triangles. */
     boolean mirrors() {
         return x.cross(y).dot(z) < 0;
     }

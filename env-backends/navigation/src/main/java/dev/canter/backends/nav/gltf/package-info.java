@@ -1,2 +1,2 @@
-/** Reads glTF and GLB scenes. No size that a file states is trusted, and no address in one is opened. */
+/** Reads glTF and GLB scenes. Every size that a file states is checked, and no web address in one is opened. */
 package dev.canter.backends.nav.gltf;

@@ -3,7 +3,7 @@ package dev.canter.backends.nav.map;
 import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
 
-/** The {@code env.map.*} settings: what videos show. */
+/** The {@code env.map.*} settings: what the top-down map in a video shows. */
 public record MapSettings(
         @Setting(value = "10", doc = "The steps in a second of video.")
         int videoFps,

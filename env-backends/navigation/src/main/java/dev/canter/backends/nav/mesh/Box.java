@@ -1,8 +1,10 @@
 package dev.canter.backends.nav.mesh;
 
-/** A box along the axes. */
+import dev.canter.env.scene.Point;
+
+/** An axis-aligned box. */
 public record Box(double minX, double minY, double minZ, double maxX, double maxY, double maxZ) {
-    /** Holds nothing, and leaves a box that it is joined with as it was. */
+    /** Contains no point. Joining a box with it returns that box. */
     public static final Box EMPTY = new Box(1e30, 1e30, 1e30, -1e30, -1e30, -1e30);
 
     /** The box with these two opposite corners. */
@@ -16,10 +18,7 @@ public record Box(double minX, double minY, double minZ, double maxX, double max
                 Math.max(z1, z2));
     }
 
-    public boolean isEmpty() {
-        return minX > maxX;
-    }
-
+    /** The smallest box that contains both. */
     public Box join(Box other) {
         return new Box(
                 Math.min(minX, other.minX),
@@ -35,19 +34,21 @@ public record Box(double minX, double minY, double minZ, double maxX, double max
     }
 
     /** Whether the two overlap when seen from above. */
-    public boolean overlapsInPlan(Box other) {
+    public boolean overlapsFromAbove(Box other) {
         return minX < other.maxX && other.minX < maxX && minZ < other.maxZ && other.minZ < maxZ;
     }
 
-    public double centerX() {
-        return (minX + maxX) / 2;
+    /** The size along x. */
+    public double width() {
+        return maxX - minX;
     }
 
-    public double centerY() {
-        return (minY + maxY) / 2;
+    /** The size along z. */
+    public double depth() {
+        return maxZ - minZ;
     }
 
-    public double centerZ() {
-        return (minZ + maxZ) / 2;
+    public Point center() {
+        return new Point((minX + maxX) / 2, (minY + maxY) / 2, (minZ + maxZ) / 2);
     }
 }

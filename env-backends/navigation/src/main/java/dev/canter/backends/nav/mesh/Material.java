@@ -3,17 +3,17 @@ package dev.canter.backends.nav.mesh;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How triangles look.
+ * The appearance of a triangle.
  *
- * @param color as 0xRRGGBB, which tints the texture and the colours of the vertices
- * @param doubleSided whether they show from behind too
- * @param lit whether they are shaded by their direction; a scan has its light in its colours
+ * @param color 0xRRGGBB, which multiplies the texture and the vertex colours
+ * @param doubleSided whether the triangle is also visible from behind
+ * @param lit whether it is shaded by its direction; a scan is not, as its colours already include the lighting
  */
 public record Material(
         int color,
         @Nullable Texture texture,
-        Texture.Wrap across,
-        Texture.Wrap down,
+        Texture.Wrap wrapU,
+        Texture.Wrap wrapV,
         boolean doubleSided,
         boolean lit) {
     public static Material plain(int color) {

@@ -3,27 +3,28 @@ package dev.canter.backends.nav.mesh;
 import java.util.List;
 
 /**
- * Triangles, whose corners go anticlockwise as seen from their front. It is shared, so its arrays must not be written.
+ * A triangle mesh. Corners go anticlockwise as seen from the front. Threads share it, so its arrays must not be
+ * changed.
  *
  * @param positions x, y and z of each vertex
- * @param texels u and v of each vertex
- * @param tints 0xRRGGBB of each vertex
- * @param corners three vertices for each triangle
- * @param looks for each triangle, its place in {@code materials}
+ * @param texCoords u and v of each vertex
+ * @param vertexColors 0xRRGGBB of each vertex
+ * @param corners three vertex numbers for each triangle
+ * @param materialIndices for each triangle, an index into {@code materials}
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 public record Mesh(
         float[] positions,
-        float[] texels,
-        int[] tints,
+        float[] texCoords,
+        int[] vertexColors,
         int[] corners,
-        int[] looks,
+        int[] materialIndices,
         List<Material> materials,
-        List<Thing> things,
+        List<SceneObject> objects,
         Box bounds) {
 
     public int triangles() {
-        return looks.length;
+        return materialIndices.length;
     }
 
     /** One coordinate of a triangle's first, second or third corner. */
@@ -31,11 +32,16 @@ public record Mesh(
         return positions[3 * corners[3 * triangle + corner] + axis];
     }
 
-    public Material material(int triangle) {
-        return materials.get(looks[triangle]);
+    /** One coordinate of the edge from a triangle's first corner to another. */
+    public double edge(int triangle, int corner, int axis) {
+        return at(triangle, corner, axis) - at(triangle, 0, axis);
     }
 
-    /** Decodes the textures, or says which one cannot be. */
+    public Material material(int triangle) {
+        return materials.get(materialIndices[triangle]);
+    }
+
+    /** Decodes all textures, and throws for the first one that cannot be decoded. */
     public void requireTextures() {
         for (Material material : materials) {
             Texture texture = material.texture();

@@ -6,29 +6,29 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Gathers a {@link Mesh}. */
+/** Builds a {@link Mesh} from vertices, triangles and boxes. */
 public final class MeshBuilder {
     public static final int WHITE = 0xffffff;
 
-    /** The corners of a box's faces, whose bits choose the high end in x, y and z. */
+    /** The corners of each face of a box. Bits 0, 1 and 2 of a corner choose the maximum in x, y and z. */
     private static final int[][] FACES = {
         {0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}
     };
 
     private final Map<Material, Integer> materials = new LinkedHashMap<>();
-    private final List<Thing> things = new ArrayList<>();
+    private final List<SceneObject> objects = new ArrayList<>();
     private float[] positions = new float[3 * 256];
-    private float[] texels = new float[2 * 256];
-    private int[] tints = new int[256];
+    private float[] texCoords = new float[2 * 256];
+    private int[] vertexColors = new int[256];
     private int[] corners = new int[3 * 256];
-    private int[] looks = new int[256];
+    private int[] materialIndices = new int[256];
     private int vertices;
     private int triangles;
-    private int look;
+    private int materialIndex;
 
     /** Sets the material of the triangles that follow. */
     public MeshBuilder use(Material material) {
-        look = materials.computeIfAbsent(material, _ -> materials.size());
+        materialIndex = materials.computeIfAbsent(material, _ -> materials.size());
         return this;
     }
 
@@ -36,19 +36,19 @@ public final class MeshBuilder {
         return vertices;
     }
 
-    /** Returns its number. */
-    public int vertex(double x, double y, double z, double u, double v, int tint) {
-        if (vertices == tints.length) {
+    /** Adds a vertex, and returns its number. */
+    public int vertex(double x, double y, double z, double u, double v, int color) {
+        if (vertices == vertexColors.length) {
             positions = Arrays.copyOf(positions, 6 * vertices);
-            texels = Arrays.copyOf(texels, 4 * vertices);
-            tints = Arrays.copyOf(tints, 2 * vertices);
+            texCoords = Arrays.copyOf(texCoords, 4 * vertices);
+            vertexColors = Arrays.copyOf(vertexColors, 2 * vertices);
         }
         positions[3 * vertices] = (float) x;
         positions[3 * vertices + 1] = (float) y;
         positions[3 * vertices + 2] = (float) z;
-        texels[2 * vertices] = (float) u;
-        texels[2 * vertices + 1] = (float) v;
-        tints[vertices] = tint;
+        texCoords[2 * vertices] = (float) u;
+        texCoords[2 * vertices + 1] = (float) v;
+        vertexColors[vertices] = color;
         return vertices++;
     }
 
@@ -57,14 +57,14 @@ public final class MeshBuilder {
     }
 
     public void triangle(int a, int b, int c) {
-        if (triangles == looks.length) {
+        if (triangles == materialIndices.length) {
             corners = Arrays.copyOf(corners, 6 * triangles);
-            looks = Arrays.copyOf(looks, 2 * triangles);
+            materialIndices = Arrays.copyOf(materialIndices, 2 * triangles);
         }
         corners[3 * triangles] = a;
         corners[3 * triangles + 1] = b;
         corners[3 * triangles + 2] = c;
-        looks[triangles++] = look;
+        materialIndices[triangles++] = materialIndex;
     }
 
     public void quad(int a, int b, int c, int d) {
@@ -84,31 +84,31 @@ public final class MeshBuilder {
         return this;
     }
 
-    /** A level rectangle over a box's plan, which faces up or down. */
-    public MeshBuilder sheet(Box plan, double y, boolean up) {
-        int a = vertex(plan.minX(), y, plan.minZ());
-        int b = vertex(plan.minX(), y, plan.maxZ());
-        int c = vertex(plan.maxX(), y, plan.maxZ());
-        int d = vertex(plan.maxX(), y, plan.minZ());
+    /** Adds a horizontal rectangle with the x and z of a box, which faces up or down. */
+    public MeshBuilder rectangle(Box outline, double y, boolean up) {
+        int a = vertex(outline.minX(), y, outline.minZ());
+        int b = vertex(outline.minX(), y, outline.maxZ());
+        int c = vertex(outline.maxX(), y, outline.maxZ());
+        int d = vertex(outline.maxX(), y, outline.minZ());
         quad(a, up ? b : d, c, up ? d : b);
         return this;
     }
 
-    /** Names all that has been added since there were so many {@link #vertices()}. */
+    /** Declares the vertices from {@code firstVertex} to the latest one as a named object. */
     public void name(String name, int firstVertex) {
-        if (firstVertex < vertices) things.add(new Thing(name, boundsFrom(firstVertex)));
+        if (firstVertex < vertices) objects.add(new SceneObject(name, boundsFrom(firstVertex)));
     }
 
     public Mesh build() {
         if (materials.isEmpty()) use(Material.plain(WHITE));
         return new Mesh(
                 Arrays.copyOf(positions, 3 * vertices),
-                Arrays.copyOf(texels, 2 * vertices),
-                Arrays.copyOf(tints, vertices),
+                Arrays.copyOf(texCoords, 2 * vertices),
+                Arrays.copyOf(vertexColors, vertices),
                 Arrays.copyOf(corners, 3 * triangles),
-                Arrays.copyOf(looks, triangles),
+                Arrays.copyOf(materialIndices, triangles),
                 List.copyOf(materials.keySet()),
-                List.copyOf(things),
+                List.copyOf(objects),
                 boundsFrom(0));
     }
 

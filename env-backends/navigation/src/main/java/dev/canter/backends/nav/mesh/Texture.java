@@ -15,14 +15,14 @@ import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A picture on triangles. It is decoded when it is first needed, which for depth is never. */
+/** The image of a material. It is decoded on first use, so an agent with only a depth camera never decodes it. */
 public final class Texture {
-    /** A larger picture is thinned out as it is read: no agent's camera would show the difference. */
-    private static final int KEPT_SIDE = 2048;
+    /** A larger image is subsampled while it is read. An agent's small camera would not show the difference. */
+    private static final int MAX_DECODED_SIDE = 2048;
 
-    private static final int LARGEST_SIDE = 16_384;
+    private static final int MAX_SIDE = 16_384;
 
-    /** What lies beyond an edge. */
+    /** How a texture coordinate outside 0 to 1 is mapped into the image. */
     public enum Wrap {
         REPEAT,
         MIRROR,
@@ -40,32 +40,32 @@ public final class Texture {
 
     private final String name;
     private final Supplier<byte[]> encoded;
-    private volatile @Nullable Frame picture;
+    private volatile @Nullable Frame decoded;
     private volatile @Nullable BadInputException failure;
 
-    /** {@code name} is what messages call it. */
+    /** {@code name} identifies the texture in error messages. */
     public Texture(String name, Supplier<byte[]> encoded) {
         this.name = name;
         this.encoded = encoded;
     }
 
-    /** Throws {@link BadInputException} unless it can be decoded. */
+    /** Throws {@link BadInputException} if the image cannot be decoded. */
     public void require() {
         load();
         if (failure != null) throw failure;
     }
 
-    /** The colour at a point, from the top left; white if the picture cannot be decoded. */
-    public int sample(double u, double v, Wrap across, Wrap down) {
-        if (picture == null && failure == null) load();
-        Frame frame = picture;
-        return frame == null ? 0xffffff : frame.pixel(across.apply(u, frame.width()), down.apply(v, frame.height()));
+    /** The nearest pixel's colour, with (0, 0) at the top left. It is white if the image cannot be decoded. */
+    public int sample(double u, double v, Wrap wrapU, Wrap wrapV) {
+        if (decoded == null && failure == null) load();
+        Frame frame = decoded;
+        return frame == null ? 0xffffff : frame.pixel(wrapU.apply(u, frame.width()), wrapV.apply(v, frame.height()));
     }
 
     private synchronized void load() {
-        if (picture != null || failure != null) return;
+        if (decoded != null || failure != null) return;
         try {
-            picture = decode(encoded.get());
+            decoded = decode(encoded.get());
         } catch (BadInputException e) {
             failure = e;
         } catch (IOException | RuntimeException e) {
@@ -81,11 +81,11 @@ public final class Texture {
             try {
                 reader.setInput(in, true, true);
                 int side = Math.max(reader.getWidth(0), reader.getHeight(0));
-                if (side > LARGEST_SIDE) throw unreadable("has a side of " + side + " pixels, over " + LARGEST_SIDE);
-                int stride = Math.ceilDiv(side, KEPT_SIDE);
-                ImageReadParam thinned = reader.getDefaultReadParam();
-                thinned.setSourceSubsampling(stride, stride, 0, 0);
-                return toFrame(reader.read(0, thinned));
+                if (side > MAX_SIDE) throw unreadable("has a side of " + side + " pixels, over " + MAX_SIDE);
+                int stride = Math.ceilDiv(side, MAX_DECODED_SIDE);
+                ImageReadParam subsampling = reader.getDefaultReadParam();
+                subsampling.setSourceSubsampling(stride, stride, 0, 0);
+                return toFrame(reader.read(0, subsampling));
             } finally {
                 reader.dispose();
             }
@@ -94,7 +94,7 @@ public final class Texture {
 
     private static Frame toFrame(BufferedImage image) {
         var frame = new Frame(image.getWidth(), image.getHeight());
-        // Java takes grey pictures for linear, and would brighten them.
+        // getRGB treats grey images as linear and would brighten them, so their samples are read directly.
         boolean grey = image.getColorModel().getNumColorComponents() == 1;
         int excessBits = Math.max(0, image.getColorModel().getComponentSize(0) - 8);
         int[] line = new int[frame.width()];
@@ -119,8 +119,8 @@ public final class Texture {
         return start.endsWith("WEBP") ? "the WebP format" : "an unknown format";
     }
 
-    private BadInputException unreadable(String why) {
-        return new BadInputException(
-                name + " " + why + "; use a copy of the scene with PNG or JPEG textures, or do without the rgb sensor");
+    private BadInputException unreadable(String reason) {
+        return new BadInputException(name + " " + reason
+                + "; use a copy of the scene with PNG or JPEG textures, or do without the rgb sensor");
     }
 }

@@ -1,75 +1,80 @@
 package dev.canter.backends.nav.scenes;
 
 import dev.canter.backends.nav.floor.Floor;
+import dev.canter.backends.nav.floor.FloorPoint;
 import dev.canter.backends.nav.floor.Pathfinder;
-import dev.canter.backends.nav.floor.Routes;
-import dev.canter.backends.nav.floor.Spot;
+import dev.canter.backends.nav.floor.ShortestPaths;
 import dev.canter.env.scene.Point;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One row's episode, laid out in its scene. It is filled anew for each, so that resets allocate nothing. */
+/**
+ * The episode that one row is playing: its scene, start pose and goals, and the shortest paths to them. One instance is
+ * reused for all of a row's episodes, so that resets allocate nothing.
+ */
 public final class ActiveEpisode {
     private final Pathfinder pathfinder = new Pathfinder();
-    private final Routes ownRoutes = new Routes();
-    private final Spot start = new Spot();
-    private final Spot scratch = new Spot();
-    private Routes routes = ownRoutes;
-    private @Nullable Scene scene;
+    /** For point goals. Paths to objects are cached by the scene, because many episodes have the same ones. */
+    private final ShortestPaths ownPaths = new ShortestPaths();
+
+    private final FloorPoint start = new FloorPoint();
+    private final FloorPoint scratch = new FloorPoint();
+    private ShortestPaths paths = ownPaths;
+    private @Nullable NavScene scene;
     private @Nullable Goals goals;
-    private double yaw;
+    private double startYaw;
     private double goalX;
     private double goalY;
     private double goalZ;
-    private int category;
+    private int objectId;
 
-    /** Aims at one point of the floor. */
-    public void aim(Scene in, Spot goal) {
-        ownRoutes.clear();
-        ownRoutes.add(goal);
-        pathfinder.solve(in.floor(), ownRoutes);
-        routes = ownRoutes;
-        scene = in;
+    /** Sets the scene, and one position on its floor as the goal. */
+    void setGoal(NavScene scene, FloorPoint goal) {
+        this.scene = scene;
+        ownPaths.clearTargets();
+        ownPaths.addTarget(goal);
+        pathfinder.solve(scene.graph(), ownPaths);
+        paths = ownPaths;
         goals = null;
         goalX = goal.x();
         goalY = goal.y();
         goalZ = goal.z();
-        category = 0;
+        objectId = 0;
     }
 
-    /** Aims at the nearest of some goals; {@code id} is what the object sensor reads. */
-    public void aim(Scene in, Goals some, DistanceTo measure, int id) {
-        if (some.category().isEmpty()) {
-            in.aim(ownRoutes, some, measure, scratch);
-            pathfinder.solve(in.floor(), ownRoutes);
-            routes = ownRoutes;
+    /** Sets the scene, and goals of which the nearest counts. {@code objectId} is what the objectgoal sensor reads. */
+    public void setGoals(NavScene scene, Goals goals, DistanceTo distanceTo, int objectId) {
+        this.scene = scene;
+        this.goals = goals;
+        this.objectId = objectId;
+        if (goals.arePoints()) {
+            scene.setTargets(ownPaths, goals, distanceTo, scratch);
+            pathfinder.solve(scene.graph(), ownPaths);
+            paths = ownPaths;
         } else {
-            routes = in.routesTo(some, measure);
+            paths = scene.pathsTo(goals, distanceTo);
         }
-        scene = in;
-        goals = some;
-        goalX = some.all().getFirst().x();
-        goalY = some.all().getFirst().y();
-        goalZ = some.all().getFirst().z();
-        category = id;
+        goalX = goals.all().getFirst().x();
+        goalY = goals.all().getFirst().y();
+        goalZ = goals.all().getFirst().z();
     }
 
-    /** For whoever lays the episode out to move. */
-    public Spot start() {
+    /** The start position. The code that sets up the episode changes it in place. */
+    public FloorPoint start() {
         return start;
     }
 
-    public void face(double startYaw) {
-        yaw = startYaw;
+    public double startYaw() {
+        return startYaw;
     }
 
-    public double yaw() {
-        return yaw;
+    public void setStartYaw(double yaw) {
+        startYaw = yaw;
     }
 
-    public Scene scene() {
+    public NavScene scene() {
         return Objects.requireNonNull(scene, "no episode has begun");
     }
 
@@ -77,16 +82,12 @@ public final class ActiveEpisode {
         return scene().floor();
     }
 
-    /** Empty for a point that was drawn. */
+    /** Empty if the goal is a sampled point. */
     public Optional<Goals> goals() {
         return Optional.ofNullable(goals);
     }
 
-    public Routes routes() {
-        return routes;
-    }
-
-    /** Of the first goal. */
+    /** With {@link #goalY} and {@link #goalZ}, the position of the first goal, which the pointgoal sensors report. */
     public double goalX() {
         return goalX;
     }
@@ -99,21 +100,21 @@ public final class ActiveEpisode {
         return goalZ;
     }
 
-    public int category() {
-        return category;
+    public int objectId() {
+        return objectId;
     }
 
-    /** How far the goal is to walk. */
-    public double distanceFrom(Spot spot) {
-        return pathfinder.distance(floor(), routes, spot);
+    /** The geodesic distance from the start to the nearest goal, which is computed on each call. */
+    public double startDistance() {
+        return pathfinder.distance(scene().graph(), paths, start);
     }
 
-    /** The same, just after a move from where it was {@code before}. */
-    public double distanceFrom(Spot spot, double before, double moved) {
-        return pathfinder.distance(floor(), routes, spot, before, moved);
+    /** The geodesic distance to the nearest goal, after a move of {@code moved} from a distance of {@code before}. */
+    public double distanceFrom(FloorPoint position, double before, double moved) {
+        return pathfinder.distance(scene().graph(), paths, position, before, moved);
     }
 
     public List<Point> shortestPath() {
-        return pathfinder.path(floor(), routes, start);
+        return pathfinder.path(scene().graph(), paths, start);
     }
 }

@@ -1,23 +1,27 @@
 package dev.canter.backends.nav.scenes;
 
+import dev.canter.env.scene.Point;
 import java.util.List;
 
-/** Where an episode ends well: a point, or all objects of a category. Episodes share one, so it equals only itself. */
+/**
+ * The goals of an episode: points, or all objects of one category in a scene. It is compared by identity, because
+ * episodes share an instance and {@link NavScene} caches paths under it.
+ */
 public final class Goals {
-    /**
-     * One of them.
-     *
-     * @param viewPoints x, y and z of each place from which an object counts as found
-     */
+    /** One point or object. {@code viewPoints} has x, y and z of each position from which an object counts as found. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
     public record Goal(float x, float y, float z, float[] viewPoints, int objectNameId) {
         public static final float[] NO_VIEW_POINTS = {};
+
+        public Point position() {
+            return new Point(x, y, z);
+        }
     }
 
     private final String category;
     private final List<Goal> all;
 
-    /** The category of a point is empty. */
+    /** The category is empty for points. */
     public Goals(String category, List<Goal> all) {
         this.category = category;
         this.all = List.copyOf(all);
@@ -25,6 +29,10 @@ public final class Goals {
 
     public String category() {
         return category;
+    }
+
+    public boolean arePoints() {
+        return category.isEmpty();
     }
 
     public List<Goal> all() {

@@ -1,8 +1,8 @@
 package dev.canter.backends.nav.scenes;
 
-import dev.canter.backends.nav.gltf.Gltf;
+import dev.canter.backends.nav.gltf.GltfReader;
 import dev.canter.backends.nav.gltf.StageConfig;
-import dev.canter.backends.nav.house.Houses;
+import dev.canter.backends.nav.house.HouseGenerator;
 import dev.canter.backends.nav.mesh.Mesh;
 import dev.canter.common.BadInputException;
 import java.nio.file.InvalidPathException;
@@ -13,11 +13,11 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Names a scene. */
+/** Identifies a scene, which is a generated house or a file, and loads its mesh. */
 public sealed interface SceneId {
     String BUILTIN = "builtin:";
 
-    /** As an episode file or a command gives it: a generated house, or a file in {@code folder}. */
+    /** Parses a scene's name in an episode file or a command. A relative path is resolved against {@code folder}. */
     static SceneId parse(String text, Path folder) {
         Matcher house = House.NAME.matcher(text);
         if (house.matches()) return new House(house.group(1).equals("val"), Integer.parseInt(house.group(2)));
@@ -33,7 +33,7 @@ public sealed interface SceneId {
         }
     }
 
-    /** ObjectNav files its goals by the names of the scenes' files, so two of one name would share their goals. */
+    /** An ObjectNav file lists goals by the scene's file name, so two scenes with the same one would share goals. */
     static void requireDifferentFileNames(List<SceneId> scenes, Path episodeFile) {
         Map<String, SceneId> byName = new HashMap<>();
         for (SceneId scene : scenes) {
@@ -44,20 +44,26 @@ public sealed interface SceneId {
         }
     }
 
-    /** The name of its file, under which Habitat files its goals. */
+    /** A cache key for any file, which changes when the file is rewritten. */
+    static String versionOf(Path path) {
+        return path.toAbsolutePath() + " " + path.toFile().length() + " "
+                + path.toFile().lastModified();
+    }
+
+    /** The name of the scene's file, without its folder. */
     String fileName();
 
-    /** That without its last extension. */
+    /** The file name without its last extension. */
     default String name() {
         return fileName().replaceFirst("\\.[^.]*$", "");
     }
 
     Mesh load();
 
-    /** Changes when the scene does. */
-    String stamp();
+    /** A cache key, which changes when the scene does. */
+    String version();
 
-    /** A generated house. None for validation is one for training. */
+    /** A generated house. Training and validation houses have different seeds, so they never coincide. */
     record House(boolean validation, int number) implements SceneId {
         private static final Pattern NAME = Pattern.compile(BUILTIN + "house-(train|val)-(\\d{1,9})");
 
@@ -77,11 +83,11 @@ public sealed interface SceneId {
 
         @Override
         public Mesh load() {
-            return Houses.build(seed());
+            return HouseGenerator.build(seed());
         }
 
         @Override
-        public String stamp() {
+        public String version() {
             return toString();
         }
 
@@ -100,12 +106,12 @@ public sealed interface SceneId {
 
         @Override
         public Mesh load() {
-            return Gltf.read(path);
+            return GltfReader.read(path);
         }
 
         @Override
-        public String stamp() {
-            return SoftLazy.stamp(path) + " " + SoftLazy.stamp(StageConfig.fileOf(path));
+        public String version() {
+            return versionOf(path) + " " + versionOf(StageConfig.fileOf(path));
         }
 
         @Override

@@ -1,6 +1,6 @@
 package dev.canter.backends.nav.scenes;
 
-import dev.canter.backends.nav.floor.Body;
+import dev.canter.backends.nav.floor.AgentBody;
 import dev.canter.backends.nav.floor.Floor;
 import dev.canter.backends.nav.gltf.StageConfig;
 import dev.canter.backends.nav.mesh.Box;
@@ -10,19 +10,19 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
-/** Refuses a scene that lies on its side because nothing says which way is up in it. */
+/** Refuses a scene whose up axis is not stated, if turning it the other way up gives more than twice the floor. */
 final class UpAxisCheck {
     private static final String Y_UP = "{\"up\": [0, 1, 0]}";
     private static final String Z_UP = "{\"up\": [0, 0, 1]}";
 
     private UpAxisCheck() {}
 
-    /** {@code area} is the scene's {@linkplain Floor#episodeArea() floor} as it was loaded. */
-    static void requireUpright(Path file, Mesh mesh, Body body, double area) {
+    /** {@code area} is the {@link Floor#episodeArea()} of the scene as it was loaded. */
+    static void requireUpright(Path file, Mesh mesh, AgentBody body, double area) {
         var stage = new StageConfig(file);
         if (stage.statesUp()) return;
         boolean zUp = stage.assumesZ();
-        double other = floorAbove(2 * area, turned(mesh, zUp), body);
+        double other = areaIfAbove(2 * area, turned(mesh, zUp), body);
         if (other <= 2 * area) return;
         throw new BadInputException(String.format(
                 Locale.ROOT,
@@ -38,18 +38,18 @@ final class UpAxisCheck {
                 zUp ? Z_UP : Y_UP));
     }
 
-    /** The area of a mesh's floor, or 0 if it plainly has no more than {@code least}, which saves building its grid. */
-    private static double floorAbove(double least, Mesh mesh, Body body) {
-        if (Floor.mostArea(mesh, body) <= least) return 0;
+    /** The episode area of a mesh, or 0 if a quick bound shows that it is no more than {@code threshold}. */
+    private static double areaIfAbove(double threshold, Mesh mesh, AgentBody body) {
+        if (Floor.maxArea(mesh, body) <= threshold) return 0;
         try {
-            return Floor.episodeArea(mesh, body);
+            return new Floor(mesh, body).episodeArea();
         } catch (BadInputException tooManyLayers) {
-            // The many walls of a large building, turned into floors.
+            // On its side, a large building has more floors than the limit: each of its walls becomes one.
             return 0;
         }
     }
 
-    /** A quarter turn about x, from +z up to +y up or back. */
+    /** The mesh as it would have been loaded with the other up axis, which is a quarter turn about x. */
     private static Mesh turned(Mesh mesh, boolean fromZ) {
         int sign = fromZ ? 1 : -1;
         float[] positions = mesh.positions().clone();
@@ -62,10 +62,10 @@ final class UpAxisCheck {
                 box.minX(), -sign * box.minZ(), sign * box.minY(), box.maxX(), -sign * box.maxZ(), sign * box.maxY());
         return new Mesh(
                 positions,
-                mesh.texels(),
-                mesh.tints(),
+                mesh.texCoords(),
+                mesh.vertexColors(),
                 mesh.corners(),
-                mesh.looks(),
+                mesh.materialIndices(),
                 mesh.materials(),
                 List.of(),
                 bounds);

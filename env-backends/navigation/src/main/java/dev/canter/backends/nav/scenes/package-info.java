@@ -1,2 +1,2 @@
-/** Scenes with their floors, loaded once in a process, and the goals in them. */
+/** Loaded scenes, which the environments of a process share, and the starts and goals of episodes in them. */
 package dev.canter.backends.nav.scenes;

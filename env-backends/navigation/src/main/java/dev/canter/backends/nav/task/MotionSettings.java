@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/** The {@code env.motion.*} settings. */
+/** The {@code env.motion.*} settings: the agent's actions, and how far they move it. */
 public record MotionSettings(
         @Setting(
                 value = "[stop, move_forward, turn_left, turn_right]",
@@ -31,7 +31,7 @@ public record MotionSettings(
 
     private static final double LONGEST_STEP = 5;
 
-    /** An action. */
+    /** An action, under Habitat's name. */
     public enum Move {
         STOP,
         MOVE_FORWARD,

@@ -1,8 +1,9 @@
 package dev.canter.backends.nav.task;
 
-import dev.canter.backends.nav.floor.Body;
-import dev.canter.backends.nav.floor.Mover;
-import dev.canter.backends.nav.floor.Spot;
+import dev.canter.backends.nav.floor.AgentBody;
+import dev.canter.backends.nav.floor.Floor;
+import dev.canter.backends.nav.floor.FloorMover;
+import dev.canter.backends.nav.floor.FloorPoint;
 import dev.canter.backends.nav.scenes.ActiveEpisode;
 import dev.canter.common.internal.Trig;
 import dev.canter.env.Observation;
@@ -11,47 +12,43 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Works out the observations, with Habitat's signs: angles are positive to the left, and offsets to the right. */
+/** Computes the observations, with Habitat's signs: angles are positive to the left, and offsets to the right. */
 final class NavSensors {
     private final SenseSettings settings;
     private final List<Group> groups;
-    private final Cameras cameras;
-    private final @Nullable Mover feeler;
+    private final AgentCameras cameras;
+    private final @Nullable FloorMover proximityFinder;
     private final float[] goal;
     private final float[] gps;
-    private final float[] single = new float[1];
-    private final int[] category = new int[1];
+    private final float[] scalar = new float[1];
+    private final int[] objectId = new int[1];
 
-    NavSensors(SenseSettings settings, Body body) {
+    NavSensors(SenseSettings settings, AgentBody body) {
         this.settings = settings;
         groups = settings.sensors().stream().map(settings::group).toList();
-        cameras = new Cameras(settings);
-        feeler = settings.sensors().contains(SenseSettings.Sensor.PROXIMITY)
-                ? new Mover(body, settings.maxDetectionRadius())
+        cameras = new AgentCameras(settings);
+        proximityFinder = settings.sensors().contains(SenseSettings.Sensor.PROXIMITY)
+                ? new FloorMover(body, settings.maxDetectionRadius())
                 : null;
         goal = new float[settings.goalDimensions()];
         gps = new float[settings.gpsDimensions()];
     }
 
-    void observe(ActiveEpisode trip, Walker walker, Observation out) {
-        cameras.shoot(trip.scene(), walker);
-        Spot spot = walker.spot();
+    void observe(ActiveEpisode episode, AgentMotion agent, Observation out) {
+        cameras.render(episode.scene(), agent);
+        FloorPoint position = agent.position();
         for (int i = 0; i < groups.size(); i++) {
             String name = groups.get(i).name();
             switch (settings.sensors().get(i)) {
-                case POINTGOAL_WITH_GPS_COMPASS -> out.put(name, goalFrom(trip, spot, walker.yaw()));
-                case POINTGOAL -> out.put(name, goalFrom(trip, trip.start(), trip.yaw()));
-                case GPS -> out.put(name, seenFrom(trip.start(), trip.yaw(), spot.x(), spot.y(), spot.z(), false, gps));
-                case COMPASS -> out.put(name, single(Trig.wrap(walker.yaw() - trip.yaw())));
-                case HEADING -> out.put(name, single(walker.yaw()));
-                case PROXIMITY ->
-                    out.put(
-                            name,
-                            single(Objects.requireNonNull(feeler)
-                                    .clearance(trip.floor(), spot, settings.maxDetectionRadius())));
+                case POINTGOAL_WITH_GPS_COMPASS -> out.put(name, goalFrom(episode, position, agent.yaw()));
+                case POINTGOAL -> out.put(name, goalFrom(episode, episode.start(), episode.startYaw()));
+                case GPS -> out.put(name, gps(episode, position));
+                case COMPASS -> out.put(name, scalar(Trig.wrap(agent.yaw() - episode.startYaw())));
+                case HEADING -> out.put(name, scalar(agent.yaw()));
+                case PROXIMITY -> out.put(name, scalar(proximity(episode.floor(), position)));
                 case OBJECTGOAL -> {
-                    category[0] = trip.category();
-                    out.put(name, category);
+                    objectId[0] = episode.objectId();
+                    out.put(name, objectId);
                 }
                 case RGB -> out.put(name, cameras.rgb());
                 case DEPTH -> out.put(name, cameras.depth());
@@ -59,22 +56,32 @@ final class NavSensors {
         }
     }
 
-    private float[] single(double value) {
-        single[0] = (float) value;
-        return single;
+    private double proximity(Floor floor, FloorPoint position) {
+        return Objects.requireNonNull(proximityFinder).clearance(floor, position, settings.maxDetectionRadius());
     }
 
-    private float[] goalFrom(ActiveEpisode trip, Spot spot, double yaw) {
+    private float[] gps(ActiveEpisode episode, FloorPoint position) {
+        return relative(episode.start(), episode.startYaw(), position.x(), position.y(), position.z(), false, gps);
+    }
+
+    private float[] scalar(double value) {
+        scalar[0] = (float) value;
+        return scalar;
+    }
+
+    private float[] goalFrom(ActiveEpisode episode, FloorPoint position, double yaw) {
         boolean polar = settings.goalFormat() == SenseSettings.GoalFormat.POLAR;
-        return seenFrom(spot, yaw, trip.goalX(), trip.goalY(), trip.goalZ(), polar, goal);
+        return relative(position, yaw, episode.goalX(), episode.goalY(), episode.goalZ(), polar, goal);
     }
 
-    private static float[] seenFrom(Spot spot, double yaw, double x, double y, double z, boolean polar, float[] out) {
+    /** Writes a point in the frame of a pose. The length of {@code out} says whether height is included. */
+    private static float[] relative(
+            FloorPoint from, double yaw, double x, double y, double z, boolean polar, float[] out) {
         double sin = Trig.sin(yaw);
         double cos = Trig.cos(yaw);
-        double forward = -sin * (x - spot.x()) - cos * (z - spot.z());
-        double right = cos * (x - spot.x()) - sin * (z - spot.z());
-        double up = out.length == 3 ? y - spot.y() : 0;
+        double forward = -sin * (x - from.x()) - cos * (z - from.z());
+        double right = cos * (x - from.x()) - sin * (z - from.z());
+        double up = out.length == 3 ? y - from.y() : 0;
         if (polar) {
             double length = Math.sqrt(forward * forward + right * right + up * up);
             out[0] = (float) length;

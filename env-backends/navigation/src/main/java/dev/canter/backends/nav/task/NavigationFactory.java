@@ -1,7 +1,7 @@
 package dev.canter.backends.nav.task;
 
 import dev.canter.backends.nav.episodes.DatasetSettings;
-import dev.canter.backends.nav.episodes.Episodes;
+import dev.canter.backends.nav.episodes.EpisodeSet;
 import dev.canter.backends.nav.episodes.TrainingOverlap;
 import dev.canter.common.BadInputException;
 import dev.canter.env.Dataset;
@@ -13,7 +13,7 @@ import dev.canter.env.space.EnvSpec;
 import java.util.Optional;
 import java.util.Set;
 
-/** Provides {@code navigation}. */
+/** Provides the environment {@code navigation}, and checks that an evaluation does not score training episodes. */
 public final class NavigationFactory implements EnvFactory<NavigationSettings> {
     @Override
     public String name() {
@@ -37,16 +37,16 @@ public final class NavigationFactory implements EnvFactory<NavigationSettings> {
 
     @Override
     public VectorEnv create(NavigationSettings settings, Shard shard) {
-        Episodes episodes = settings.episodes(shard.options());
-        return VectorEnv.of(() -> new Navigator(settings, episodes, shard.options()), shard);
+        EpisodeSet episodes = settings.episodes(shard.options());
+        return VectorEnv.of(() -> new NavigationEnv(settings, episodes, shard.options()), shard);
     }
 
     @Override
     public Optional<Dataset> dataset(NavigationSettings settings, EnvOptions options) {
-        Episodes episodes = settings.episodes(options);
-        // Training can pass over an episode when it comes to it, but what a score covers is settled beforehand.
+        EpisodeSet episodes = settings.episodes(options);
+        // Training can skip an impossible episode when it meets one, but a score must cover a known set of episodes.
         if (options.evaluation()) episodes.requireAllPossible();
-        return Optional.of(new Split(episodes, options));
+        return Optional.of(new NavDataset(episodes, options));
     }
 
     @Override
@@ -61,11 +61,9 @@ public final class NavigationFactory implements EnvFactory<NavigationSettings> {
         boolean oneFile = !scored.dataPath().contains("{split}");
         boolean asksForFile =
                 oneFile && given.contains("env.dataset.data_path") && !given.contains("env.dataset.eval_split");
-        if (asksForFile
-                || scored.evalSplit().equals(split)
-                || !overlap(training, evaluation).complete()) {
-            return;
-        }
+        // A user who names the training file or split wants to score it.
+        if (asksForFile || scored.evalSplit().equals(split)) return;
+        if (!overlap(training, evaluation).complete()) return;
         throw new BadInputException("the split " + scored.evalSplit() + " holds the very episodes of training, as "
                 + "env.dataset.data_path = " + scored.dataPath()
                 + (oneFile ? " has no {split}" : " leads to the same ones for both values of {split}")

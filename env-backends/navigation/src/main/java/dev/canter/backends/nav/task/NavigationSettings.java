@@ -1,11 +1,11 @@
 package dev.canter.backends.nav.task;
 
+import dev.canter.backends.nav.episodes.DatasetRequest;
 import dev.canter.backends.nav.episodes.DatasetSettings;
-import dev.canter.backends.nav.episodes.Episodes;
+import dev.canter.backends.nav.episodes.EpisodeSet;
+import dev.canter.backends.nav.episodes.NavTask;
 import dev.canter.backends.nav.episodes.OrderSettings;
-import dev.canter.backends.nav.episodes.Request;
-import dev.canter.backends.nav.episodes.Task;
-import dev.canter.backends.nav.floor.Body;
+import dev.canter.backends.nav.floor.AgentBody;
 import dev.canter.backends.nav.map.MapSettings;
 import dev.canter.backends.nav.scenes.DistanceTo;
 import dev.canter.common.internal.Problems;
@@ -20,11 +20,11 @@ import java.util.Locale;
  */
 public record NavigationSettings(
         @Setting(value = "pointnav", fixed = true, doc = "What the agent is to find.")
-        Task task,
+        NavTask task,
 
         @Setting(Setting.NESTED) DatasetSettings dataset,
         @Setting(Setting.NESTED) OrderSettings order,
-        @Setting(Setting.NESTED) Body body,
+        @Setting(Setting.NESTED) AgentBody body,
         @Setting(Setting.NESTED) MotionSettings motion,
         @Setting(Setting.NESTED) SenseSettings senses,
         @Setting(Setting.NESTED) ScoreSettings score,
@@ -33,7 +33,7 @@ public record NavigationSettings(
     private static final int TIME_LIMIT = 500;
 
     public NavigationSettings {
-        boolean objects = task == Task.OBJECTNAV;
+        boolean objects = task == NavTask.OBJECTNAV;
         new Problems()
                 .require(
                         objects || score.distanceTo() == DistanceTo.POINT,
@@ -51,17 +51,17 @@ public record NavigationSettings(
     public EnvSpec spec() {
         var observations = new ObservationSpace(
                 senses.sensors().stream().map(senses::group).toList());
-        return new EnvSpec(observations, motion.space(), TIME_LIMIT, Score.METRICS);
+        return new EnvSpec(observations, motion.space(), TIME_LIMIT, EpisodeScore.METRICS);
     }
 
-    /** Those that rows with these options play. */
-    public Episodes episodes(EnvOptions options) {
-        return request(options.evaluation() ? dataset.evalSplit() : dataset.split())
-                .open();
+    /** Opens the training or the evaluation split, as the options say. */
+    public EpisodeSet episodes(EnvOptions options) {
+        String split = options.evaluation() ? dataset.evalSplit() : dataset.split();
+        return request(split).open();
     }
 
-    Request request(String split) {
-        return new Request(
+    DatasetRequest request(String split) {
+        return new DatasetRequest(
                 dataset,
                 split,
                 task,

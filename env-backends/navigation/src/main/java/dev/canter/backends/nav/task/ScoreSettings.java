@@ -4,7 +4,7 @@ import dev.canter.backends.nav.scenes.DistanceTo;
 import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
 
-/** The {@code env.score.*} settings. */
+/** The {@code env.score.*} settings: what counts as success, and the reward. */
 public record ScoreSettings(
         @Setting(value = "0.2", doc = "A stop nearer than this to the goal, by walking, is a success.")
         double successDistance,
@@ -21,7 +21,7 @@ public record ScoreSettings(
         @Setting(value = "2.5", doc = "Added for a success.")
         double successReward) {
 
-    /** What a step may earn. */
+    /** The metric that is added to each step's reward. */
     public enum Measure {
         /** The metres by which the goal came nearer. */
         DISTANCE_TO_GOAL_REWARD,

@@ -1,6 +1,6 @@
 package dev.canter.backends.nav.task;
 
-import dev.canter.backends.nav.sight.Optics;
+import dev.canter.backends.nav.camera.CameraOptics;
 import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
 import dev.canter.env.space.Group;
@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/** The {@code env.senses.*} settings. */
+/** The {@code env.senses.*} settings: the agent's sensors. */
 public record SenseSettings(
         @Setting(value = "[pointgoal_with_gps_compass]", fixed = true, doc = "The observation groups.")
         List<Sensor> sensors,
@@ -47,13 +47,13 @@ public record SenseSettings(
         DEPTH
     }
 
-    /** As a distance and angles, or along the agent's axes. */
+    /** Whether the goal is given as a distance and angles, or as offsets along the agent's axes. */
     public enum GoalFormat {
         POLAR,
         CARTESIAN
     }
 
-    /** The id of the goal's category, or of its first object. */
+    /** Whether objectgoal reads the id of the goal's category, or that of its first object. */
     public enum GoalSpec {
         TASK_CATEGORY_ID,
         OBJECT_ID
@@ -77,13 +77,13 @@ public record SenseSettings(
             List<Double> orientation) {
 
         public Rgb {
-            new Optics(width, height, hfov, position, orientation)
+            new CameraOptics(width, height, hfov, position, orientation)
                     .check("env.senses.rgb", new Problems())
                     .throwIfAny();
         }
 
-        Optics optics() {
-            return new Optics(width, height, hfov, position, orientation);
+        CameraOptics optics() {
+            return new CameraOptics(width, height, hfov, position, orientation);
         }
     }
 
@@ -113,7 +113,7 @@ public record SenseSettings(
             boolean normalizeDepth) {
 
         public Depth {
-            new Optics(width, height, hfov, position, orientation)
+            new CameraOptics(width, height, hfov, position, orientation)
                     .check("env.senses.depth", new Problems())
                     .notNegative("env.senses.depth.min_depth", minDepth)
                     .require(
@@ -124,8 +124,8 @@ public record SenseSettings(
                     .throwIfAny();
         }
 
-        Optics optics() {
-            return new Optics(width, height, hfov, position, orientation);
+        CameraOptics optics() {
+            return new CameraOptics(width, height, hfov, position, orientation);
         }
     }
 

@@ -1,2 +1,2 @@
-/** The navigation environment: its settings, motion, senses and scores. */
+/** The navigation environment: its settings, motion, sensors and rewards. */
 package dev.canter.backends.nav.task;

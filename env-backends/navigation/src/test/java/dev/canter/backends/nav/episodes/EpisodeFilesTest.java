@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.canter.backends.nav.Rooms;
-import dev.canter.backends.nav.SceneFile;
+import dev.canter.backends.nav.GltfBuilder;
+import dev.canter.backends.nav.TestMeshes;
+import dev.canter.backends.nav.floor.ShortestPaths;
 import dev.canter.backends.nav.scenes.ActiveEpisode;
 import dev.canter.backends.nav.scenes.DistanceTo;
-import dev.canter.backends.nav.scenes.TripDrawer;
+import dev.canter.backends.nav.scenes.EpisodeSampler;
 import dev.canter.common.BadInputException;
 import dev.canter.env.settings.Binder;
 import java.io.IOException;
@@ -50,7 +51,9 @@ class EpisodeFilesTest {
 
     @BeforeEach
     void writeScenes() throws IOException {
-        for (String name : List.of("a", "b")) SceneFile.of(Rooms.partitioned()).write(folder.resolve(name + ".glb"));
+        for (String name : List.of("a", "b")) {
+            GltfBuilder.of(TestMeshes.partitioned()).write(folder.resolve(name + ".glb"));
+        }
     }
 
     private Path write(String name, String json) throws IOException {
@@ -68,41 +71,52 @@ class EpisodeFilesTest {
         return "{'episodes':[" + String.join(",", each) + "]}";
     }
 
-    private Episodes open(String name, Task task, Map<String, ?> more) {
+    private EpisodeSet open(String name, NavTask task, Map<String, ?> more) {
         Map<String, Object> keys = new HashMap<>(more);
         keys.putAll(Map.of("data_path", folder.resolve(name), "scenes_dir", folder));
-        DistanceTo measure = task == Task.POINTNAV ? DistanceTo.POINT : DistanceTo.VIEW_POINTS;
-        return new Request(
-                        Binder.bind(DatasetSettings.class, "", keys), "val", task, Rooms.BODY, measure, 6, false, false)
+        DistanceTo distanceTo = task == NavTask.POINTNAV ? DistanceTo.POINT : DistanceTo.VIEW_POINTS;
+        return new DatasetRequest(
+                        Binder.bind(DatasetSettings.class, "", keys),
+                        "val",
+                        task,
+                        TestMeshes.BODY,
+                        distanceTo,
+                        6,
+                        false,
+                        false)
                 .open();
     }
 
-    private Episodes open(String name) {
-        return open(name, Task.POINTNAV, Map.of());
+    private EpisodeSet open(String name) {
+        return open(name, NavTask.POINTNAV, Map.of());
     }
 
-    private static List<String> names(Episodes episodes) {
-        var numbering = new Numbering(episodes);
+    private static List<String> names(EpisodeSet episodes) {
+        var numbering = new EpisodeNumbering(episodes);
         return LongStream.range(0, episodes.total())
                 .mapToObj(number -> episodes.name(numbering.scene(number), numbering.index(number)))
                 .toList();
     }
 
-    private static ActiveEpisode trip(Episodes episodes, int index) {
-        var trip = new ActiveEpisode();
-        episodes.begin(0, index, new TripDrawer(), trip);
-        return trip;
+    private static ActiveEpisode setUp(EpisodeSet episodes, int index) {
+        var episode = new ActiveEpisode();
+        episodes.setUp(0, index, new EpisodeSampler(), episode);
+        return episode;
+    }
+
+    private static ShortestPaths paths(ActiveEpisode episode) {
+        return episode.scene().pathsTo(episode.goals().orElseThrow(), DistanceTo.VIEW_POINTS);
     }
 
     @ParameterizedTest
     @CsvSource({"val.json.gz, val.json.gz", "val.json, val.json", "val.json, val.json.gz", "val.json.gz, val.json"})
     void packedAndPlainFilesAreReadWhateverTheirNames(String writtenAs, String name) throws IOException {
         Files.move(write(writtenAs, "\ufeff" + episodes(POINT.formatted(7, "a"))), folder.resolve(name));
-        Episodes episodes = open(name.replace("val", "{split}"));
+        EpisodeSet episodes = open(name.replace("val", "{split}"));
         assertThat(names(episodes)).containsExactly("a #7");
-        ActiveEpisode trip = trip(episodes, 0);
-        assertThat(Math.abs(trip.yaw())).isCloseTo(Math.PI, within(1e-6));
-        assertThat(trip.distanceFrom(trip.start())).isCloseTo(2, within(1e-6));
+        ActiveEpisode episode = setUp(episodes, 0);
+        assertThat(Math.abs(episode.startYaw())).isCloseTo(Math.PI, within(1e-6));
+        assertThat(episode.startDistance()).isCloseTo(2, within(1e-6));
     }
 
     @Test
@@ -112,16 +126,16 @@ class EpisodeFilesTest {
         write("content/a.json", episodes(POINT.formatted("'1'", "a"), POINT.formatted("'2'", "a")));
         write("content/._a.json.gz", "what macOS leaves in an archive");
         assertThat(names(open("val.json.gz"))).containsExactly("a #1", "b #1", "a #2");
-        assertThat(names(open("val.json.gz", Task.POINTNAV, Map.of("content_scenes", "b"))))
+        assertThat(names(open("val.json.gz", NavTask.POINTNAV, Map.of("content_scenes", "b"))))
                 .containsExactly("b #1");
-        assertThatThrownBy(() -> open("val.json.gz", Task.POINTNAV, Map.of("content_scenes", "c")))
+        assertThatThrownBy(() -> open("val.json.gz", NavTask.POINTNAV, Map.of("content_scenes", "c")))
                 .hasMessageContainingAll("has c", "no file for it");
     }
 
     @Test
     void withoutContentFilesTheMainFileIsFiltered() throws IOException {
         write("val.json", episodes(POINT.formatted(1, "a"), POINT.formatted(2, "b")));
-        assertThat(names(open("val.json", Task.POINTNAV, Map.of("content_scenes", "b"))))
+        assertThat(names(open("val.json", NavTask.POINTNAV, Map.of("content_scenes", "b"))))
                 .containsExactly("b #2");
     }
 
@@ -129,8 +143,8 @@ class EpisodeFilesTest {
     void aSceneIsLoadedOnceForAllDatasets() throws IOException {
         write("one.json", episodes(POINT.formatted(1, "a")));
         write("other.json", episodes(POINT.formatted(2, "a")));
-        assertThat(trip(open("one.json"), 0).scene())
-                .isSameAs(trip(open("other.json"), 0).scene());
+        assertThat(setUp(open("one.json"), 0).scene())
+                .isSameAs(setUp(open("other.json"), 0).scene());
     }
 
     @ParameterizedTest
@@ -140,19 +154,19 @@ class EpisodeFilesTest {
                 "val.json",
                 "{'episodes':[" + OBJECT.formatted("sofa", table ? "" : SOFA) + "," + OBJECT.formatted("sofa", "")
                         + "]," + CATEGORIES + (table ? ",'goals_by_category':{'a.glb_sofa':[" + SOFA + "]}}" : "}"));
-        Episodes episodes = open("val.json", Task.OBJECTNAV, Map.of());
+        EpisodeSet episodes = open("val.json", NavTask.OBJECTNAV, Map.of());
         assertThat(names(episodes)).containsExactly("a #0", "a #1");
-        ActiveEpisode trip = trip(episodes, 1);
-        assertThat(trip.category()).isEqualTo(5);
-        assertThat(trip.distanceFrom(trip.start())).isCloseTo(2.5, within(1e-6));
-        assertThat(trip.routes()).isSameAs(trip(episodes, 0).routes());
+        ActiveEpisode episode = setUp(episodes, 1);
+        assertThat(episode.objectId()).isEqualTo(5);
+        assertThat(episode.startDistance()).isCloseTo(2.5, within(1e-6));
+        assertThat(paths(episode)).isSameAs(paths(setUp(episodes, 0)));
     }
 
     @Test
     void twoScenesWhoseFilesHaveOneNameDoNotShareTheirObjects() throws IOException {
         String inA = OBJECT.formatted("sofa", SOFA);
         write("val.json", "{'episodes':[" + inA + "," + inA.replace("a.glb", "other/a.glb") + "]," + CATEGORIES + "}");
-        assertThatThrownBy(() -> open("val.json", Task.OBJECTNAV, Map.of()))
+        assertThatThrownBy(() -> open("val.json", NavTask.OBJECTNAV, Map.of()))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll(folder.resolve("other/a.glb").toString(), "rename one");
     }
@@ -163,14 +177,14 @@ class EpisodeFilesTest {
                 "val.json",
                 "{'episodes':[" + OBJECT.formatted("sofa", SOFA)
                         + "],'category_to_task_category_id':{'sofa':9,'bed':20}}");
-        assertThatThrownBy(() -> open("val.json", Task.OBJECTNAV, Map.of()))
+        assertThatThrownBy(() -> open("val.json", NavTask.OBJECTNAV, Map.of()))
                 .hasMessageContainingAll("env.senses.categories = 6", "set it to 21");
     }
 
     @Test
     void impossibleEpisodesCanBeLeftOut() throws IOException {
         write("val.json", episodes(POINT.formatted(1, "a").replace("[3,0,1]", "[9,0,7]"), POINT.formatted(2, "a")));
-        Episodes episodes = open("val.json", Task.POINTNAV, Map.of("skip_bad_episodes", true));
+        EpisodeSet episodes = open("val.json", NavTask.POINTNAV, Map.of("skip_bad_episodes", true));
         assertThat(names(episodes)).containsExactly("a #2");
         assertThat(episodes.origin()).endsWith("less 1 that are impossible");
     }

@@ -3,8 +3,8 @@ package dev.canter.backends.nav.episodes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canter.backends.nav.scenes.ActiveEpisode;
+import dev.canter.backends.nav.scenes.EpisodeSampler;
 import dev.canter.backends.nav.scenes.SceneId;
-import dev.canter.backends.nav.scenes.TripDrawer;
 import dev.canter.env.EnvOptions;
 import dev.canter.env.settings.Binder;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class EpisodeOrderTest {
-    private record Counted(List<Integer> counts) implements Episodes {
+    private record Counted(List<Integer> counts) implements EpisodeSet {
         @Override
         public List<SceneId> scenes() {
             return IntStream.range(0, counts.size())
@@ -36,12 +36,7 @@ class EpisodeOrderTest {
         }
 
         @Override
-        public String id(int scene, int index) {
-            return String.valueOf(index);
-        }
-
-        @Override
-        public void begin(int scene, int index, TripDrawer drawer, ActiveEpisode trip) {
+        public void setUp(int scene, int index, EpisodeSampler sampler, ActiveEpisode episode) {
             throw new AssertionError("an order loads no scene");
         }
 
@@ -118,15 +113,16 @@ class EpisodeOrderTest {
     @ParameterizedTest
     @CsvSource({"1, 4", "3, 8", "100, 8", "8, 8"})
     void everyRankUsesEverySceneAndNoneTwiceWithoutNeed(int scenes, int rows) {
-        var deal = new SceneAssignment(scenes, new EnvOptions(5).withRowsPerRank(rows));
+        var assignment = new SceneAssignment(scenes, new EnvOptions(5).withRowsPerRank(rows));
         for (int first : new int[] {0, rows}) {
-            List<int[]> hands =
-                    IntStream.range(first, first + rows).mapToObj(deal::hand).toList();
-            assertThat(hands)
-                    .allMatch(hand ->
-                            hand.length >= Math.max(1, scenes / rows) && hand.length <= Math.ceilDiv(scenes, rows));
-            Map<Integer, Long> uses = hands.stream()
-                    .flatMap(hand -> Arrays.stream(hand).boxed())
+            List<int[]> assignments = IntStream.range(first, first + rows)
+                    .mapToObj(assignment::scenesOf)
+                    .toList();
+            assertThat(assignments)
+                    .allMatch(assigned -> assigned.length >= Math.max(1, scenes / rows)
+                            && assigned.length <= Math.ceilDiv(scenes, rows));
+            Map<Integer, Long> uses = assignments.stream()
+                    .flatMap(assigned -> Arrays.stream(assigned).boxed())
                     .collect(Collectors.groupingBy(scene -> scene, Collectors.counting()));
             assertThat(uses).hasSize(scenes);
             assertThat(uses.values()).allMatch(count -> count >= rows / scenes && count <= Math.ceilDiv(rows, scenes));
@@ -135,7 +131,7 @@ class EpisodeOrderTest {
 
     @Test
     void numbersCoverTheScenesFirstAndEachEpisodeOnce() {
-        var numbering = new Numbering(new Counted(List.of(5, 1, 3)));
+        var numbering = new EpisodeNumbering(new Counted(List.of(5, 1, 3)));
         assertThat(LongStream.range(0, 10)
                         .mapToObj(
                                 number -> Character.toString('a' + numbering.scene(number)) + numbering.index(number)))

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.canter.backends.nav.Rooms;
-import dev.canter.backends.nav.SceneFile;
+import dev.canter.backends.nav.GltfBuilder;
+import dev.canter.backends.nav.TestMeshes;
 import dev.canter.common.BadInputException;
 import dev.canter.env.Dataset;
 import dev.canter.env.EnvOptions;
@@ -47,7 +47,7 @@ class DatasetsTest {
     @BeforeEach
     void writeScenesAndCatchPrints() throws IOException {
         for (String name : List.of("a", "b")) {
-            SceneFile.of(Rooms.walled(6, 4).build()).write(folder.resolve(name + ".glb"));
+            GltfBuilder.of(TestMeshes.walled(6, 4).build()).write(folder.resolve(name + ".glb"));
         }
         System.setErr(new PrintStream(printed, true, StandardCharsets.UTF_8));
     }
@@ -71,7 +71,7 @@ class DatasetsTest {
 
     /** Only the first scene is checked at the start. */
     private Map<String, Object> keys(Map<String, ?> more) {
-        return Course.and(
+        return EnvDriver.and(
                 Map.of(
                         PATH,
                         folder.resolve("{split}.json"),
@@ -87,12 +87,12 @@ class DatasetsTest {
     }
 
     /** The scene and the x of the start of each of the next episodes. */
-    private static List<String> play(Course course, int episodes) {
+    private static List<String> play(EnvDriver driver, int episodes) {
         List<String> played = new ArrayList<>();
         for (int i = 0; i < episodes; i++) {
-            course.env.reset();
-            played.add(course.row().trip().scene().id().name()
-                    + Math.round(course.row().trip().start().x()));
+            driver.env.reset();
+            played.add(driver.row().episode.scene().id().name()
+                    + Math.round(driver.row().episode.start().x()));
         }
         return played;
     }
@@ -104,7 +104,7 @@ class DatasetsTest {
     @Test
     void trainingPassesOverALateImpossibleEpisodeAndNamesItOnce() throws IOException {
         Path file = write("train.json", episode("a", 1), episode("b", 1), episode("b", OFF_THE_FLOOR), episode("b", 2));
-        assertThat(play(new Course(keys(Map.of("env.order.shuffle", false)), TRAINING), 6))
+        assertThat(play(new EnvDriver(keys(Map.of("env.order.shuffle", false)), TRAINING), 6))
                 .containsExactly("a1", "b1", "b2", "a1", "b1", "b2");
         assertThat(printedLines())
                 .singleElement()
@@ -120,9 +120,9 @@ class DatasetsTest {
         // Each seed deals the first of two rows one of the scenes.
         for (int seed = 1; seed <= 4; seed++) {
             EnvOptions options = new EnvOptions(seed).withRowsPerRank(2);
-            var whole = new Course(keys(Map.of()), options);
+            var whole = new EnvDriver(keys(Map.of()), options);
             assertThat(play(whole, 4)).containsOnly("a1", "a2", "a3");
-            var resumed = new Course(keys(Map.of()), options);
+            var resumed = new EnvDriver(keys(Map.of()), options);
             resumed.env.importState(whole.env.exportState());
             assertThat(play(resumed, 9)).isEqualTo(play(whole, 9));
         }
@@ -132,18 +132,18 @@ class DatasetsTest {
     @Test
     void trainingWithNoPossibleEpisodeIsRefused() throws IOException {
         write("train.json", episode("a", OFF_THE_FLOOR), episode("b", OFF_THE_FLOOR));
-        assertThatThrownBy(() -> play(new Course(keys(Map.of("env.dataset.check_scenes", 0)), TRAINING), 1))
+        assertThatThrownBy(() -> play(new EnvDriver(keys(Map.of("env.dataset.check_scenes", 0)), TRAINING), 1))
                 .hasMessageContaining("none of the 2 episodes");
     }
 
     @Test
     void aSavedEpisodeThatHasBecomeImpossibleIsEnded() throws IOException {
         write("train.json", episode("a", 1), episode("b", 1));
-        var before = new Course(keys(Map.of("env.order.shuffle", false)), TRAINING);
+        var before = new EnvDriver(keys(Map.of("env.order.shuffle", false)), TRAINING);
         assertThat(play(before, 2)).endsWith("b1");
         TrainingState saved = before.env.exportState();
         write("train.json", episode("a", 1), episode("b", OFF_THE_FLOOR));
-        var after = new Course(keys(Map.of("env.order.shuffle", false)), TRAINING);
+        var after = new EnvDriver(keys(Map.of("env.order.shuffle", false)), TRAINING);
         after.env.importState(saved);
         assertThat(after.act(1).env.state().outcome(0)).isEqualTo(Outcome.TRUNCATED);
         assertThat(play(after, 2)).containsOnly("a1");

@@ -1,14 +1,14 @@
 package dev.canter.backends.nav.task;
 
 import dev.canter.backends.nav.EpisodeGenerator;
-import dev.canter.backends.nav.Rooms;
-import dev.canter.backends.nav.SceneFile;
-import dev.canter.backends.nav.floor.Spot;
-import dev.canter.backends.nav.house.Houses;
+import dev.canter.backends.nav.GltfBuilder;
+import dev.canter.backends.nav.TestMeshes;
+import dev.canter.backends.nav.camera.SensorRenderer;
+import dev.canter.backends.nav.floor.FloorPoint;
+import dev.canter.backends.nav.house.HouseGenerator;
 import dev.canter.backends.nav.mesh.Mesh;
-import dev.canter.backends.nav.scenes.Scene;
+import dev.canter.backends.nav.scenes.NavScene;
 import dev.canter.backends.nav.scenes.SceneId;
-import dev.canter.backends.nav.sight.SensorRenderer;
 import dev.canter.env.EnvOptions;
 import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;
@@ -34,13 +34,13 @@ final class NavigationBenchmark {
         speed("64x64 depth", Map.of("env.senses.sensors", "depth,pointgoal_with_gps_compass"));
         speed(
                 "64x64 colour and depth, ObjectNav",
-                Course.and(Course.OBJECTNAV, Map.of("env.senses.sensors", "depth,rgb,objectgoal")));
-        score("PointNav, goal-seeker", Map.of(), Course::seek);
-        score("PointNav, shortest-path follower", Map.of(), Course::follow);
-        score("ObjectNav, shortest-path follower", Course.OBJECTNAV, Course::follow);
+                EnvDriver.and(EnvDriver.OBJECTNAV, Map.of("env.senses.sensors", "depth,rgb,objectgoal")));
+        score("PointNav, goal-seeker", Map.of(), EnvDriver::seek);
+        score("PointNav, shortest-path follower", Map.of(), EnvDriver::follow);
+        score("ObjectNav, shortest-path follower", EnvDriver.OBJECTNAV, EnvDriver::follow);
         var random = new Random(1);
-        score("ObjectNav, random walk", Course.OBJECTNAV, course -> {
-            while (course.isRunning()) course.act(choose(random));
+        score("ObjectNav, random walk", EnvDriver.OBJECTNAV, driver -> {
+            while (driver.isRunning()) driver.act(choose(random));
         });
         scan(Path.of(arguments[0]));
     }
@@ -52,7 +52,8 @@ final class NavigationBenchmark {
     }
 
     private static void speed(String label, Map<String, ?> keys) {
-        var settings = Binder.bind(NavigationSettings.class, "env", Course.and(Map.of("env.dataset.houses", 64), keys));
+        var settings =
+                Binder.bind(NavigationSettings.class, "env", EnvDriver.and(Map.of("env.dataset.houses", 64), keys));
         try (VectorEnv env =
                 new NavigationFactory().create(settings, new Shard(64, new EnvOptions(1).withRowsPerRank(64)))) {
             stepFor(env, 4);
@@ -72,16 +73,16 @@ final class NavigationBenchmark {
         return steps * 1e9 / (System.nanoTime() - start);
     }
 
-    private static void score(String label, Map<String, ?> keys, Consumer<Course> pilot) {
-        var course = new Course(keys);
+    private static void score(String label, Map<String, ?> keys, Consumer<EnvDriver> baseline) {
+        var driver = new EnvDriver(keys);
         double shortest = 0;
         double success = 0;
         double spl = 0;
         for (int episode = 0; episode < EPISODES; episode++) {
-            shortest += course.begin(episode).shortest() / EPISODES;
-            pilot.accept(course);
-            success += course.metric("success") / EPISODES;
-            spl += course.metric("spl") / EPISODES;
+            shortest += driver.begin(episode).shortest() / EPISODES;
+            baseline.accept(driver);
+            success += driver.metric("success") / EPISODES;
+            spl += driver.metric("spl") / EPISODES;
         }
         System.out.printf(
                 Locale.ROOT,
@@ -93,18 +94,20 @@ final class NavigationBenchmark {
     }
 
     private static void scan(Path folder) throws IOException {
-        Mesh mesh = Rooms.scanned(Rooms.turned(Houses.build(1), 0.4), 0.075, 0.008);
-        Path scene = SceneFile.of(mesh).write(folder.resolve("scan.glb"));
+        Mesh mesh = TestMeshes.scanned(TestMeshes.turned(HouseGenerator.build(1), 0.4), 0.075, 0.008);
+        Path scene = GltfBuilder.of(mesh).write(folder.resolve("scan.glb"));
         long start = System.nanoTime();
-        Scene loaded = Scene.shared(new SceneId.File(scene), Rooms.BODY).get();
-        loaded.tree();
+        NavScene loaded =
+                NavScene.shared(new SceneId.File(scene), TestMeshes.BODY).get();
+        loaded.bvh();
         System.out.printf(
                 Locale.ROOT,
                 "A scan of %,d triangles loads in %.1f s%n",
                 mesh.triangles(),
                 (System.nanoTime() - start) / 1e9);
         Path episodes = folder.resolve("scan.json.gz");
-        new EpisodeGenerator(List.of(scene.toString()), 200, 1, List.of(), Map.of(), folder).writeTo(episodes);
+        new EpisodeGenerator(List.of(scene.toString()), 200, 1, List.of(), Map.of(), folder)
+                .writeTo(episodes, _ -> false, _ -> {});
         speed("blind, in the scan", Map.of("env.dataset.data_path", episodes, "env.dataset.scenes_dir", folder));
         speed(
                 "64x64 depth, in the scan",
@@ -115,14 +118,15 @@ final class NavigationBenchmark {
                         folder,
                         "env.senses.sensors",
                         "depth"));
-        var eye = new SensorRenderer(Binder.defaults(SenseSettings.Depth.class).optics());
+        var renderer =
+                new SensorRenderer(Binder.defaults(SenseSettings.Depth.class).optics());
         var random = new Random(1);
-        var spot = new Spot();
+        var position = new FloorPoint();
         long visited = 0;
         for (int view = 0; view < 1000; view++) {
-            loaded.floor().draw(random, spot);
-            eye.look(loaded.tree(), spot.x(), spot.y(), spot.z(), view, 0);
-            visited += eye.visited();
+            loaded.floor().sample(random, position);
+            renderer.look(loaded.bvh(), position.x(), position.y(), position.z(), view, 0);
+            visited += renderer.visited();
         }
         System.out.printf(Locale.ROOT, "A 64x64 picture of it visits %,d triangles%n", visited / 1000);
     }

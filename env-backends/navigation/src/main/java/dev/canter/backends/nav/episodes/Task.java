@@ -1,9 +1,0 @@
-package dev.canter.backends.nav.episodes;
-
-/** What the agent is to find. */
-public enum Task {
-    /** A point whose position it is told. */
-    POINTNAV,
-    /** Any object of a category. */
-    OBJECTNAV
-}
