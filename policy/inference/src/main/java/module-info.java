@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** A network and its file: kernels, layers, checkpoints, and a trained policy to act with. */
+/** Describes, stores and runs policy networks: kernels, layers, checkpoints, and {@code TrainedPolicy} to act with. */
 @NullMarked
 @SuppressWarnings("module") // the modules that are exported to are built later
 module dev.canter.inference {
@@ -18,6 +18,8 @@ module dev.canter.inference {
     exports dev.canter.policy.distribution to
             dev.canter.policy;
     exports dev.canter.policy.kernel;
+    exports dev.canter.policy.kernel.internal to
+            dev.canter.policy;
     exports dev.canter.policy.layer;
     exports dev.canter.policy.memory to
             dev.canter.policy;

@@ -4,8 +4,11 @@ import dev.canter.env.space.Actions;
 import java.util.random.RandomGenerator;
 
 /**
- * Runs a policy on one thread without allocating. A slot's result does not depend on the others in its batch. Choosing
- * an action also hands the next state to the slot's {@linkplain Samples#link successor}; valuing alone does not.
+ * Runs a policy on one thread, without allocating. It reads observations from the slots of a {@link Samples} and writes
+ * its results to the same slots. A slot's result does not depend on the others in the batch.
+ *
+ * <p>The methods that choose an action also write the next recurrent state to the slot's {@linkplain Samples#link
+ * successor}. {@link #value} does not.
  */
 public interface Actor {
     /**
@@ -23,6 +26,6 @@ public interface Actor {
     /** Stores the value of each slot's observation. */
     void value(Samples samples, int[] slots, int count);
 
-    /** Writes a slot's action as the environment takes it, rescaled and within bounds. */
+    /** Copies a slot's action to a row of {@code actions}, rescaled and clamped as the environment takes it. */
     void deliver(Samples samples, int slot, Actions actions, int row);
 }

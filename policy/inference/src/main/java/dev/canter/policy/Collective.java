@@ -1,6 +1,9 @@
 package dev.canter.policy;
 
-/** Sums across the ranks of a run. All ranks make the same calls in the same order, and get the same bits back. */
+/**
+ * Sums arrays over the ranks (processes) of a distributed run: an all-reduce. All ranks must make the same calls in the
+ * same order, and all get the same bits back.
+ */
 public interface Collective {
     /** A run of one rank. */
     Collective LOCAL = new Collective() {
@@ -21,6 +24,7 @@ public interface Collective {
         public void sum(double[] values) {}
     };
 
+    /** The number of this rank, counted from 0. */
     int rank();
 
     /** The number of ranks. */

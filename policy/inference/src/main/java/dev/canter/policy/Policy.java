@@ -4,14 +4,17 @@ import dev.canter.common.ParallelFor;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.spec.NetworkSpec;
 
-/** Weights and input statistics. Many actors may run at once, as long as nothing changes either meanwhile. */
+/**
+ * The weights of a network and the statistics that normalise its inputs. It is run through {@link Actor}s. Many actors
+ * may run at once, as long as nothing changes the weights or the statistics meanwhile.
+ */
 public interface Policy extends Resumable {
-    /** Starts the name of every tensor that acting needs. */
+    /** The prefix of the names of all tensors in a checkpoint that acting needs. */
     String PREFIX = "policy.";
 
     NetworkSpec spec();
 
-    /** An actor that is fastest on batches of up to {@code batch} slots, and takes larger ones in parts. */
+    /** An actor with buffers for up to {@code batch} slots. It takes larger batches in parts. */
     Actor newActor(int batch);
 
     /** Adds the observations in the first {@code count} of {@code slots}, on all ranks, to the input statistics. */

@@ -9,7 +9,11 @@ import dev.canter.policy.spec.StateLayout;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Numbered slots, each with what a policy saw and what it made of it. Threads may work on different slots at once. */
+/**
+ * Storage for the steps of a rollout, in numbered slots. A slot holds an observation, the recurrent state, and what an
+ * {@link Actor} computed from them: the action, its log-probability and the value. Threads may work on different slots
+ * at once.
+ */
 public final class Samples {
     private final Observations observations;
     private final Actions actions;
@@ -25,7 +29,7 @@ public final class Samples {
     /**
      * Allocates the slots.
      *
-     * @param keepsDistributions whether to keep the whole distribution of each action, for an exact divergence
+     * @param keepsDistributions whether to store each action's whole distribution, which an exact KL divergence needs
      */
     public Samples(NetworkSpec network, int slots, boolean keepsDistributions) {
         observations = new Observations(network.environment().observations(), slots);
@@ -61,7 +65,10 @@ public final class Samples {
                                 + network.cachedFeatures());
     }
 
-    /** A log-probability for each discrete option, then a mean and a log-deviation for each continuous value. */
+    /**
+     * The floats that store one distribution: a log-probability for each discrete option, then the means of the
+     * continuous values, then their log standard deviations.
+     */
     public static int distributionWidth(ActionSpace actions) {
         return actions.options() + 2 * actions.continuousWidth();
     }
@@ -70,12 +77,12 @@ public final class Samples {
         return values.length;
     }
 
-    /** Raw, as the environment gave them. */
+    /** The observations as the environment gave them, not normalised. */
     public Observations observations() {
         return observations;
     }
 
-    /** As drawn: neither rescaled nor bounded. */
+    /** The actions as they were drawn, neither rescaled nor clamped. */
     public Actions actions() {
         return actions;
     }
@@ -93,22 +100,22 @@ public final class Samples {
         return distributions;
     }
 
-    /** For each slot, the {@link StateLayout} that its step starts from. */
+    /** For each slot, the recurrent state that its step starts from, laid out as {@link StateLayout} describes. */
     public float[] states() {
         return states;
     }
 
-    /** The floats of one state; 0 for a policy that remembers nothing. */
+    /** The floats of one state; 0 for a policy with neither memory nor a previous action as input. */
     public int stateSize() {
         return stateSize;
     }
 
-    /** Says where acting on {@code slot} leaves the next state. Until then, it replaces the slot's own. */
+    /** Sets the slot to which acting on {@code slot} writes the next state. By default that is the slot itself. */
     public void link(int slot, int successor) {
         if (stateSize > 0) successors[slot] = successor;
     }
 
-    /** Only for a policy with a state. */
+    /** The slot that was set with {@link #link}. Call it only if {@link #stateSize} is above 0. */
     public int successor(int slot) {
         return successors[slot];
     }
@@ -122,7 +129,7 @@ public final class Samples {
         System.arraycopy(states, fromSlot * stateSize, states, toSlot * stateSize, stateSize);
     }
 
-    /** For each slot, what the frozen encoders made of it while acting. */
+    /** For each slot, the outputs of the frozen encoders. Acting stores them so that learning need not repeat them. */
     public float[] features() {
         return features;
     }

@@ -1,2 +1,2 @@
-/** A policy as trainers and evaluators see it. Nothing here names a kernel, so another executor can stand behind it. */
+/** A policy as trainers and evaluators use it. These types do not depend on the CPU kernels or on a device. */
 package dev.canter.policy;

@@ -13,10 +13,13 @@ public record Ranks(int rank, Exchanger<Object> exchanger) implements Collective
     /** Runs both ranks and returns their results. */
     public static <T> List<T> run(Function<Collective, T> work) throws Exception {
         var exchanger = new Exchanger<>();
-        try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+        var threads = Executors.newFixedThreadPool(2);
+        try {
             Future<T> first = threads.submit(() -> work.apply(new Ranks(0, exchanger)));
             Future<T> second = threads.submit(() -> work.apply(new Ranks(1, exchanger)));
             return List.of(first.get(), second.get());
+        } finally {
+            threads.shutdownNow();
         }
     }
 

@@ -7,7 +7,11 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
-/** Named tensors and text. The parts of a run each add their own, and read them back. Not thread-safe. */
+/**
+ * The content of a checkpoint: named tensors and text metadata. Each {@link Resumable} part of a run adds its own
+ * entries and reads them back. The getters throw {@link BadInputException} for an entry that is missing or does not
+ * fit. Not thread-safe.
+ */
 public final class Checkpoint {
     private final SortedMap<String, Tensor> tensors = new TreeMap<>();
     private final SortedMap<String, String> metadata = new TreeMap<>();
@@ -17,11 +21,12 @@ public final class Checkpoint {
         this("the checkpoint");
     }
 
-    Checkpoint(String source) {
+    /** An empty checkpoint that error messages call {@code source}. */
+    public Checkpoint(String source) {
         this.source = source;
     }
 
-    /** What messages call this checkpoint: its file, if it came from one. */
+    /** The name of this checkpoint in error messages: its path, if it came from a file. */
     public String source() {
         return source;
     }
@@ -42,7 +47,7 @@ public final class Checkpoint {
         metadata.put(key, text);
     }
 
-    /** A copy with all the text, and the tensors whose names pass. */
+    /** A copy with all the metadata, and only the tensors whose names match. */
     public Checkpoint select(Predicate<String> names) {
         var copy = new Checkpoint(source);
         copy.metadata.putAll(metadata);
@@ -51,7 +56,6 @@ public final class Checkpoint {
         return copy;
     }
 
-    /** A tensor that must be there. */
     public Tensor tensor(String name) {
         Tensor tensor = tensors.get(name);
         if (tensor == null) {
@@ -61,7 +65,7 @@ public final class Checkpoint {
         return tensor;
     }
 
-    /** A tensor that must be there with this type and shape. */
+    /** The tensor of this name, which must have this type and shape. */
     public Tensor tensor(String name, Tensor.Type type, List<Integer> shape) {
         Tensor tensor = tensor(name);
         if (tensor.type() != type || !tensor.shape().equals(shape)) {
@@ -71,15 +75,17 @@ public final class Checkpoint {
         return tensor;
     }
 
+    /** The values of an F64 vector, which must have this length. */
     public double[] doubles(String name, int count) {
         return tensor(name, Tensor.Type.F64, List.of(count)).doubles();
     }
 
+    /** The value of an I64 tensor with one element. */
     public long count(String name) {
         return tensor(name, Tensor.Type.I64, List.of(1)).longs()[0];
     }
 
-    /** Metadata that must be there. */
+    /** The metadata under this key. */
     public String text(String key) {
         String text = metadata.get(key);
         if (text == null) {

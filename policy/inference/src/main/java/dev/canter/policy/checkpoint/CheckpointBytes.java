@@ -10,9 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A checkpoint as a message between the ranks of one run. It is never stored, so it has no version.
- *
- * @hidden
+ * Encodes a checkpoint as a message between the ranks of one run. The bytes are never stored, so they have no version.
  */
 public final class CheckpointBytes {
     private CheckpointBytes() {}
@@ -56,7 +54,7 @@ public final class CheckpointBytes {
         Tensor.Type type = Tensor.Type.valueOf(readText(in));
         List<Integer> shape = new ArrayList<>();
         for (int left = in.getInt(); left > 0; left--) shape.add(in.getInt());
-        return new Tensor(type, shape, readBytes(in));
+        return Tensor.ofBytes(type, shape, readBytes(in));
     }
 
     private static void writeText(DataOutputStream out, String text) throws IOException {

@@ -14,22 +14,25 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 
-/** Stores checkpoints as safetensors files with a format version and a checksum, whole or not at all. */
+/**
+ * Reads and writes checkpoints as safetensors files with a format version and a checksum. A file is written whole or
+ * not at all.
+ */
 public final class CheckpointFile {
-    /** The version that this release writes; it reads all up to it. */
+    /** The version that this release writes. It reads this and all earlier versions. */
     public static final int FORMAT_VERSION = 2;
 
     private static final String VERSION = "format_version";
     private static final String CHECKSUM = "checksum";
     private static final String CRC = "crc32c:";
 
-    /** A file outside the writer's locked folders must be a Canter checkpoint, which has a checksum, to be replaced. */
+    /** Outside the run's locked folders, only a file that Canter's checksum identifies as a checkpoint is replaced. */
     private static final Replaceable REPLACEABLE =
             Replaceable.IN_LOCKED_FOLDER.or(Replaceable.startingWith(".{8}\\{.*\"" + CHECKSUM + "\":\"" + CRC));
 
     private CheckpointFile() {}
 
-    /** Replaces an earlier checkpoint, but no other kind of file. */
+    /** Writes a file. It may replace an earlier checkpoint, but no other kind of file. */
     public static void write(Checkpoint checkpoint, Path file) throws IOException {
         SortedMap<String, String> metadata = new TreeMap<>(checkpoint.metadata());
         metadata.put(VERSION, Integer.toString(FORMAT_VERSION));
@@ -53,7 +56,7 @@ public final class CheckpointFile {
         }
     }
 
-    /** As {@link #read}, for a caller that has another file to turn to when this one is damaged. */
+    /** As {@link #read}, but reports damage with a checked exception, for a caller that can try another file. */
     public static Checkpoint readIfWhole(Path file) throws DamagedFileException {
         return verify(file, readUnverified(file));
     }
@@ -64,7 +67,7 @@ public final class CheckpointFile {
             Checkpoint weights = readUnverified(file);
             return weights.metadata().getOrDefault(CHECKSUM, "").startsWith(CRC) ? verify(file, weights) : weights;
         } catch (DamagedFileException e) {
-            TorchFile.refuse(file);
+            TorchFile.throwIfPickle(file);
             throw new BadInputException(
                     file + " holds no whole weights: " + e.getMessage() + "; copy or convert it again", e);
         }
@@ -88,27 +91,31 @@ public final class CheckpointFile {
         String version = checkpoint.metadata().getOrDefault(VERSION, "");
         if (!version.matches("[1-9][0-9]{0,8}")) throw new DamagedFileException("it has no Canter format version");
         if (Integer.parseInt(version) > FORMAT_VERSION) {
-            // One flipped bit must not pass for a later release, or a resume would stop and not try another file.
-            if (IntStream.rangeClosed(1, FORMAT_VERSION).anyMatch(known -> wasWrittenAs(known, checkpoint))) {
+            // A flipped bit in the version must count as damage. If it passed for a later release, a resume would stop
+            // instead of trying the previous checkpoint.
+            if (IntStream.rangeClosed(1, FORMAT_VERSION)
+                    .anyMatch(known -> checksumMatchesAsVersion(known, checkpoint))) {
                 throw new DamagedFileException(
                         "its format version was changed to " + version + " after it was written");
             }
             throw new BadInputException(file + " has format version " + version + ", but this release reads up to "
                     + FORMAT_VERSION + "; upgrade Canter");
         }
-        if (!wasWrittenAs(Integer.parseInt(version), checkpoint)) {
+        if (!checksumMatchesAsVersion(Integer.parseInt(version), checkpoint)) {
             throw new DamagedFileException("its checksum does not match its content");
         }
         return checkpoint;
     }
 
-    private static boolean wasWrittenAs(int version, Checkpoint checkpoint) {
+    private static boolean checksumMatchesAsVersion(int version, Checkpoint checkpoint) {
         SortedMap<String, String> metadata = new TreeMap<>(checkpoint.metadata());
         metadata.put(VERSION, Integer.toString(version));
         return checksum(checkpoint.tensors(), metadata).equals(metadata.get(CHECKSUM));
     }
 
-    /** Covers the content and not its layout, so a file that another tool has merely rewritten still passes. */
+    /**
+     * Covers the content but not the layout of the file, so a file that another tool has merely rewritten still passes.
+     */
     private static String checksum(SortedMap<String, Tensor> tensors, SortedMap<String, String> metadata) {
         CRC32C crc = new CRC32C();
         metadata.forEach((key, text) -> {

@@ -2,7 +2,7 @@ package dev.canter.policy.checkpoint;
 
 import java.io.IOException;
 
-/** A file is not what it should be: cut short, altered, or of another kind. */
+/** A checkpoint file is truncated, has been altered, or is not a checkpoint. */
 public final class DamagedFileException extends IOException {
     DamagedFileException(String reason) {
         super(reason);

@@ -14,13 +14,13 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The safetensors layout: the length of a JSON header as 8 little-endian bytes, the header, then the tensors' bytes.
- * Sizes in a header are believed only after they are checked against the file.
+ * Reads and writes the safetensors layout: the length of a JSON header as 8 little-endian bytes, the header, then the
+ * tensors' bytes. Each size in a header is checked against the file's length before anything is allocated for it.
  */
 final class Safetensors {
     private static final String METADATA = "__metadata__";
 
-    /** The limit of the format's own readers. */
+    /** The same limit as in the reference implementation of the format. */
     private static final long MAX_HEADER_BYTES = 100_000_000;
 
     private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
@@ -46,7 +46,7 @@ final class Safetensors {
             offset += tensor.buffer().capacity();
         }
         byte[] json = JSON.writeValueAsBytes(header);
-        int padded = Math.ceilDiv(json.length, 8) * 8;
+        int padded = (json.length + 7) / 8 * 8;
         ByteBuffer start = ByteBuffer.allocate(8 + padded)
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putLong(padded)
@@ -69,7 +69,7 @@ final class Safetensors {
                 throw new DamagedFileException("it is cut short, or is not a safetensors file");
             }
             Checkpoint checkpoint = new Checkpoint(file.toString());
-            long unclaimed = in.size() - 8 - headerBytes;
+            long unreadBytes = in.size() - 8 - headerBytes;
             for (var entry : parse(readFully(in, 8, (int) headerBytes)).properties()) {
                 if (entry.getKey().equals(METADATA)) {
                     entry.getValue()
@@ -77,13 +77,13 @@ final class Safetensors {
                             .forEach(item -> checkpoint.put(
                                     item.getKey(), item.getValue().asText()));
                 } else {
-                    byte[] data = readData(in, 8 + headerBytes, unclaimed, entry.getKey(), entry.getValue());
-                    unclaimed -= data.length;
+                    byte[] data = readData(in, 8 + headerBytes, unreadBytes, entry.getKey(), entry.getValue());
+                    unreadBytes -= data.length;
                     checkpoint.put(entry.getKey(), decode(entry.getKey(), entry.getValue(), data));
                 }
             }
-            if (unclaimed != 0) {
-                throw new DamagedFileException("it has " + unclaimed + " bytes that belong to no tensor");
+            if (unreadBytes != 0) {
+                throw new DamagedFileException("it has " + unreadBytes + " bytes that belong to no tensor");
             }
             return checkpoint;
         }
@@ -97,11 +97,14 @@ final class Safetensors {
         }
     }
 
-    private static byte[] readData(FileChannel in, long base, long unclaimed, String name, JsonNode node)
+    private static byte[] readData(FileChannel in, long base, long unreadBytes, String name, JsonNode node)
             throws IOException {
         long from = node.path("data_offsets").path(0).asLong(-1);
         long to = node.path("data_offsets").path(1).asLong(-1);
-        if (from < 0 || to < from || to > in.size() - base || to - from > Math.min(unclaimed, Integer.MAX_VALUE - 8)) {
+        if (from < 0
+                || to < from
+                || to > in.size() - base
+                || to - from > Math.min(unreadBytes, Integer.MAX_VALUE - 8)) {
             throw new DamagedFileException("it is cut short at tensor " + name);
         }
         return readFully(in, base + from, (int) (to - from));
@@ -113,7 +116,7 @@ final class Safetensors {
         String type = node.path("dtype").asText();
         try {
             return switch (type) {
-                case "F16", "BF16" -> Tensor.of(shape, widen(data, type.equals("BF16")));
+                case "F16", "BF16" -> Tensor.of(shape, toFloats(data, type.equals("BF16")));
                 default -> new Tensor(Tensor.Type.valueOf(type), shape, data);
             };
         } catch (IllegalArgumentException | ArithmeticException e) {
@@ -121,14 +124,26 @@ final class Safetensors {
         }
     }
 
-    /** A bfloat16 is the upper half of a float. */
-    private static float[] widen(byte[] data, boolean bfloat) {
+    /** Converts 16-bit floats. A bfloat16 is simply the upper half of a float. */
+    private static float[] toFloats(byte[] data, boolean bfloat) {
         var halves = ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN).asShortBuffer();
         float[] values = new float[halves.remaining()];
         for (int i = 0; i < values.length; i++) {
-            values[i] = bfloat ? Float.intBitsToFloat(halves.get(i) << 16) : Float.float16ToFloat(halves.get(i));
+            values[i] = bfloat ? Float.intBitsToFloat(halves.get(i) << 16) : float16ToFloat(halves.get(i));
         }
         return values;
+    }
+
+    /** {@code Float.float16ToFloat}, which Java 17 lacks: a sign bit, 5 bits of exponent and 10 of fraction. */
+    private static float float16ToFloat(short bits) {
+        int exponent = (bits >> 10) & 0x1f;
+        int fraction = bits & 0x3ff;
+        float magnitude = switch (exponent) {
+            case 0 -> Math.scalb((float) fraction, -24);
+            case 0x1f -> fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN;
+            default -> Math.scalb((float) (fraction | 0x400), exponent - 25);
+        };
+        return bits < 0 ? -magnitude : magnitude;
     }
 
     private static byte[] readFully(FileChannel in, long position, int length) throws IOException {

@@ -55,7 +55,12 @@ public final class Tensor {
     }
 
     public static Tensor ofBytes(byte[] values) {
-        return new Tensor(Type.U8, List.of(values.length), values.clone());
+        return ofBytes(Type.U8, List.of(values.length), values);
+    }
+
+    /** A tensor of any type, from a copy of its little-endian bytes. The inverse of {@link #bytes()}. */
+    public static Tensor ofBytes(Type type, List<Integer> shape, byte[] bytes) {
+        return new Tensor(type, shape, bytes.clone());
     }
 
     private static Tensor zeros(Type type, List<Integer> shape, int count) {
@@ -88,7 +93,7 @@ public final class Tensor {
         return values;
     }
 
-    /** The little-endian bytes of any type. */
+    /** A copy of the values as little-endian bytes, whatever their type. */
     public byte[] bytes() {
         return data.clone();
     }

@@ -1,6 +1,6 @@
 package dev.canter.policy.config;
 
-/** The network that reads an image. */
+/** The values of {@code policy.encoder}: the network that turns an image into a vector. */
 public enum ImageEncoder {
     /** None: the image is one long vector. */
     FLATTEN,

@@ -1,6 +1,6 @@
 package dev.canter.policy.config;
 
-/** The kind of recurrent core. */
+/** The values of {@code policy.memory}: the kind of recurrent layer, if any. */
 public enum Memory {
     NONE,
     GRU,

@@ -111,7 +111,7 @@ public record PolicyConfig(
 
         @Setting(value = "false", fixed = true, doc = "Leaves its critic out.")
         boolean resetCritic) {
-    /** The widest layer; one such layer after another already has 2^30 weights. */
+    /** The largest width of a layer. Between two layers of this width there are already 2^30 weights. */
     public static final int MAX_WIDTH = 32_768;
 
     private static final int MAX_MEMORY_LAYERS = 64;

@@ -11,8 +11,9 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@link TrainedPolicy} playing one episode at a time, for one thread at a time. It holds what the policy remembers
- * of the episode. The action that it returns is within its bounds, and holds until the next call.
+ * Plays a {@link TrainedPolicy}, one episode at a time, and holds the policy's recurrent state for that episode. Use it
+ * from one thread at a time. The {@link Action} that it returns is within the action space's bounds, and is overwritten
+ * by the next call.
  */
 public final class PolicyEpisode {
     private static final int[] ONLY_SLOT = {0};
@@ -42,16 +43,16 @@ public final class PolicyEpisode {
         actions = new Actions(samples.actions().space(), 1);
     }
 
-    /** Forgets the episode so far, to start the next. */
+    /** Clears the recurrent state. Call it when a new episode starts. */
     public void reset() {
         samples.clearState(0);
     }
 
-    /** Acts on an observation of which the actor reads one group of floats. */
+    /** Chooses an action, for a policy whose actor reads a single group of floats. */
     public Action act(float... values) {
         observation.begin();
         observation.put(values);
-        return decide();
+        return chooseAction();
     }
 
     /**
@@ -61,10 +62,10 @@ public final class PolicyEpisode {
     public Action act(Consumer<Observation> observer) {
         observation.begin();
         observer.accept(observation);
-        return decide();
+        return chooseAction();
     }
 
-    private Action decide() {
+    private Action chooseAction() {
         observation.requireComplete();
         if (random == null) {
             actor.chooseGreedily(samples, ONLY_SLOT, 1);

@@ -10,14 +10,14 @@ import dev.canter.policy.spec.NetworkSpec;
 import java.util.Arrays;
 import java.util.List;
 
-/** Takes one observation from a caller, and holds it to the spaces that a policy was trained on. */
+/** Receives one observation for {@link PolicyEpisode}, and checks it against the spaces the policy was trained on. */
 final class SingleObservation implements Observation {
     private final Observations values;
     private final ObservationSpace space;
-    private final List<Group> inputs;
+    private final List<Group> actorGroups;
     private final List<Integer> choices;
 
-    /** The groups that acting does not read, such as those for the critic alone. */
+    /** For each group, whether it may be left out because the actor does not read it. */
     private final boolean[] optional;
 
     private final boolean[] written;
@@ -28,15 +28,16 @@ final class SingleObservation implements Observation {
         List<String> read = network.actor().inputs().stream()
                 .flatMap(input -> input.groups().stream())
                 .toList();
-        inputs = space.inputs().stream()
+        actorGroups = space.inputs().stream()
                 .filter(group -> read.contains(group.name()))
                 .toList();
         choices = network.environment().actions().choices();
         optional = new boolean[space.groups().size()];
-        for (Group group : space.inputs()) optional[space.indexOf(group.name())] = !inputs.contains(group);
+        for (Group group : space.inputs()) optional[space.indexOf(group.name())] = !actorGroups.contains(group);
         written = new boolean[space.groups().size()];
     }
 
+    /** Starts a new observation, so that the previous one's groups no longer count as written. */
     void begin() {
         Arrays.fill(written, false);
     }
@@ -52,10 +53,10 @@ final class SingleObservation implements Observation {
 
     @Override
     public void put(float... floats) {
-        if (inputs.size() != 1) {
-            throw new BadInputException("the observation has several groups, so put each by name: " + inputs);
+        if (actorGroups.size() != 1) {
+            throw new BadInputException("the observation has several groups, so put each by name: " + actorGroups);
         }
-        put(inputs.getFirst().name(), floats);
+        put(actorGroups.get(0).name(), floats);
     }
 
     @Override
@@ -65,35 +66,42 @@ final class SingleObservation implements Observation {
                 throw new BadInputException(group + "[" + i + "] is " + floats[i] + ", but it must be finite");
             }
         }
-        System.arraycopy(floats, 0, values.floats(claim(group, ElementType.FLOAT32, floats.length)), 0, floats.length);
+        System.arraycopy(
+                floats,
+                0,
+                values.floats(checkAndMarkWritten(group, ElementType.FLOAT32, floats.length)),
+                0,
+                floats.length);
     }
 
     @Override
     public void put(String group, byte[] bytes) {
-        System.arraycopy(bytes, 0, values.bytes(claim(group, ElementType.UINT8, bytes.length)), 0, bytes.length);
-        if (group.equals(ObservationSpace.ACTION_MASK)) requireAnOption(bytes);
+        System.arraycopy(
+                bytes, 0, values.bytes(checkAndMarkWritten(group, ElementType.UINT8, bytes.length)), 0, bytes.length);
+        if (group.equals(ObservationSpace.ACTION_MASK)) requireLegalOptions(bytes);
     }
 
     @Override
     public void put(String group, int[] ints) {
-        int categories = space.groups().get(positionOf(group)).categories();
+        int categories = space.groups().get(indexOf(group)).categories();
         for (int i = 0; i < ints.length && categories > 0; i++) {
             if (ints[i] < 0 || ints[i] >= categories) {
                 throw new BadInputException(
                         group + "[" + i + "] is " + ints[i] + ", but it must be an id from 0 to " + (categories - 1));
             }
         }
-        System.arraycopy(ints, 0, values.ints(claim(group, ElementType.INT32, ints.length)), 0, ints.length);
+        System.arraycopy(
+                ints, 0, values.ints(checkAndMarkWritten(group, ElementType.INT32, ints.length)), 0, ints.length);
     }
 
     @Override
     public void mask(boolean... legal) {
-        byte[] mask = values.bytes(claim(ObservationSpace.ACTION_MASK, ElementType.UINT8, legal.length));
+        byte[] mask = values.bytes(checkAndMarkWritten(ObservationSpace.ACTION_MASK, ElementType.UINT8, legal.length));
         for (int i = 0; i < legal.length; i++) mask[i] = (byte) (legal[i] ? 1 : 0);
-        requireAnOption(mask);
+        requireLegalOptions(mask);
     }
 
-    private void requireAnOption(byte[] mask) {
+    private void requireLegalOptions(byte[] mask) {
         int at = 0;
         for (int decision = 0; decision < choices.size(); decision++) {
             boolean any = false;
@@ -105,23 +113,23 @@ final class SingleObservation implements Observation {
         }
     }
 
-    private int positionOf(String name) {
-        int position = space.find(name);
-        if (position < 0) {
+    private int indexOf(String name) {
+        int index = space.find(name);
+        if (index < 0) {
             throw new BadInputException(
                     "the observation has a group " + name + ", but the policy was trained on " + space);
         }
-        return position;
+        return index;
     }
 
-    private int claim(String name, ElementType type, int width) {
-        int position = positionOf(name);
-        Group group = space.groups().get(position);
-        if (group.type() != type || values.width(position) != width) {
+    private int checkAndMarkWritten(String name, ElementType type, int width) {
+        int index = indexOf(name);
+        Group group = space.groups().get(index);
+        if (group.type() != type || values.width(index) != width) {
             throw new BadInputException("the observation has " + width + " " + type + " values for " + name
                     + ", but the policy was trained on " + group);
         }
-        written[position] = true;
-        return position;
+        written[index] = true;
+        return index;
     }
 }

@@ -24,18 +24,19 @@ public final class TrainedPolicy {
     /**
      * Loads any checkpoint file of a run.
      *
-     * @throws BadInputException if the file is missing or damaged, or is of an agent's own policy that
-     *     {@link dev.canter.policy.agent.AgentManagerFactory#loadPolicy} does not rebuild
+     * @throws BadInputException if the file is missing or damaged, or holds a custom policy that its
+     *     {@code AgentManagerFactory.loadPolicy} does not rebuild
      */
     public static TrainedPolicy load(Path checkpoint) {
         return from(CheckpointFile.read(checkpoint));
     }
 
+    /** As {@link #load}, for a checkpoint that is already in memory. */
     public static TrainedPolicy from(Checkpoint checkpoint) {
         return new TrainedPolicy(CustomPolicies.load(checkpoint).orElseGet(() -> networkIn(checkpoint)));
     }
 
-    /** The network of a checkpoint, without any policy of an agent's own that was around it in training. */
+    /** The plain network in a checkpoint, without any custom policy that wrapped it during training. */
     public static Policy networkIn(Checkpoint checkpoint) {
         return NetworkPolicy.from(checkpoint, Kernels.best());
     }
@@ -45,22 +46,22 @@ public final class TrainedPolicy {
         return NetworkPolicy.describedBy(checkpoint).map(NetworkSpec::environment);
     }
 
-    /** What the environment that it was trained in shows and accepts. */
+    /** The observation and action spaces that the policy was trained on. */
     public EnvSpec environment() {
         return policy.spec().environment();
     }
 
-    /** The policy underneath, for acting on batches. */
+    /** The underlying policy, whose actors take whole batches. */
     public Policy policy() {
         return policy;
     }
 
-    /** A handle that takes the most likely actions. */
+    /** A player that takes the most likely actions. */
     public PolicyEpisode newEpisode() {
         return new PolicyEpisode(policy, null);
     }
 
-    /** A handle that draws its actions, as in training. */
+    /** A player that draws its actions from the policy's distribution, as in training. */
     public PolicyEpisode newEpisode(RandomGenerator random) {
         return new PolicyEpisode(policy, random);
     }

@@ -1,2 +1,2 @@
-/** Using a trained policy from Java. It needs no JVM option and no native code. */
+/** Using a trained policy in a Java program. That needs Java 17, no JVM option and no native code. */
 package dev.canter.policy.deploy;

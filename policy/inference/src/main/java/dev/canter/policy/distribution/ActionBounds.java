@@ -4,11 +4,11 @@ import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.Actions;
 import dev.canter.policy.spec.NetworkSpec;
 
-/** Maps actions as a policy draws them to actions as an environment takes them. */
+/** Converts actions as a policy draws them to actions as an environment takes them: rescaled, and clamped to bounds. */
 public final class ActionBounds {
     private final int decisions;
     private final float[] scales;
-    private final float[] centres;
+    private final float[] centers;
     private final ActionSpace.Bounds[] bounds;
 
     public ActionBounds(NetworkSpec network) {
@@ -16,10 +16,10 @@ public final class ActionBounds {
         decisions = space.discreteWidth();
         bounds = space.bounds().toArray(ActionSpace.Bounds[]::new);
         scales = new float[bounds.length];
-        centres = new float[bounds.length];
+        centers = new float[bounds.length];
         for (int i = 0; i < bounds.length; i++) {
             scales[i] = network.gaussian().scale(bounds[i]);
-            centres[i] = network.gaussian().center(bounds[i]);
+            centers[i] = network.gaussian().center(bounds[i]);
         }
     }
 
@@ -28,7 +28,7 @@ public final class ActionBounds {
             delivered.discrete()[row * decisions + i] = drawn.discrete()[slot * decisions + i];
         }
         for (int i = 0; i < bounds.length; i++) {
-            float value = drawn.continuous()[slot * bounds.length + i] * scales[i] + centres[i];
+            float value = drawn.continuous()[slot * bounds.length + i] * scales[i] + centers[i];
             delivered.continuous()[row * bounds.length + i] = bounds[i].clamp(value);
         }
     }

@@ -1,86 +1,110 @@
 package dev.canter.policy.distribution;
 
 import dev.canter.env.space.ActionSpace;
+import dev.canter.env.space.Actions;
 import dev.canter.env.space.ObservationSpace;
 import dev.canter.policy.Samples;
 import dev.canter.policy.kernel.Matrix;
 import dev.canter.policy.layer.Gradients;
 import dev.canter.policy.layer.Parameters;
 import dev.canter.policy.spec.NetworkSpec;
-import java.util.ArrayList;
-import java.util.List;
+import dev.canter.policy.spec.StateLayout;
+import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** The distribution of a whole action, for one row of an action head's outputs at a time. For one thread. */
+/**
+ * The distribution of a whole action: a {@link Categorical} for each discrete decision and a {@link Gaussian} over the
+ * continuous values, all independent. It holds the distribution of one sample at a time: {@link #read} takes a row of
+ * the action head's outputs, and the other methods refer to that row. For one thread.
+ */
 public final class ActionDistribution {
-    private final Part[] parts;
-    private final int keptWidth;
+    private final Categorical[] decisions;
+    private final Gaussian gaussian;
+    private final int options;
+    private final int continuousWidth;
+    private final int storedWidth;
 
     public ActionDistribution(NetworkSpec network, Parameters parameters) {
         ActionSpace space = network.environment().actions();
         int maskGroup = network.environment().observations().find(ObservationSpace.ACTION_MASK);
-        List<Part> all = new ArrayList<>();
-        int column = 0;
-        for (int decision = 0; decision < space.discreteWidth(); decision++) {
-            all.add(new Categorical(space, decision, column, maskGroup));
-            column += space.choices().get(decision);
+        decisions = new Categorical[space.discreteWidth()];
+        for (int i = 0, column = 0; i < decisions.length; i++) {
+            decisions[i] = new Categorical(column, space.choices().get(i), maskGroup);
+            column += space.choices().get(i);
         }
-        if (space.continuousWidth() > 0) {
-            all.add(new Gaussian(network.gaussian(), space.continuousWidth(), column, parameters));
-        }
-        parts = all.toArray(Part[]::new);
-        keptWidth = Samples.distributionWidth(space);
+        gaussian = new Gaussian(network, parameters);
+        options = space.options();
+        continuousWidth = space.continuousWidth();
+        storedWidth = Samples.distributionWidth(space);
     }
 
-    /** Call before the first row of a batch, as weights may have changed. */
+    /** Reads the parameters that all rows share. Call it before each batch, because the weights may have changed. */
     public void beginBatch() {
-        for (Part part : parts) part.beginBatch();
+        gaussian.beginBatch();
     }
 
-    /** Takes the distribution of one row, which belongs to {@code slot}. */
+    /** Takes the distribution from one row of the head's outputs, with the action mask that {@code slot} holds. */
     public void read(Matrix outputs, int row, Samples samples, int slot) {
-        for (Part part : parts) part.read(outputs, row, samples, slot);
+        for (Categorical decision : decisions) decision.read(outputs, row, samples.observations(), slot);
+        gaussian.read(outputs, row);
     }
 
     /**
-     * Stores a draw in the slot, or with no generator the most likely action, and what learning needs to know of it.
+     * Draws an action, or takes the most likely one if {@code random} is null. Stores it in the slot, with its
+     * log-probability and, if the samples keep them, the whole distribution.
      */
     public void choose(Samples samples, int slot, @Nullable RandomGenerator random) {
-        for (Part part : parts) part.choose(samples.actions(), slot, random);
-        samples.logProbabilities()[slot] = logProbability(samples, slot);
-        if (samples.distributions().length > 0) {
-            for (Part part : parts) part.keep(samples.distributions(), slot * keptWidth);
+        Actions actions = samples.actions();
+        for (int i = 0; i < decisions.length; i++) {
+            actions.discrete()[slot * decisions.length + i] = decisions[i].choose(random);
         }
+        gaussian.choose(actions.continuous(), slot * continuousWidth, random);
+        samples.logProbabilities()[slot] = logProbability(samples, slot);
+        if (samples.distributions().length == 0) return;
+        for (Categorical decision : decisions) decision.store(samples.distributions(), slot * storedWidth);
+        gaussian.store(samples.distributions(), slot * storedWidth);
     }
 
-    /** Makes a slot's action the previous action of its successor. */
-    public void passActionOn(Samples samples, int slot) {
-        int offset = samples.successor(slot) * samples.stateSize();
-        for (Part part : parts) part.encode(samples.actions(), slot, samples.states(), offset);
+    /** Writes a slot's action into its successor's state as the previous action, as {@link StateLayout} describes. */
+    public void storeAsPreviousAction(Samples samples, int slot) {
+        float[] states = samples.states();
+        int first = samples.successor(slot) * samples.stateSize();
+        Arrays.fill(states, first, first + options, 0);
+        for (int i = 0; i < decisions.length; i++) {
+            states[first + decisions[i].firstColumn + chosen(samples, slot, i)] = 1;
+        }
+        float[] continuous = samples.actions().continuous();
+        System.arraycopy(continuous, slot * continuousWidth, states, first + options, continuousWidth);
     }
 
-    /** Rounded as it is stored, so that unchanged weights give a ratio of exactly 1. */
+    /**
+     * The log-probability of the slot's action. It is rounded to a float like the stored one, so that unchanged weights
+     * give a probability ratio of exactly 1.
+     */
     public float logProbability(Samples samples, int slot) {
         double sum = 0;
-        for (Part part : parts) sum += part.logProbability(samples.actions(), slot);
-        return (float) sum;
+        for (int i = 0; i < decisions.length; i++) sum += decisions[i].logProbability(chosen(samples, slot, i));
+        return (float) (sum + gaussian.logProbability(samples.actions().continuous(), slot * continuousWidth));
     }
 
     public double entropy() {
         double sum = 0;
-        for (Part part : parts) sum += part.entropy();
-        return sum;
+        for (Categorical decision : decisions) sum += decision.entropy();
+        return sum + gaussian.entropy();
     }
 
-    /** The KL divergence from the distribution kept in the slot. */
+    /** The divergence KL(old, this), where old is the distribution that {@link #choose} stored in the slot. */
     public double divergence(Samples samples, int slot) {
         double sum = 0;
-        for (Part part : parts) sum += part.divergenceFrom(samples.distributions(), slot * keptWidth);
-        return sum;
+        for (Categorical decision : decisions) sum += decision.divergence(samples.distributions(), slot * storedWidth);
+        return sum + gaussian.divergence(samples.distributions(), slot * storedWidth);
     }
 
-    /** Writes to a row the gradient of {@code logWeight * logProbability + entropyWeight * entropy}. */
+    /**
+     * Differentiates {@code logWeight * logProbability + entropyWeight * entropy}. The gradient of the head's outputs
+     * is written to a row of {@code gradient}, and that of a spread parameter is added to {@code gradients}.
+     */
     public void backward(
             Samples samples,
             int slot,
@@ -89,8 +113,14 @@ public final class ActionDistribution {
             Matrix gradient,
             int row,
             Gradients gradients) {
-        for (Part part : parts) {
-            part.backward(samples.actions(), slot, logWeight, entropyWeight, gradient, row, gradients);
+        for (int i = 0; i < decisions.length; i++) {
+            decisions[i].backward(chosen(samples, slot, i), logWeight, entropyWeight, gradient, row);
         }
+        float[] continuous = samples.actions().continuous();
+        gaussian.backward(continuous, slot * continuousWidth, logWeight, entropyWeight, gradient, row, gradients);
+    }
+
+    private int chosen(Samples samples, int slot, int decision) {
+        return samples.actions().discrete()[slot * decisions.length + decision];
     }
 }

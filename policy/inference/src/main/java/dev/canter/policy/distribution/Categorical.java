@@ -1,59 +1,54 @@
 package dev.canter.policy.distribution;
 
-import dev.canter.env.space.ActionSpace;
-import dev.canter.env.space.Actions;
 import dev.canter.env.space.Observations;
-import dev.canter.policy.Samples;
 import dev.canter.policy.kernel.FastMath;
 import dev.canter.policy.kernel.Matrix;
-import dev.canter.policy.layer.Gradients;
-import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** One discrete decision. Options that the mask rules out have no probability and get no gradient. */
-final class Categorical implements Part {
-    private final int decision;
-    private final int decisions;
-    private final int firstColumn;
+/**
+ * The softmax distribution of one discrete decision, as a part of an {@link ActionDistribution}. Options that the
+ * action mask rules out have no probability and get no gradient.
+ */
+final class Categorical {
+    /** The column of its first option: in the head's outputs, the mask, a stored distribution and a previous action. */
+    final int firstColumn;
+
+    /** The index of the action mask among the observation groups, or -1 if there is none. */
     private final int maskGroup;
+
     private final double[] probabilities;
+
+    /** The log-probabilities; during {@link #read}, the logits. */
     private final double[] logs;
+
     private double entropy;
     private int likeliest;
 
-    /**
-     * One decision, whose logits start at a column.
-     *
-     * @param maskGroup the position of the action mask among the observation groups, or -1
-     */
-    Categorical(ActionSpace space, int decision, int firstColumn, int maskGroup) {
-        this.decision = decision;
-        this.decisions = space.discreteWidth();
+    Categorical(int firstColumn, int options, int maskGroup) {
         this.firstColumn = firstColumn;
         this.maskGroup = maskGroup;
-        probabilities = new double[space.choices().get(decision)];
-        logs = new double[probabilities.length];
+        probabilities = new double[options];
+        logs = new double[options];
     }
 
-    @Override
-    public void read(Matrix outputs, int row, Samples samples, int slot) {
+    void read(Matrix outputs, int row, Observations observations, int slot) {
         int first = outputs.index(row, firstColumn);
         for (int i = 0; i < logs.length; i++) logs[i] = outputs.data()[first + i];
-        if (maskGroup >= 0) applyMask(samples.observations(), slot);
-        // Without branches, as which option leads cannot be predicted.
+        if (maskGroup >= 0) applyMask(observations, slot);
+        // Sign bits stand in for branches here, because the processor cannot predict which logit is the largest.
         double largest = logs[0];
         likeliest = 0;
         for (int i = 1; i < logs.length; i++) {
-            int leads = (int) (Double.doubleToRawLongBits(largest - logs[i]) >> 63);
-            likeliest += (i - likeliest) & leads;
+            int allOnesIfLarger = (int) (Double.doubleToRawLongBits(largest - logs[i]) >> 63);
+            likeliest += (i - likeliest) & allOnesIfLarger;
             largest = Math.max(largest, logs[i]);
         }
         probabilities[likeliest] = 1;
         double total = 1;
         for (int other = 1; other < logs.length; other++) {
+            // Visits every option except the likeliest, whose exponential is known to be 1.
             int i = other + ((other - likeliest - 1) >> 31);
-
             probabilities[i] = logs[i] == Double.NEGATIVE_INFINITY ? 0 : FastMath.exp(logs[i] - largest);
             total += probabilities[i];
         }
@@ -75,67 +70,45 @@ final class Categorical implements Part {
         }
     }
 
-    @Override
-    public void choose(Actions actions, int slot, @Nullable RandomGenerator random) {
-        actions.discrete()[slot * decisions + decision] = random == null ? likeliest : draw(random.nextDouble());
-    }
-
-    private int draw(double uniform) {
-        double rest = uniform;
+    int choose(@Nullable RandomGenerator random) {
+        if (random == null) return likeliest;
+        double rest = random.nextDouble();
         for (int i = 0; i < probabilities.length; i++) {
             rest -= probabilities[i];
             if (rest < 0) return i;
         }
-        // Rounding left a sliver; the likeliest option is sure to be legal.
+        // Rounding made the probabilities add up to less than the draw. The likeliest option is sure to be legal.
         return likeliest;
     }
 
-    @Override
-    public double logProbability(Actions actions, int slot) {
-        return logs[actions.discrete()[slot * decisions + decision]];
+    double logProbability(int option) {
+        return logs[option];
     }
 
-    @Override
-    public double entropy() {
+    double entropy() {
         return entropy;
     }
 
-    @Override
-    public void encode(Actions actions, int slot, float[] states, int offset) {
-        Arrays.fill(states, offset + firstColumn, offset + firstColumn + logs.length, 0);
-        states[offset + firstColumn + actions.discrete()[slot * decisions + decision]] = 1;
-    }
-
-    @Override
-    public void keep(float[] distributions, int offset) {
+    void store(float[] distributions, int offset) {
         for (int i = 0; i < logs.length; i++) distributions[offset + firstColumn + i] = (float) logs[i];
     }
 
-    @Override
-    public double divergenceFrom(float[] distributions, int offset) {
+    double divergence(float[] distributions, int offset) {
         double divergence = 0;
         for (int i = 0; i < logs.length; i++) {
-            float kept = distributions[offset + firstColumn + i];
-            if (kept != Float.NEGATIVE_INFINITY) divergence += FastMath.exp(kept) * (kept - (float) logs[i]);
+            float oldLog = distributions[offset + firstColumn + i];
+            if (oldLog != Float.NEGATIVE_INFINITY) divergence += FastMath.exp(oldLog) * (oldLog - (float) logs[i]);
         }
         return divergence;
     }
 
-    @Override
-    public void backward(
-            Actions actions,
-            int slot,
-            double logWeight,
-            double entropyWeight,
-            Matrix gradient,
-            int row,
-            Gradients gradients) {
+    void backward(int chosen, double logWeight, double entropyWeight, Matrix gradient, int row) {
         float[] out = gradient.data();
         int first = gradient.index(row, firstColumn);
         for (int i = 0; i < logs.length; i++) {
             double p = probabilities[i];
             out[first + i] = p == 0 ? 0 : (float) (-p * (logWeight + entropyWeight * (logs[i] + entropy)));
         }
-        out[first + actions.discrete()[slot * decisions + decision]] += (float) logWeight;
+        out[first + chosen] += (float) logWeight;
     }
 }

@@ -1,2 +1,2 @@
-/** Action distributions over the outputs of an action head. */
+/** The probability distribution of actions, computed from the outputs of an action head. */
 package dev.canter.policy.distribution;

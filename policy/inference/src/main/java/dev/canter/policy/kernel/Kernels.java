@@ -1,31 +1,38 @@
 package dev.canter.policy.kernel;
 
 import dev.canter.policy.config.Activation;
+import dev.canter.policy.kernel.internal.KernelChoice;
 
 /**
- * The operations that take a network's time. Implementations hold no state and allocate nothing. Each result is summed
- * in a fixed order, so it does not depend on the other rows of a batch, the vector width or the JIT compiler. Ranges of
- * arrays hold a multiple of {@link Matrix#PADDING} values.
+ * The matrix operations in which a network spends its time. Implementations hold no state and allocate nothing. Each
+ * result is summed in a fixed order, so it does not depend on the other rows of a batch, the vector width or the JIT
+ * compiler. Operands whose sizes do not fit are refused with an exception.
  */
 public sealed interface Kernels permits ScalarKernels, VectorKernels {
-    /** The vector kernels where this JVM runs them well, else their scalar twins. */
+    /** The vector kernels if this JVM compiles them to SIMD instructions, and otherwise the scalar kernels. */
     static Kernels best() {
-        return KernelChoice.BEST;
+        return KernelChoice.REASON_FOR_SCALAR.isEmpty() ? VectorKernels.INSTANCE : ScalarKernels.FALLBACK;
     }
 
+    /** The kernels in plain Java, which run on any JVM. */
     static Kernels scalar() {
-        return ScalarKernels.ASKED_FOR;
+        return ScalarKernels.REQUESTED;
     }
 
-    /** Has the JVM compile the kernels of small networks. On a spare thread, it shortens the start of a run. */
+    /**
+     * Makes the JIT compiler compile the kernels of small networks. Call it on a spare thread to start a run sooner.
+     */
     static void warmUp() {
-        WarmUp.run();
+        KernelWarmUp.run();
     }
 
     /** One line that says which kernels these are and, if they are the slow ones, why. */
     String description();
 
-    /** {@code c = start + a b}. The start may be {@code c} itself, or a {@linkplain Matrix#repeated() bias}. */
+    /**
+     * The matrix product {@code c = start + a b}. {@code start} may be {@code c} itself, or a
+     * {@linkplain Matrix#repeated() repeated row} such as a bias.
+     */
     void multiply(Operand a, Matrix b, Matrix start, Matrix c);
 
     default void multiply(Matrix a, Matrix b, Matrix start, Matrix c) {
@@ -33,8 +40,8 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
     }
 
     /**
-     * {@code c = start + a transpose(b)}, for a {@code b} of a few rows. The rows of both must fill whole vectors. Its
-     * sums are in another order than those of {@link #multiply}.
+     * {@code c = start + a transpose(b)}, which is faster than {@link #multiply} when {@code c} has only a few columns,
+     * and adds in another order. The width of {@code a} and {@code b} must be a multiple of {@link Matrix#PADDING}.
      */
     void multiplyNarrow(Matrix a, Matrix b, Matrix start, Matrix c);
 
@@ -54,17 +61,22 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
     /** {@code out = a + scale * b}, for matrices of one shape; {@code out} may be either of the others. */
     void addScaled(Matrix a, float scale, Matrix b, Matrix out);
 
-    /** {@code out = start + a * b}, value by value. The start may be {@code out} itself, or a repeated row. */
+    /** {@code out = start + a * b}, element by element. {@code start} may be {@code out} itself, or a repeated row. */
     void multiplyValues(Matrix a, Matrix b, Matrix start, Matrix out);
 
+    /** Applies an activation in place. */
     void activate(Activation activation, Matrix values);
 
-    /** Turns the gradient of an activation's {@code outputs} into that of its inputs. */
+    /** Turns the gradient of an activation's {@code outputs} into the gradient of its inputs, in place. */
     void backpropagate(Activation activation, Matrix outputs, Matrix gradient);
 
-    /** Adds a range of {@code part} to {@code total} and zeroes it. */
+    /**
+     * Adds a range of {@code part} to the same range of {@code total}, and zeroes it in {@code part}. The length of the
+     * range must be a multiple of {@link Matrix#PADDING}.
+     */
     void drain(float[] part, float[] total, int from, int to);
 
+    /** The sum of the squares in a range, whose length must be a multiple of {@link Matrix#PADDING}. */
     double sumOfSquares(float[] values, int from, int to);
 
     /**
@@ -72,5 +84,7 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
      *
      * @hidden
      */
-    void adam(AdamStep step, int from, int to);
+    default void adam(AdamStep step, int from, int to) {
+        step.apply(from, to);
+    }
 }

@@ -6,11 +6,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows of floats in an array. Rows are padded to whole vectors, so no kernel has a tail loop; padding holds finite
- * values that mean nothing. A matrix can be narrowed to some of its rows, so that buffers are reused between batches.
+ * A matrix of floats, stored row by row in an array. Each row is padded to a whole number of vectors, so that no kernel
+ * needs a loop for the remainder; the padding holds finite values that mean nothing.
+ *
+ * <p>A matrix is allocated for the largest batch. {@link #resize} and {@link #select} then choose the rows in use, so
+ * that one buffer serves all batches.
  */
 public final class Matrix {
-    /** The lanes of the widest vector. Layouts do not depend on the processor. */
+    /**
+     * Rows are padded to a multiple of this many floats. That is the widest vector, so all processors use one layout.
+     */
     public static final int PADDING = 16;
 
     /**
@@ -22,8 +27,13 @@ public final class Matrix {
     public static final int LEAD = 12;
 
     private final float[] data;
+
+    /** The index in {@link #data} of the first allocated row. */
     private final int base;
+
+    /** The number of allocated rows, of which {@link #rows} are in use, starting at the index {@link #offset}. */
     private final int capacity;
+
     private final int columns;
     private final int stride;
     private final boolean strip;
@@ -31,11 +41,15 @@ public final class Matrix {
     private int rows;
     private @Nullable Operand operand;
 
-    private Matrix(float[] data, int base, int rows, int columns, int stride) {
-        this(data, base, rows, columns, stride, false);
-    }
-
     private Matrix(float[] data, int base, int rows, int columns, int stride, boolean strip) {
+        if (rows < 0 || columns < 0 || stride < 0) {
+            throw new IllegalArgumentException("a matrix cannot have " + rows + " rows and " + columns + " columns");
+        }
+        if (rows > 0) {
+            // Kernels load whole vectors without bounds checks, so the padding must lie inside the array too.
+            long lastRowLength = Math.max(padded(columns), strip ? 0 : stride);
+            Objects.checkFromIndexSize(base, (rows - 1L) * stride + lastRowLength, data.length);
+        }
         this.strip = strip;
         this.data = data;
         this.base = base;
@@ -46,31 +60,37 @@ public final class Matrix {
         this.rows = rows;
     }
 
+    /** A matrix of zeros. */
     public static Matrix allocate(int rows, int columns) {
         return over(new float[Math.toIntExact(LEAD + floats(rows, columns))], LEAD, rows, columns);
     }
 
-    /** A matrix in the {@link #floats} values of {@code data} from {@code offset}. */
+    /**
+     * A matrix that uses {@link #floats floats(rows, columns)} values of an existing array, starting at {@code offset}.
+     *
+     * @throws IndexOutOfBoundsException if the array is too short
+     */
     public static Matrix over(float[] data, int offset, int rows, int columns) {
-        return new Matrix(data, offset, rows, columns, strideFor(columns));
+        return new Matrix(data, offset, rows, columns, strideFor(columns), false);
     }
 
     /**
-     * A matrix with no padding, for images of few channels. It may be read and copied, and be the left side of a
-     * product, but no kernel may write to it.
+     * A matrix whose rows are not padded, for images with few channels. It may be read, copied and used as the left
+     * side of a product, but no kernel may write to it: the padding of one row would overwrite the next.
      */
     public static Matrix allocatePacked(int rows, int columns) {
-        return new Matrix(new float[Math.toIntExact(LEAD + (long) rows * columns)], LEAD, rows, columns, columns);
+        float[] data = new float[Math.toIntExact(LEAD + (long) rows * columns + PADDING)];
+        return new Matrix(data, LEAD, rows, columns, columns, false);
     }
 
-    /** The values that a matrix takes, padding included. */
+    /** The number of floats that a matrix of this size occupies, padding included. */
     public static long floats(long rows, int columns) {
         return rows * strideFor(columns);
     }
 
     /** The columns rounded up to whole vectors. */
     public static int padded(int columns) {
-        return Math.ceilDiv(columns, PADDING) * PADDING;
+        return Math.addExact(columns, PADDING - 1) & -PADDING;
     }
 
     private static int strideFor(int columns) {
@@ -79,17 +99,17 @@ public final class Matrix {
         return padded % 128 == 0 ? padded + PADDING : padded;
     }
 
-    /** A view in which every row is this matrix's first, as a bias is to a batch. */
+    /** A view that repeats this matrix's first row any number of times, which is how a bias is added to a batch. */
     public Matrix repeated() {
-        return new Matrix(data, base, Integer.MAX_VALUE, columns, 0);
+        return new Matrix(data, base, Integer.MAX_VALUE, columns, 0, false);
     }
 
-    /** Narrows this matrix to the first {@code count} of the rows it was made with. */
+    /** Uses the first {@code count} of the allocated rows, and returns this matrix. */
     public Matrix resize(int count) {
         return select(0, count);
     }
 
-    /** Narrows this matrix to {@code count} of the rows it was made with, from {@code first} on. */
+    /** Uses {@code count} of the allocated rows, starting at {@code first}, and returns this matrix. */
     public Matrix select(int first, int count) {
         Objects.checkFromIndexSize(first, count, capacity);
         offset = base + first * stride;
@@ -97,28 +117,31 @@ public final class Matrix {
         return this;
     }
 
-    /** A second matrix over the same values, which can be narrowed by itself. */
+    /** A second matrix over the same values, whose rows can be selected independently. */
     public Matrix view() {
         return new Matrix(data, base, capacity, columns, stride, strip);
     }
 
-    /** A view of some columns, which start at a whole vector; the rest of their last vector is its padding. */
+    /**
+     * A view of {@code count} columns. {@code firstColumn} should be a multiple of {@link #PADDING}, because kernels
+     * treat the columns up to the next multiple as the view's padding and overwrite them.
+     */
     public Matrix strip(int firstColumn, int count) {
         Objects.checkFromIndexSize(firstColumn, padded(count), stride);
         return new Matrix(data, base + firstColumn, capacity, count, stride, true);
     }
 
-    /** The present rows, as the left side of a product. Only one thread may use a matrix so. */
+    /** The rows in use, as the left side of a product. The result is reused, so only one thread may call this. */
     public Operand operand() {
         if (operand == null || operand.rowOffsets.length < rows) {
             int[] rowOffsets = new int[stride == 0 ? rows : capacity];
             Arrays.setAll(rowOffsets, row -> row * stride);
             operand = new Operand(rowOffsets, IntStream.range(0, columns).toArray());
         }
-        return operand.show(data, offset, rows, columns);
+        return operand.wrap(data, offset, rows, columns);
     }
 
-    /** Whether other values lie between its rows, so that it cannot be treated as one range of its array. */
+    /** Whether other columns lie between its rows, so that a kernel cannot treat it as one range of the array. */
     boolean isStrip() {
         return strip;
     }
@@ -140,6 +163,7 @@ public final class Matrix {
         return stride;
     }
 
+    /** The index of a value in {@link #data()}. */
     public int index(int row, int column) {
         return offset + row * stride + column;
     }
@@ -152,23 +176,24 @@ public final class Matrix {
         data[index(row, column)] = value;
     }
 
-    /** The index of the first value. */
+    /** The index in {@link #data()} of the first value in use. */
     public int start() {
         return offset;
     }
 
-    /** The index after the last row's padding. */
+    /** The index in {@link #data()} that follows the padding of the last row in use. */
     public int end() {
         return offset + rows * stride;
     }
 
+    /** Zeroes the rows in use, with their padding. */
     public void clear() {
         for (int row = 0; row < rows; row++) {
             Arrays.fill(data, index(row, 0), index(row, Math.min(stride, padded(columns))), 0);
         }
     }
 
-    /** Fills this matrix from the rows of one as wide, from {@code firstRow} on. Neither may be a strip. */
+    /** Fills this matrix from one of the same width, starting at its row {@code firstRow}. Neither may be a strip. */
     public void copyRows(Matrix from, int firstRow) {
         System.arraycopy(from.data, from.index(firstRow, 0), data, offset, rows * stride);
     }
@@ -181,7 +206,7 @@ public final class Matrix {
     }
 
     public void transposeInto(Matrix to) {
-        // Bands of rows keep both the lines read and the lines written in cache.
+        // Working on a few rows at a time keeps both the cache lines that are read and those written in cache.
         for (int band = 0; band < rows; band += PADDING) {
             int height = Math.min(PADDING, rows - band);
             for (int column = 0; column < columns; column++) {

@@ -3,9 +3,9 @@ package dev.canter.policy.kernel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The left side of a product, which is read one value at a time and so may lie in memory in any pattern: a matrix, its
- * transpose, or the patches of an image where they are. A value's index is a base plus the offsets of its row and
- * column.
+ * The left side of a matrix product. Kernels read it one value at a time, so its values may lie anywhere in an array:
+ * it can be a matrix, its transpose, or the patches of an image, with nothing copied. The index of a value is
+ * {@code base + rowOffsets[row] + columnOffsets[column]}.
  */
 public final class Operand {
     final int[] rowOffsets;
@@ -16,12 +16,14 @@ public final class Operand {
     int columns;
     private @Nullable Operand transposed;
 
-    Operand(int[] rowOffsets, int[] columnOffsets) {
+    /** An empty operand, to be {@linkplain #wrap pointed at} values. The arrays are not copied. */
+    public Operand(int[] rowOffsets, int[] columnOffsets) {
         this.rowOffsets = rowOffsets;
         this.columnOffsets = columnOffsets;
     }
 
-    Operand show(float[] values, int from, int rowCount, int columnCount) {
+    /** Points this operand at the values whose offsets count from the index {@code from}, and returns it. */
+    public Operand wrap(float[] values, int from, int rowCount, int columnCount) {
         data = values;
         base = from;
         rows = rowCount;
@@ -29,10 +31,10 @@ public final class Operand {
         return this;
     }
 
-    /** The same values, until either is shown others. */
+    /** A transposed view of the same values. It is reused by the next call. */
     public Operand transposed() {
         if (transposed == null) transposed = new Operand(columnOffsets, rowOffsets);
-        return transposed.show(data, base, columns, rows);
+        return transposed.wrap(data, base, columns, rows);
     }
 
     int start(int row) {

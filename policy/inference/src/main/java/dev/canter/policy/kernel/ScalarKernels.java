@@ -1,23 +1,28 @@
 package dev.canter.policy.kernel;
 
-import static dev.canter.policy.kernel.Approximations.P1;
-import static dev.canter.policy.kernel.Approximations.P2;
-import static dev.canter.policy.kernel.Approximations.P3;
-import static dev.canter.policy.kernel.Approximations.P4;
-import static dev.canter.policy.kernel.Approximations.Q1;
-import static dev.canter.policy.kernel.Approximations.Q2;
-import static dev.canter.policy.kernel.Approximations.Q3;
-import static dev.canter.policy.kernel.Approximations.Q4;
-import static dev.canter.policy.kernel.Approximations.TANH_LIMIT;
+import static dev.canter.policy.kernel.ActivationConstants.P1;
+import static dev.canter.policy.kernel.ActivationConstants.P2;
+import static dev.canter.policy.kernel.ActivationConstants.P3;
+import static dev.canter.policy.kernel.ActivationConstants.P4;
+import static dev.canter.policy.kernel.ActivationConstants.Q1;
+import static dev.canter.policy.kernel.ActivationConstants.Q2;
+import static dev.canter.policy.kernel.ActivationConstants.Q3;
+import static dev.canter.policy.kernel.ActivationConstants.Q4;
+import static dev.canter.policy.kernel.ActivationConstants.TANH_LIMIT;
 
 import dev.canter.policy.config.Activation;
+import dev.canter.policy.kernel.internal.KernelChoice;
 import java.util.Arrays;
 
 /**
- * The twins of the vector kernels in plain Java. They never fuse a multiply-add, which some processors must emulate.
+ * The kernels in plain Java. They do not use fused multiply-add, which some processors must emulate slowly, so their
+ * last bits differ from those of the vector kernels.
+ *
+ * @param reason why the vector kernels are not used
  */
 record ScalarKernels(String reason) implements Kernels {
-    static final Kernels ASKED_FOR = new ScalarKernels("asked for");
+    static final Kernels REQUESTED = new ScalarKernels("asked for");
+    static final Kernels FALLBACK = new ScalarKernels(KernelChoice.REASON_FOR_SCALAR.orElse(""));
 
     @Override
     public String description() {
@@ -26,7 +31,7 @@ record ScalarKernels(String reason) implements Kernels {
 
     @Override
     public void multiply(Operand a, Matrix b, Matrix start, Matrix c) {
-        Shapes.checkProduct(a.rows, a.columns, b, start, c);
+        OperandChecks.checkProduct(a.rows, a.columns, b, start, c);
         c.copyColumns(0, start, 0, c.columns());
         for (int row = 0; row < c.rows(); row++) {
             for (int k = 0; k < b.rows(); k++) addScaledRow(a.get(row, k), b, k, c, row);
@@ -35,7 +40,7 @@ record ScalarKernels(String reason) implements Kernels {
 
     @Override
     public void multiplyNarrow(Matrix a, Matrix b, Matrix start, Matrix c) {
-        Shapes.checkNarrowProduct(a, b, start, c);
+        OperandChecks.checkNarrowProduct(a, b, start, c);
         for (int row = 0; row < c.rows(); row++) {
             for (int column = 0; column < c.columns(); column++) {
                 float sum = start.get(row, column);
@@ -47,14 +52,14 @@ record ScalarKernels(String reason) implements Kernels {
 
     @Override
     public void addRows(Matrix rows, Matrix sums) {
-        Shapes.checkWidths(rows, sums);
+        OperandChecks.checkRowSums(rows, sums);
         for (int row = 0; row < rows.rows(); row++) addScaledRow(1, rows, row, sums, 0);
     }
 
     @Override
     public void addScaled(Matrix a, float scale, Matrix b, Matrix out) {
-        Shapes.checkSame(a, out);
-        Shapes.checkSame(b, out);
+        OperandChecks.checkSame(a, out);
+        OperandChecks.checkSame(b, out);
         for (int row = 0; row < out.rows(); row++) {
             for (int i = 0; i < out.columns(); i++) out.set(row, i, a.get(row, i) + scale * b.get(row, i));
         }
@@ -62,9 +67,9 @@ record ScalarKernels(String reason) implements Kernels {
 
     @Override
     public void multiplyValues(Matrix a, Matrix b, Matrix start, Matrix out) {
-        Shapes.checkSame(a, out);
-        Shapes.checkSame(b, out);
-        Shapes.checkStart(start, out);
+        OperandChecks.checkSame(a, out);
+        OperandChecks.checkSame(b, out);
+        OperandChecks.checkStart(start, out);
         for (int row = 0; row < out.rows(); row++) {
             for (int i = 0; i < out.columns(); i++) out.set(row, i, start.get(row, i) + a.get(row, i) * b.get(row, i));
         }
@@ -106,7 +111,7 @@ record ScalarKernels(String reason) implements Kernels {
 
     @Override
     public void backpropagate(Activation activation, Matrix outputs, Matrix gradient) {
-        Shapes.checkSame(outputs, gradient);
+        OperandChecks.checkSame(outputs, gradient);
         for (int row = 0; row < gradient.rows(); row++) {
             for (int i = 0; i < gradient.columns(); i++) {
                 gradient.set(row, i, gradient.get(row, i) * slope(activation, outputs.get(row, i)));
@@ -114,6 +119,7 @@ record ScalarKernels(String reason) implements Kernels {
         }
     }
 
+    /** The derivative of an activation, as a function of its output {@code y}. */
     private static float slope(Activation activation, float y) {
         return switch (activation) {
             case NONE -> 1;
@@ -126,28 +132,16 @@ record ScalarKernels(String reason) implements Kernels {
 
     @Override
     public void drain(float[] part, float[] total, int from, int to) {
+        OperandChecks.checkRange(from, to, Math.min(part.length, total.length));
         for (int i = from; i < to; i++) total[i] += part[i];
         Arrays.fill(part, from, to, 0);
     }
 
     @Override
     public double sumOfSquares(float[] values, int from, int to) {
+        OperandChecks.checkRange(from, to, values.length);
         double total = 0;
         for (int i = from; i < to; i++) total += values[i] * values[i];
         return total;
-    }
-
-    @Override
-    public void adam(AdamStep step, int from, int to) {
-        for (int i = from; i < to; i++) {
-            float g = step.gradient[i] * step.gradientScale;
-            float mean = step.mean[i] * AdamStep.BETA1 + g * AdamStep.REST1;
-            float square = step.square[i] * AdamStep.BETA2 + g * g * AdamStep.REST2;
-            step.weights[i] -=
-                    mean * step.stepSize / ((float) Math.sqrt(square) * step.squareCorrection + step.epsilon);
-            step.mean[i] = Math.abs(mean) < AdamStep.NEGLIGIBLE ? 0 : mean;
-            step.square[i] = square < AdamStep.NEGLIGIBLE ? 0 : square;
-            step.gradient[i] = 0;
-        }
     }
 }

@@ -2,8 +2,8 @@ package dev.canter.policy.kernel;
 
 import jdk.incubator.vector.FloatVector;
 
-/** A single row, of which a taller tile would compute several copies. */
-final class Tile1x4 extends Tile {
+/** Blocks of 1 row by 4 vectors, for batches so small that a tile of 4 rows would mostly repeat itself. */
+final class Tile1x4 extends ProductTile {
     Tile1x4() {
         super(4);
     }

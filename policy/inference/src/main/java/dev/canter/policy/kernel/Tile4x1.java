@@ -2,8 +2,8 @@ package dev.canter.policy.kernel;
 
 import jdk.incubator.vector.FloatVector;
 
-/** One vector of columns: narrow heads, and what the wider tiles leave over. */
-final class Tile4x1 extends Tile {
+/** Blocks of 4 rows by 1 vector, for narrow heads and for the columns that the wider tiles leave. */
+final class Tile4x1 extends ProductTile {
     Tile4x1() {
         super(1);
     }

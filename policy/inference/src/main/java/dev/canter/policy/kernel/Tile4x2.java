@@ -3,8 +3,8 @@ package dev.canter.policy.kernel;
 import java.util.Objects;
 import jdk.incubator.vector.FloatVector;
 
-/** Eight sums: for the columns that a wider tile leaves. */
-final class Tile4x2 extends Tile {
+/** Blocks of 4 rows by 2 vectors, for the columns that a wider tile leaves. */
+final class Tile4x2 extends ProductTile {
     Tile4x2() {
         super(2);
     }

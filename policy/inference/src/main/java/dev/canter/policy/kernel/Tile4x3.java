@@ -3,13 +3,13 @@ package dev.canter.policy.kernel;
 import java.util.Objects;
 import jdk.incubator.vector.FloatVector;
 
-/** Twelve sums for four checked loads of the left side: the fastest where there are only 16 vector registers. */
-final class Tile4x3 extends Tile {
+/** Blocks of 4 rows by 3 vectors: the fastest tile on processors with only 16 vector registers. */
+final class Tile4x3 extends ProductTile {
     Tile4x3() {
         super(3);
     }
 
-    /** Four vectors go faster as two and two than as three and one. */
+    /** When 4 vectors are left, two bands of 2 are faster than a band of 3 and a band of 1. */
     @Override
     boolean suits(int columnsLeft) {
         return super.suits(columnsLeft) && columnsLeft != 4 * LANES;

@@ -2,8 +2,8 @@ package dev.canter.policy.kernel;
 
 import jdk.incubator.vector.FloatVector;
 
-/** Sixteen sums, for processors with 32 vector registers. */
-final class Tile4x4 extends Tile {
+/** Blocks of 4 rows by 4 vectors: the fastest tile on processors with 32 vector registers. */
+final class Tile4x4 extends ProductTile {
     Tile4x4() {
         super(4);
     }

@@ -1,34 +1,33 @@
 package dev.canter.policy.kernel;
 
-import static dev.canter.policy.kernel.Approximations.ELU_LIMIT;
-import static dev.canter.policy.kernel.Approximations.LN_2;
-import static dev.canter.policy.kernel.Approximations.LOG2_E;
-import static dev.canter.policy.kernel.Approximations.P1;
-import static dev.canter.policy.kernel.Approximations.P2;
-import static dev.canter.policy.kernel.Approximations.P3;
-import static dev.canter.policy.kernel.Approximations.P4;
-import static dev.canter.policy.kernel.Approximations.Q1;
-import static dev.canter.policy.kernel.Approximations.Q2;
-import static dev.canter.policy.kernel.Approximations.Q3;
-import static dev.canter.policy.kernel.Approximations.Q4;
-import static dev.canter.policy.kernel.Approximations.ROUNDER;
-import static dev.canter.policy.kernel.Approximations.TANH_LIMIT;
+import static dev.canter.policy.kernel.ActivationConstants.ELU_LIMIT;
+import static dev.canter.policy.kernel.ActivationConstants.LN_2;
+import static dev.canter.policy.kernel.ActivationConstants.LOG2_E;
+import static dev.canter.policy.kernel.ActivationConstants.P1;
+import static dev.canter.policy.kernel.ActivationConstants.P2;
+import static dev.canter.policy.kernel.ActivationConstants.P3;
+import static dev.canter.policy.kernel.ActivationConstants.P4;
+import static dev.canter.policy.kernel.ActivationConstants.Q1;
+import static dev.canter.policy.kernel.ActivationConstants.Q2;
+import static dev.canter.policy.kernel.ActivationConstants.Q3;
+import static dev.canter.policy.kernel.ActivationConstants.Q4;
+import static dev.canter.policy.kernel.ActivationConstants.ROUNDER;
+import static dev.canter.policy.kernel.ActivationConstants.TANH_LIMIT;
+import static dev.canter.policy.kernel.internal.Simd.LANES;
+import static dev.canter.policy.kernel.internal.Simd.SPECIES;
 import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.LE;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 
 import dev.canter.policy.config.Activation;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorSpecies;
 
 /**
- * Activations and their derivatives over a range of an array. Each loop stands alone, since a vector returned from a
- * method that is not inlined goes to the heap. Clamps are blends: Java's min and max take six instructions on x86.
+ * Activations and their derivatives over a range of an array. The loops share no helper methods, because a vector
+ * returned from a method that is not inlined is allocated on the heap. Clamping uses {@code blend}, because Java's
+ * {@code min} and {@code max} take six instructions on x86.
  */
 final class VectorActivations {
-    private static final VectorSpecies<Float> SPECIES = Lanes.SPECIES;
-    private static final int LANES = Lanes.COUNT;
-
     private VectorActivations() {}
 
     static void apply(Activation activation, float[] values, int from, int to) {
@@ -41,7 +40,10 @@ final class VectorActivations {
         }
     }
 
-    /** Multiplies a range of the gradient by the slope at the outputs that start at {@code at}. */
+    /**
+     * Multiplies a range of the gradient by the derivative, computed from the outputs that start at the index
+     * {@code at}.
+     */
     static void slope(Activation activation, float[] outputs, int at, float[] gradient, int from, int to) {
         switch (activation) {
             case NONE -> {}
@@ -52,13 +54,14 @@ final class VectorActivations {
         }
     }
 
+    /** Uses {@code sigmoid(x) = tanh(x / 2) / 2 + 1 / 2}. */
     private static void sigmoid(float[] values, int from, int to) {
-        halve(values, from, to, 0);
+        halveAndAdd(values, from, to, 0);
         tanh(values, from, to);
-        halve(values, from, to, 0.5f);
+        halveAndAdd(values, from, to, 0.5f);
     }
 
-    private static void halve(float[] values, int from, int to, float shift) {
+    private static void halveAndAdd(float[] values, int from, int to, float shift) {
         for (int i = from; i < to; i += LANES) {
             FloatVector.fromArray(SPECIES, values, i).fma(0.5f, shift).intoArray(values, i);
         }

@@ -1,28 +1,32 @@
 package dev.canter.policy.kernel;
 
+import static dev.canter.policy.kernel.internal.Simd.LANES;
+import static dev.canter.policy.kernel.internal.Simd.SPECIES;
+
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorShuffle;
-import jdk.incubator.vector.VectorSpecies;
 
-/** Products with so few columns that a vector is better laid along the sum than across them. */
+/**
+ * Implements {@link Kernels#multiplyNarrow}. With so few output columns, a vector across them would be mostly padding,
+ * so each output is a dot product with the vector along the sum.
+ */
 final class VectorDots {
-    private static final VectorSpecies<Float> SPECIES = Lanes.SPECIES;
-    private static final int LANES = Lanes.COUNT;
-
-    // Halving folds: lane i meets lane i + 8, then i + 4, and so on, which is the same order at every width.
-    private static final VectorShuffle<Float> BY_8 = partner(8);
-    private static final VectorShuffle<Float> BY_4 = partner(4);
-    private static final VectorShuffle<Float> BY_2 = partner(2);
-    private static final VectorShuffle<Float> BY_1 = partner(1);
+    // The 16 partial sums are added in halves: lane i to lane i + 8, then i + 4, and so on. With 8 lanes, the upper
+    // half is a second vector. The order of additions is therefore the same at both widths.
+    private static final VectorShuffle<Float> BY_8 = swapLanes(8);
+    private static final VectorShuffle<Float> BY_4 = swapLanes(4);
+    private static final VectorShuffle<Float> BY_2 = swapLanes(2);
+    private static final VectorShuffle<Float> BY_1 = swapLanes(1);
 
     private VectorDots() {}
 
-    private static VectorShuffle<Float> partner(int distance) {
+    private static VectorShuffle<Float> swapLanes(int distance) {
         return VectorShuffle.fromOp(SPECIES, lane -> (lane ^ distance) % LANES);
     }
 
     /**
-     * Sets one column of {@code c} to {@code start} plus the products of the rows of {@code a} with a row of {@code b}.
+     * Sets one column of {@code c} to {@code start} plus the dot products of the rows of {@code a} with that row of
+     * {@code b}.
      */
     static void multiply(Matrix a, Matrix b, int column, Matrix start, Matrix c) {
         float[] left = a.data();

@@ -1,13 +1,14 @@
 package dev.canter.policy.kernel;
 
+import static dev.canter.policy.kernel.internal.Simd.LANES;
+import static dev.canter.policy.kernel.internal.Simd.SPECIES;
+
 import dev.canter.policy.config.Activation;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorSpecies;
 
-/** The kernels on the Vector API. */
+/** The kernels on the Vector API. Lanes span the columns of a row, and run on into its padding. */
 final class VectorKernels implements Kernels {
-    private static final VectorSpecies<Float> SPECIES = Lanes.SPECIES;
-    private static final int LANES = Lanes.COUNT;
+    static final Kernels INSTANCE = new VectorKernels();
 
     @Override
     public String description() {
@@ -16,7 +17,7 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void multiply(Operand a, Matrix b, Matrix start, Matrix c) {
-        Shapes.checkProduct(a.rows, a.columns, b, start, c);
+        OperandChecks.checkProduct(a.rows, a.columns, b, start, c);
         VectorProducts.multiply(a, b, start, c);
     }
 
@@ -26,20 +27,20 @@ final class VectorKernels implements Kernels {
             Kernels.scalar().multiplyNarrow(a, b, start, c);
             return;
         }
-        Shapes.checkNarrowProduct(a, b, start, c);
+        OperandChecks.checkNarrowProduct(a, b, start, c);
         for (int column = 0; column < c.columns(); column++) VectorDots.multiply(a, b, column, start, c);
     }
 
     @Override
     public void addRows(Matrix rows, Matrix sums) {
-        Shapes.checkWidths(rows, sums);
+        OperandChecks.checkRowSums(rows, sums);
         int column = 0;
-        for (; column + 4 * LANES <= sums.columns(); column += 4 * LANES) addFourColumns(rows, sums, column);
-        for (; column < sums.columns(); column += LANES) addColumn(rows, sums, column);
+        for (; column + 4 * LANES <= sums.columns(); column += 4 * LANES) addRowsFourVectorsWide(rows, sums, column);
+        for (; column < sums.columns(); column += LANES) addRowsOneVectorWide(rows, sums, column);
     }
 
-    /** A single sum would wait for each addition to finish. */
-    private static void addFourColumns(Matrix rows, Matrix sums, int column) {
+    /** Keeps four independent sums, because with one the processor would wait for each addition to finish. */
+    private static void addRowsFourVectorsWide(Matrix rows, Matrix sums, int column) {
         int to = sums.index(0, column);
         var sum0 = FloatVector.fromArray(SPECIES, sums.data(), to);
         var sum1 = FloatVector.fromArray(SPECIES, sums.data(), to + LANES);
@@ -58,7 +59,7 @@ final class VectorKernels implements Kernels {
         sum3.intoArray(sums.data(), to + 3 * LANES);
     }
 
-    private static void addColumn(Matrix rows, Matrix sums, int column) {
+    private static void addRowsOneVectorWide(Matrix rows, Matrix sums, int column) {
         var sum = FloatVector.fromArray(SPECIES, sums.data(), sums.index(0, column));
         for (int row = 0; row < rows.rows(); row++) {
             sum = sum.add(FloatVector.fromArray(SPECIES, rows.data(), rows.index(row, column)));
@@ -68,8 +69,8 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void addScaled(Matrix a, float scale, Matrix b, Matrix out) {
-        Shapes.checkSame(a, out);
-        Shapes.checkSame(b, out);
+        OperandChecks.checkSame(a, out);
+        OperandChecks.checkSame(b, out);
         var scales = FloatVector.broadcast(SPECIES, scale);
         for (int row = 0; row < out.rows(); row++) {
             for (int i = 0; i < out.columns(); i += LANES) {
@@ -82,9 +83,9 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void multiplyValues(Matrix a, Matrix b, Matrix start, Matrix out) {
-        Shapes.checkSame(a, out);
-        Shapes.checkSame(b, out);
-        Shapes.checkStart(start, out);
+        OperandChecks.checkSame(a, out);
+        OperandChecks.checkSame(b, out);
+        OperandChecks.checkStart(start, out);
         for (int row = 0; row < out.rows(); row++) {
             for (int i = 0; i < out.columns(); i += LANES) {
                 var left = FloatVector.fromArray(SPECIES, a.data(), a.index(row, i));
@@ -109,7 +110,7 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void backpropagate(Activation activation, Matrix outputs, Matrix gradient) {
-        Shapes.checkSame(outputs, gradient);
+        OperandChecks.checkSame(outputs, gradient);
         float[] y = outputs.data();
         if (outputs.isStrip() || gradient.isStrip() || outputs.stride() != gradient.stride()) {
             int width = Matrix.padded(gradient.columns());
@@ -129,6 +130,7 @@ final class VectorKernels implements Kernels {
 
     @Override
     public void drain(float[] part, float[] total, int from, int to) {
+        OperandChecks.checkRange(from, to, Math.min(part.length, total.length));
         var zero = FloatVector.zero(SPECIES);
         for (int i = from; i < to; i += LANES) {
             FloatVector.fromArray(SPECIES, total, i)
@@ -140,7 +142,9 @@ final class VectorKernels implements Kernels {
 
     @Override
     public double sumOfSquares(float[] values, int from, int to) {
-        // Sixteen running sums at any vector width, added one by one: reduceLanes leaves their order open.
+        OperandChecks.checkRange(from, to, values.length);
+        // There are 16 partial sums at every vector width, and they are added one by one. The order of reduceLanes is
+        // unspecified, and changes when the method is compiled.
         double total = 0;
         for (int first = from; first < from + Matrix.PADDING; first += LANES) {
             var sums = FloatVector.zero(SPECIES);
@@ -151,25 +155,5 @@ final class VectorKernels implements Kernels {
             for (int lane = 0; lane < LANES; lane++) total += sums.lane(lane);
         }
         return total;
-    }
-
-    @Override
-    public void adam(AdamStep step, int from, int to) {
-        var zero = FloatVector.zero(SPECIES);
-        for (int i = from; i < to; i += LANES) {
-            var g = FloatVector.fromArray(SPECIES, step.gradient, i).mul(step.gradientScale);
-            var mean = FloatVector.fromArray(SPECIES, step.mean, i)
-                    .mul(AdamStep.BETA1)
-                    .add(g.mul(AdamStep.REST1));
-            var square = FloatVector.fromArray(SPECIES, step.square, i)
-                    .mul(AdamStep.BETA2)
-                    .add(g.mul(g).mul(AdamStep.REST2));
-            var change = mean.mul(step.stepSize)
-                    .div(square.sqrt().mul(step.squareCorrection).add(step.epsilon));
-            FloatVector.fromArray(SPECIES, step.weights, i).sub(change).intoArray(step.weights, i);
-            mean.blend(zero, mean.abs().lt(AdamStep.NEGLIGIBLE)).intoArray(step.mean, i);
-            square.blend(zero, square.lt(AdamStep.NEGLIGIBLE)).intoArray(step.square, i);
-            zero.intoArray(step.gradient, i);
-        }
     }
 }

@@ -1,2 +1,2 @@
-/** The arithmetic of networks, on the Vector API and in plain Java. */
+/** Matrices and the operations on them that layers are made of, written both with the Vector API and in plain Java. */
 package dev.canter.policy.kernel;

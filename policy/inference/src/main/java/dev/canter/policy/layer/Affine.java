@@ -3,9 +3,9 @@ package dev.canter.policy.layer;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.kernel.Matrix;
 
-/** The three products of {@code y = x W + b}: forward, for the parameters, and for the input. */
+/** Computes {@code y = x W + b} and its gradients, for dense and recurrent layers. For one thread. */
 public final class Affine {
-    /** Up to this many outputs, as in most heads, a vector across them would be nearly all padding. */
+    /** With up to this many outputs, as in most heads, a vector across the outputs would be nearly all padding. */
     private static final int NARROW = 4;
 
     private final Kernels kernels;
@@ -17,6 +17,11 @@ public final class Affine {
     private final boolean narrow;
     private final Matrix transposedGradient;
 
+    /**
+     * Uses two parameters of the network, by name.
+     *
+     * @param propagates whether {@link #propagate} will be called
+     */
     public Affine(LayerContext context, String weightName, String biasName, boolean propagates) {
         kernels = context.kernels();
         weight = context.parameters().get(weightName);
@@ -38,6 +43,7 @@ public final class Affine {
         }
     }
 
+    /** Adds the gradients of the weights and the bias to {@code gradients}. */
     public void accumulate(Matrix input, Matrix outputGradient, Gradients gradients) {
         if (narrow) {
             gradients.of(weight).transposeInto(transposedGradient);
@@ -49,6 +55,7 @@ public final class Affine {
         kernels.addRows(outputGradient, gradients.of(bias));
     }
 
+    /** Computes the gradient of the input. */
     public void propagate(Matrix outputGradient, Matrix inputGradient) {
         kernels.multiply(outputGradient, transposed, zeros, inputGradient);
     }

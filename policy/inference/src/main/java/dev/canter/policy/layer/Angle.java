@@ -3,7 +3,7 @@ package dev.canter.policy.layer;
 import dev.canter.common.BadInputException;
 import dev.canter.policy.kernel.Matrix;
 
-/** Replaces the last value of a vector, an angle in radians, with its cosine and sine, so that it has no seam. */
+/** Replaces the last value of a vector, an angle in radians, with its cosine and sine, which do not jump at ±π. */
 public record Angle() implements LayerSpec {
     @Override
     public Shape output(Shape input) {
@@ -23,7 +23,7 @@ public record Angle() implements LayerSpec {
             public Matrix forward(Matrix input) {
                 output.resize(input.rows()).copyColumns(0, input, 0, last);
                 for (int row = 0; row < input.rows(); row++) {
-                    double turns = input.get(row, last) / Math.TAU;
+                    double turns = input.get(row, last) / (2 * Math.PI);
                     output.set(row, last, sine(turns + 0.25));
                     output.set(row, last + 1, sine(turns));
                 }
@@ -46,9 +46,12 @@ public record Angle() implements LayerSpec {
         };
     }
 
-    /** Taylor's series: {@link StrictMath#sin} allocates, and the bits of {@link Math#sin} depend on the JVM. */
+    /**
+     * The sine of an angle in whole turns, by its Taylor series. {@link StrictMath#sin} would allocate, and the last
+     * bits of {@link Math#sin} depend on the JVM.
+     */
     private static float sine(double turns) {
-        double x = Math.TAU * (turns - Math.rint(turns));
+        double x = 2 * Math.PI * (turns - Math.rint(turns));
         double series = 1;
         for (int n = 21; n > 1; n -= 2) series = 1 - series * x * x / (n * (n - 1));
         return (float) (x * series);

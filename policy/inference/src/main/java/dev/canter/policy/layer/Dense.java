@@ -2,6 +2,7 @@ package dev.canter.policy.layer;
 
 import dev.canter.common.BadInputException;
 import dev.canter.policy.config.Activation;
+import dev.canter.policy.kernel.Matrix;
 import java.util.List;
 
 /**
@@ -31,21 +32,41 @@ public record Dense(String name, int outputs, Activation activation, double gain
 
     @Override
     public List<ParameterSpec> parameters(Shape input) {
+        Initializer initialBiases = (values, rows, random) -> {
+            for (int i = 0; i < lastBiases.size(); i++) values[outputs - lastBiases.size() + i] = lastBiases.get(i);
+        };
         return List.of(
                 new ParameterSpec(
                         name + ".weight",
                         List.of(outputs, input.channels()),
                         ParameterSpec.Layout.WEIGHTS,
                         Initializer.orthogonal(gain)),
-                new ParameterSpec(name + ".bias", List.of(outputs), ParameterSpec.Layout.AS_IS, (values, _, _) -> {
-                    for (int i = 0; i < lastBiases.size(); i++) {
-                        values[outputs - lastBiases.size() + i] = lastBiases.get(i);
-                    }
-                }));
+                new ParameterSpec(name + ".bias", List.of(outputs), ParameterSpec.Layout.AS_IS, initialBiases));
     }
 
     @Override
     public Layer create(LayerContext context) {
-        return new DenseLayer(this, context);
+        var affine = new Affine(context, name + ".weight", name + ".bias", context.propagates());
+        Matrix output = output(context.input()).allocate(context.samples());
+        Matrix inputGradient = context.allocateInputGradient();
+        return new Layer() {
+            private Matrix input = context.input().allocate(0);
+
+            @Override
+            public Matrix forward(Matrix input) {
+                this.input = input;
+                affine.apply(input, output.resize(input.rows()));
+                context.kernels().activate(activation, output);
+                return output;
+            }
+
+            @Override
+            public Matrix backward(Matrix outputGradient, Gradients gradients) {
+                context.kernels().backpropagate(activation, output, outputGradient);
+                affine.accumulate(input, outputGradient, gradients);
+                if (context.propagates()) affine.propagate(outputGradient, inputGradient.resize(input.rows()));
+                return inputGradient;
+            }
+        };
     }
 }

@@ -2,14 +2,16 @@ package dev.canter.policy.layer;
 
 import dev.canter.policy.kernel.Matrix;
 
-/** A gradient for every parameter, laid out like the weights. */
+/** The gradients of all parameters, in one array with the same layout as {@link Parameters#values()}. */
 public final class Gradients {
     private final float[] values;
     private final Matrix[] views;
 
     public Gradients(Parameters parameters) {
         values = new float[parameters.values().length];
-        views = parameters.all().stream().map(parameter -> parameter.in(values)).toArray(Matrix[]::new);
+        views = parameters.all().stream()
+                .map(parameter -> parameter.viewIn(values))
+                .toArray(Matrix[]::new);
     }
 
     public Matrix of(Parameter parameter) {

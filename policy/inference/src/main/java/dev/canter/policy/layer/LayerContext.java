@@ -4,15 +4,16 @@ import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.kernel.Matrix;
 
 /**
- * What a layer is built with.
+ * What {@link LayerSpec#create} needs to build a layer.
  *
- * @param samples the largest batch
- * @param learning whether backward passes will follow
- * @param propagates whether they must return the gradient of the input
+ * @param input the shape of one sample of the layer's input
+ * @param samples the largest number of samples in a batch
+ * @param learning whether {@link Layer#backward} will be called
+ * @param propagates whether it must return the gradient of the input, because an earlier layer learns
  */
 public record LayerContext(
         Shape input, int samples, Parameters parameters, Kernels kernels, boolean learning, boolean propagates) {
-    /** The context of another layer in the same network. */
+    /** The context for another layer of the same network, whose input has this shape. */
     public LayerContext next(Shape shape, boolean needsGradient) {
         return new LayerContext(shape, samples, parameters, kernels, learning, learning && needsGradient);
     }

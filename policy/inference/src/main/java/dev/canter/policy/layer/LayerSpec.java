@@ -9,17 +9,21 @@ import java.util.List;
  */
 public interface LayerSpec {
     /**
-     * The shape that it makes of this input.
+     * The shape of the layer's output for an input of this shape.
      *
      * @throws BadInputException if the layer cannot take this input
      */
     Shape output(Shape input);
 
+    /** The tensors that the layer learns. Their names must be unique in the network. */
     default List<ParameterSpec> parameters(Shape input) {
         return List.of();
     }
 
-    /** The floats that the layer keeps for each sample while learning, for the memory check. */
+    /**
+     * The floats that the layer keeps for each sample while learning. It is used to estimate memory and to size
+     * batches.
+     */
     default long workspace(Shape input) {
         return input.floats() + output(input).floats();
     }

@@ -16,7 +16,7 @@ public final class Parameter {
         this.spec = spec;
         this.index = index;
         this.offset = offset;
-        this.values = in(all);
+        this.values = viewIn(all);
     }
 
     public ParameterSpec spec() {
@@ -27,7 +27,7 @@ public final class Parameter {
         return values;
     }
 
-    /** A transposed copy, which from now on follows the values. Ask while building a layer. */
+    /** A transposed copy of the values, which {@link #refresh} keeps up to date. Ask for it while building a layer. */
     public synchronized Matrix transposed() {
         if (transposed == null) {
             transposed = Matrix.allocate(values.columns(), values.rows());
@@ -36,29 +36,31 @@ public final class Parameter {
         return transposed;
     }
 
-    /** Call after changing the values. */
+    /** Updates the transposed copy. Call it after changing the values. */
     public void refresh() {
         if (transposed != null) values.transposeInto(transposed);
     }
 
-    /** This parameter's part of an array laid out like the weights, in PyTorch's order. */
+    /**
+     * Extracts this parameter's part of an array that is laid out like the weights, as a tensor in PyTorch's layout.
+     */
     public Tensor read(float[] all) {
         float[] flat = new float[Math.toIntExact(spec.size())];
-        visit((position, index) -> flat[position] = all[index]);
+        forEachValue((position, index) -> flat[position] = all[index]);
         return Tensor.of(spec.shape(), flat);
     }
 
     /** The reverse of {@link #read}. */
     public void write(float[] flat, float[] all) {
-        visit((position, index) -> all[index] = flat[position]);
+        forEachValue((position, index) -> all[index] = flat[position]);
     }
 
-    /** Pairs a value's position in PyTorch's order with its index among all weights. */
+    /** Receives a value's position in the PyTorch tensor, and its index in the array of all weights. */
     private interface Visitor {
         void accept(int position, int index);
     }
 
-    private void visit(Visitor visitor) {
+    private void forEachValue(Visitor visitor) {
         int outputs = spec.outputs();
         int block = outputs / spec.blocks();
         int rows = values.rows();
@@ -69,8 +71,8 @@ public final class Parameter {
             int column = output / block * Matrix.padded(block) + output % block;
             int position = weights ? output * rows : output;
             for (int input = 0; input < inputs; input++) {
-                for (int tap = 0; tap < window; tap++, position += weights ? 1 : outputs) {
-                    visitor.accept(position, values.index(tap * inputs + input, column));
+                for (int pixel = 0; pixel < window; pixel++, position += weights ? 1 : outputs) {
+                    visitor.accept(position, values.index(pixel * inputs + input, column));
                 }
             }
         }
@@ -80,7 +82,8 @@ public final class Parameter {
         return index;
     }
 
-    Matrix in(float[] all) {
+    /** This parameter's part of an array that is laid out like the weights. */
+    Matrix viewIn(float[] all) {
         return Matrix.over(all, offset, spec.rows(), spec.columns());
     }
 }

@@ -6,10 +6,11 @@ import java.util.List;
 /**
  * A learned tensor, with its name and shape as PyTorch would have them.
  *
- * @param blocks into how many equal parts its columns fall, such as the gates of a cell; each starts at a whole vector
+ * @param blocks the number of equal parts, such as the gates of an LSTM, into which its columns are divided. Each part
+ *     is padded to whole vectors, so that kernels can work on it alone.
  */
 public record ParameterSpec(String name, List<Integer> shape, Layout layout, Initializer initializer, int blocks) {
-    /** How the tensor lies in a matrix while the network runs. */
+    /** How the tensor is arranged as a {@link Matrix} while the network runs. */
     public enum Layout {
         /** The last dimension gives the columns. */
         AS_IS,
@@ -27,10 +28,12 @@ public record ParameterSpec(String name, List<Integer> shape, Layout layout, Ini
         this(name, shape, layout, initializer, 1);
     }
 
+    /** A vector whose values all start at {@code initial}. */
     public static ParameterSpec vector(String name, int size, float initial) {
         return new ParameterSpec(name, List.of(size), Layout.AS_IS, Initializer.constant(initial));
     }
 
+    /** The number of values, without padding. */
     public long size() {
         return shape.stream().mapToLong(size -> size).reduce(1, Math::multiplyExact);
     }
@@ -42,7 +45,7 @@ public record ParameterSpec(String name, List<Integer> shape, Layout layout, Ini
 
     /** The size of the dimension that becomes the columns. */
     int outputs() {
-        return layout == Layout.WEIGHTS ? shape.getFirst() : shape.getLast();
+        return layout == Layout.WEIGHTS ? shape.get(0) : shape.get(shape.size() - 1);
     }
 
     int columns() {

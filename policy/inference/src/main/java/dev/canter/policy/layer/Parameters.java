@@ -8,11 +8,11 @@ import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.kernel.Matrix;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.SequencedMap;
+import java.util.Map;
 
 /** All weights of a network in one array, so that the optimiser and a sum across ranks each make one pass. */
 public final class Parameters {
-    private final SequencedMap<String, Parameter> byName = new LinkedHashMap<>();
+    private final Map<String, Parameter> byName = new LinkedHashMap<>();
     private final List<Parameter> all;
     private final float[] values;
 
@@ -49,7 +49,10 @@ public final class Parameters {
         return values;
     }
 
-    /** Draws every parameter from a stream of its own. */
+    /**
+     * Draws the initial values. Each parameter has its own random stream, so its values do not depend on the others'
+     * sizes.
+     */
     public void initialize(long seed) {
         for (Parameter parameter : all) {
             ParameterSpec spec = parameter.spec();
@@ -57,7 +60,7 @@ public final class Parameters {
             spec.initializer()
                     .fill(
                             flat,
-                            spec.shape().getFirst(),
+                            spec.shape().get(0),
                             new RandomStream(seed, RandomStream.Purpose.INITIAL_WEIGHTS, parameter.index()));
             parameter.write(flat, values);
             parameter.refresh();
@@ -69,6 +72,7 @@ public final class Parameters {
         for (Parameter parameter : all) checkpoint.put(prefix + parameter.spec().name(), parameter.read(array));
     }
 
+    /** The reverse of {@link #save}. After loading the weights themselves, {@link Parameter#refresh} each parameter. */
     public void load(float[] array, String prefix, Checkpoint checkpoint) {
         for (Parameter parameter : all) {
             ParameterSpec spec = parameter.spec();

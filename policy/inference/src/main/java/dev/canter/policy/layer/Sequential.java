@@ -15,16 +15,16 @@ public record Sequential(List<LayerSpec> layers) implements LayerSpec {
         return new Sequential(List.of(layers));
     }
 
-    /** The input of each layer, and last the output. */
+    /** The shape of each layer's input, followed by the shape of the last layer's output. */
     public List<Shape> shapes(Shape input) {
         List<Shape> shapes = new ArrayList<>(List.of(input));
-        for (LayerSpec layer : layers) shapes.add(layer.output(shapes.getLast()));
+        for (LayerSpec layer : layers) shapes.add(layer.output(shapes.get(shapes.size() - 1)));
         return shapes;
     }
 
     @Override
     public Shape output(Shape input) {
-        return shapes(input).getLast();
+        return shapes(input).get(layers.size());
     }
 
     @Override
@@ -49,36 +49,30 @@ public record Sequential(List<LayerSpec> layers) implements LayerSpec {
         List<Shape> shapes = shapes(context.input());
         Layer[] built = new Layer[layers.size()];
         boolean needsGradient = context.propagates();
-        int firstToLearn = 0;
+        int withoutGradient = 0;
         for (int i = 0; i < built.length; i++) {
             built[i] = layers.get(i).create(context.next(shapes.get(i), needsGradient));
             needsGradient |= !layers.get(i).parameters(shapes.get(i)).isEmpty();
-            if (!needsGradient) firstToLearn++;
+            if (!needsGradient) withoutGradient++;
         }
-        return new Chain(built, firstToLearn);
-    }
+        // The backward pass skips leading layers that have no parameters and whose input needs no gradient.
+        int firstToLearn = withoutGradient;
+        return new Layer() {
+            @Override
+            public Matrix forward(Matrix input) {
+                Matrix values = input;
+                for (Layer layer : built) values = layer.forward(values);
+                return values;
+            }
 
-    private static final class Chain implements Layer {
-        private final Layer[] layers;
-        private final int firstToLearn;
-
-        Chain(Layer[] layers, int firstToLearn) {
-            this.layers = layers;
-            this.firstToLearn = firstToLearn;
-        }
-
-        @Override
-        public Matrix forward(Matrix input) {
-            Matrix values = input;
-            for (Layer layer : layers) values = layer.forward(values);
-            return values;
-        }
-
-        @Override
-        public Matrix backward(Matrix outputGradient, Gradients gradients) {
-            Matrix gradient = outputGradient;
-            for (int i = layers.length - 1; i >= firstToLearn; i--) gradient = layers[i].backward(gradient, gradients);
-            return gradient;
-        }
+            @Override
+            public Matrix backward(Matrix outputGradient, Gradients gradients) {
+                Matrix gradient = outputGradient;
+                for (int i = built.length - 1; i >= firstToLearn; i--) {
+                    gradient = built[i].backward(gradient, gradients);
+                }
+                return gradient;
+            }
+        };
     }
 }

@@ -4,8 +4,8 @@ import dev.canter.policy.kernel.Matrix;
 import java.util.List;
 
 /**
- * What one sample looks like between two layers. In a batch, a sample takes one matrix row for each position, and a row
- * holds that position's channels.
+ * The shape of one sample between two layers: an image, or a vector, which is an image of one pixel. In a batch, a
+ * sample takes one matrix row for each position (pixel), and the row holds that position's channels.
  */
 public record Shape(int height, int width, int channels) {
     public static Shape vector(int size) {
@@ -21,6 +21,7 @@ public record Shape(int height, int width, int channels) {
         return Matrix.floats(positions(), channels);
     }
 
+    /** A matrix for a batch of this many samples. */
     public Matrix allocate(int samples) {
         return Matrix.allocate(Math.multiplyExact(samples, positions()), channels);
     }

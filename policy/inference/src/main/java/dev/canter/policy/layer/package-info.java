@@ -1,2 +1,5 @@
-/** Layers as data, the code that runs them, and their parameters. */
+/**
+ * Layers and their parameters. A {@link LayerSpec} describes a layer as data, and creates the {@link Layer} that runs
+ * it.
+ */
 package dev.canter.policy.layer;

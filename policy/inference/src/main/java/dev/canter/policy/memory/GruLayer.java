@@ -12,59 +12,60 @@ final class GruLayer extends RecurrentLayer {
     private static final int UPDATE = 1;
     private static final int NEW = 2;
 
-    /** The hidden state's share of the gates. Once used, its update gate makes room for {@code h - n}. */
-    private final Gates share;
+    /** {@code h W_hh + b_hh} for each gate. Once the update gate's term is used, its place stores {@code h - n}. */
+    private final GateBuffer hiddenTerms;
 
-    private final Gates shareGradients;
+    private final GateBuffer hiddenTermGradients;
+    /** The part of the gradient that reaches the previous hidden state directly, through {@code z * h}. */
     private final Matrix throughUpdate;
 
     GruLayer(MemorySpec spec, int layer, LayerContext context) {
         super(spec, layer, context);
         int learningRows = context.learning() ? context.samples() : 0;
-        share = new Gates(context.samples(), spec.gates(), spec.size());
-        shareGradients = new Gates(learningRows, spec.gates(), spec.size());
+        hiddenTerms = new GateBuffer(context.samples(), spec.gates(), spec.size());
+        hiddenTermGradients = new GateBuffer(learningRows, spec.gates(), spec.size());
         throughUpdate = Matrix.allocate(learningRows, spec.size());
     }
 
     @Override
-    List<Track> tracks() {
+    List<StateSequence> states() {
         return List.of(hidden);
     }
 
     @Override
     void forwardStep(Packing packing, int step) {
-        share.select(packing.start(step), packing.rows(step));
-        fromHidden.apply(hidden.before, share.step());
-        kernels.add(share.firstTwo(), gates.firstTwo());
+        hiddenTerms.select(packing, step);
+        fromHidden.apply(hidden.before, hiddenTerms.step());
+        kernels.add(hiddenTerms.firstTwo(), gates.firstTwo());
         kernels.activate(Activation.SIGMOID, gates.firstTwo());
-        kernels.multiplyValues(gates.gate(RESET), share.gate(NEW), gates.gate(NEW), gates.gate(NEW));
+        kernels.multiplyValues(gates.gate(RESET), hiddenTerms.gate(NEW), gates.gate(NEW), gates.gate(NEW));
         kernels.activate(Activation.TANH, gates.gate(NEW));
-        kernels.addScaled(hidden.before, -1, gates.gate(NEW), share.gate(UPDATE));
-        kernels.multiplyValues(gates.gate(UPDATE), share.gate(UPDATE), gates.gate(NEW), hidden.after);
+        kernels.addScaled(hidden.before, -1, gates.gate(NEW), hiddenTerms.gate(UPDATE));
+        kernels.multiplyValues(gates.gate(UPDATE), hiddenTerms.gate(UPDATE), gates.gate(NEW), hidden.after);
     }
 
     @Override
     void backwardStep(Packing packing, int step) {
-        share.select(packing.start(step), packing.rows(step));
-        shareGradients.select(packing.start(step), packing.rows(step));
+        hiddenTerms.select(packing, step);
+        hiddenTermGradients.select(packing, step);
         multiply(outgoingGradient, gates.gate(UPDATE), throughUpdate.resize(packing.rows(step)));
         kernels.addScaled(outgoingGradient, -1, throughUpdate, gateGradients.gate(NEW));
         kernels.backpropagate(Activation.TANH, gates.gate(NEW), gateGradients.gate(NEW));
-        multiply(gateGradients.gate(NEW), share.gate(NEW), gateGradients.gate(RESET));
-        multiply(outgoingGradient, share.gate(UPDATE), gateGradients.gate(UPDATE));
+        multiply(gateGradients.gate(NEW), hiddenTerms.gate(NEW), gateGradients.gate(RESET));
+        multiply(outgoingGradient, hiddenTerms.gate(UPDATE), gateGradients.gate(UPDATE));
         kernels.backpropagate(Activation.SIGMOID, gates.firstTwo(), gateGradients.firstTwo());
 
-        shareGradients
+        hiddenTermGradients
                 .firstTwo()
                 .copyColumns(0, gateGradients.firstTwo(), 0, gates.firstTwo().columns());
-        multiply(gateGradients.gate(NEW), gates.gate(RESET), shareGradients.gate(NEW));
+        multiply(gateGradients.gate(NEW), gates.gate(RESET), hiddenTermGradients.gate(NEW));
         if (step == 0) return;
-        fromHidden.propagate(shareGradients.step(), incomingGradient);
+        fromHidden.propagate(hiddenTermGradients.step(), incomingGradient);
         kernels.add(throughUpdate, incomingGradient);
     }
 
     @Override
-    Gates hiddenShareGradients() {
-        return shareGradients;
+    GateBuffer hiddenTermGradients() {
+        return hiddenTermGradients;
     }
 }

@@ -1,8 +1,9 @@
 package dev.canter.policy.memory;
 
 /**
- * The order of a batch of sequences: the first steps of all, then the second steps, and so on. Sequences are longest
- * first, so those that go on are always the leading rows, and nothing is padded.
+ * The order of the rows in a batch of sequences, as in PyTorch's {@code PackedSequence}: the first steps of all
+ * sequences, then their second steps, and so on. Sequences are sorted longest first, so those that reach a step are
+ * always the first ones of the step before, and nothing is padded.
  */
 public final class Packing {
     private final int[] starts;
@@ -17,7 +18,7 @@ public final class Packing {
         return this;
     }
 
-    /** Adds a step, which this many sequences reach: no more than the one before. */
+    /** Appends a time step that this many sequences reach, which must be no more than reach the previous step. */
     public Packing addStep(int sequences) {
         starts[steps + 1] = starts[steps] + sequences;
         steps++;
@@ -33,6 +34,7 @@ public final class Packing {
         return starts[step];
     }
 
+    /** The number of sequences that reach a step. */
     public int rows(int step) {
         return starts[step + 1] - starts[step];
     }

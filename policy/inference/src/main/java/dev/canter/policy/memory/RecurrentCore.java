@@ -10,12 +10,14 @@ import dev.canter.policy.spec.MemorySpec;
 import java.util.Arrays;
 
 /**
- * Runs a {@link MemorySpec} on one thread. A sequence never spans two episodes and starts from the state stored with
- * its first step, so the core needs no masks.
+ * Runs the stacked layers of a {@link MemorySpec} on one thread. A sequence never spans two episodes, and starts from
+ * the state that was stored with its first step, so the state never needs a reset within a batch.
  */
 public final class RecurrentCore {
     private final RecurrentLayer[] layers;
-    private final Track[] tracks;
+    /** In the order of a stored state: each layer's hidden state, and then for an LSTM each layer's cell state. */
+    private final StateSequence[] vectors;
+
     private final int size;
 
     public RecurrentCore(MemorySpec spec, LayerContext context) {
@@ -25,18 +27,18 @@ public final class RecurrentCore {
             LayerContext own = layer == 0 ? context : context.next(Shape.vector(size), true);
             return spec.cell() == Memory.GRU ? new GruLayer(spec, layer, own) : new LstmLayer(spec, layer, own);
         });
-        tracks = new Track[spec.stateSize() / size];
-        Arrays.setAll(tracks, i -> layers[i % layers.length].tracks().get(i / layers.length));
+        vectors = new StateSequence[spec.stateSize() / size];
+        Arrays.setAll(vectors, i -> layers[i % layers.length].states().get(i / layers.length));
     }
 
     /** Sets the state that a sequence starts from, which lies in {@code states} from {@code offset}. */
     public void start(int sequence, float[] states, int offset) {
-        for (int i = 0; i < tracks.length; i++) tracks[i].start(sequence, states, offset + i * size);
+        for (int i = 0; i < vectors.length; i++) vectors[i].setInitial(sequence, states, offset + i * size);
     }
 
-    /** Writes the state that followed a row of the last forward pass. */
+    /** Writes the state that followed a row of the last forward pass to {@code states}, from {@code offset}. */
     public void store(int row, float[] states, int offset) {
-        for (int i = 0; i < tracks.length; i++) tracks[i].store(row, states, offset + i * size);
+        for (int i = 0; i < vectors.length; i++) vectors[i].copyOutgoing(row, states, offset + i * size);
     }
 
     public Matrix forward(Matrix input, Packing packing) {
@@ -45,7 +47,7 @@ public final class RecurrentCore {
         return values;
     }
 
-    /** Back through all steps of the last forward pass, as {@link Layer#backward}. */
+    /** Backpropagates through all time steps of the last forward pass, with the contract of {@link Layer#backward}. */
     public Matrix backward(Matrix outputGradient, Packing packing, Gradients gradients) {
         Matrix gradient = outputGradient;
         for (int i = layers.length - 1; i >= 0; i--) gradient = layers[i].backward(gradient, packing, gradients);

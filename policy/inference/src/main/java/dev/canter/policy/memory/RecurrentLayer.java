@@ -9,24 +9,26 @@ import dev.canter.policy.spec.MemorySpec;
 import java.util.List;
 
 /**
- * One layer of a core. Only the product with the hidden state has to go step by step; the input's product, and all
- * those for the parameters' gradients, are each done once for the whole batch.
+ * One layer of a GRU or LSTM. Each gate adds a term from the input, {@code x W_ih + b_ih}, to a term from the hidden
+ * state. Only the latter has to be computed step by step, by the subclass. The input terms and the parameters'
+ * gradients are each one large product for the whole batch, which is much faster.
  */
 abstract sealed class RecurrentLayer permits GruLayer, LstmLayer {
     final Kernels kernels;
     final Affine fromHidden;
-    final Track hidden;
+    final StateSequence hidden;
     final Matrix zeros;
 
-    /** The input's share of the gates, which a step turns into the gates themselves. */
-    final Gates gates;
+    /** First the input terms of the gates, which {@link #forwardStep} then replaces with the gates' values. */
+    final GateBuffer gates;
 
-    /** The gradient of that share. */
-    final Gates gateGradients;
+    /** The gradient of the input terms. */
+    final GateBuffer gateGradients;
 
-    /** The gradient of the hidden state that the selected step put out, and of the one that came in. */
+    /** The gradient of the hidden state after the selected step. */
     final Matrix outgoingGradient;
 
+    /** The gradient of the hidden state before the selected step. */
     final Matrix incomingGradient;
 
     private final Affine fromInput;
@@ -43,10 +45,10 @@ abstract sealed class RecurrentLayer permits GruLayer, LstmLayer {
                 new Affine(context, spec.parameter("weight_ih", layer), spec.parameter("bias_ih", layer), propagates);
         fromHidden = new Affine(
                 context, spec.parameter("weight_hh", layer), spec.parameter("bias_hh", layer), context.learning());
-        hidden = new Track(context.samples(), spec.size());
+        hidden = new StateSequence(context.samples(), spec.size());
         zeros = Matrix.allocate(1, spec.size()).repeated();
-        gates = new Gates(context.samples(), spec.gates(), spec.size());
-        gateGradients = new Gates(learningRows, spec.gates(), spec.size());
+        gates = new GateBuffer(context.samples(), spec.gates(), spec.size());
+        gateGradients = new GateBuffer(learningRows, spec.gates(), spec.size());
         hiddenGradients = Matrix.allocate(learningRows, spec.size());
         outgoingGradient = hiddenGradients.view();
         incomingGradient = Matrix.allocate(learningRows, spec.size());
@@ -54,8 +56,8 @@ abstract sealed class RecurrentLayer permits GruLayer, LstmLayer {
         input = context.input().allocate(0);
     }
 
-    /** The vectors that it carries between steps, the hidden one first. */
-    abstract List<Track> tracks();
+    /** The state vectors that the layer carries from step to step, the hidden state first. */
+    abstract List<StateSequence> states();
 
     /** Turns the selected rows of {@link #gates} and {@code hidden.before} into {@code hidden.after}. */
     abstract void forwardStep(Packing packing, int step);
@@ -65,14 +67,14 @@ abstract sealed class RecurrentLayer permits GruLayer, LstmLayer {
      */
     abstract void backwardStep(Packing packing, int step);
 
-    /** The gradient of the hidden state's share of the gates. */
-    abstract Gates hiddenShareGradients();
+    /** The gradient of the hidden state's terms of the gates. */
+    abstract GateBuffer hiddenTermGradients();
 
     final Matrix forward(Matrix input, Packing packing) {
         this.input = input;
         fromInput.apply(input, gates.all(input.rows()));
         for (int step = 0; step < packing.steps(); step++) {
-            gates.select(packing.start(step), packing.rows(step));
+            gates.select(packing, step);
             hidden.advance(packing, step);
             forwardStep(packing, step);
         }
@@ -81,21 +83,21 @@ abstract sealed class RecurrentLayer permits GruLayer, LstmLayer {
 
     final Matrix backward(Matrix outputGradient, Packing packing, Gradients gradients) {
         int rows = input.rows();
-        // Steps add to the padding too, where a NaN from one bad minibatch would stay for good.
+        // The padding is cleared too. The steps add to it, so a NaN from one bad minibatch would otherwise stay there.
         hiddenGradients.resize(rows).clear();
         hiddenGradients.copyColumns(0, outputGradient, 0, hiddenGradients.columns());
         for (int step = packing.steps() - 1; step >= 0; step--) {
-            int first = packing.start(step);
+
             int count = packing.rows(step);
-            gates.select(first, count);
-            gateGradients.select(first, count);
+            gates.select(packing, step);
+            gateGradients.select(packing, step);
             hidden.select(packing, step);
-            outgoingGradient.select(first, count);
+            outgoingGradient.select(packing.start(step), count);
             incomingGradient.resize(count);
             backwardStep(packing, step);
             if (step > 0) kernels.add(incomingGradient, outgoingGradient.select(packing.start(step - 1), count));
         }
-        fromHidden.accumulate(hidden.incoming(rows), hiddenShareGradients().all(rows), gradients);
+        fromHidden.accumulate(hidden.incoming(rows), hiddenTermGradients().all(rows), gradients);
         fromInput.accumulate(input, gateGradients.all(rows), gradients);
         if (propagates) fromInput.propagate(gateGradients.all(rows), inputGradient.resize(rows));
         return inputGradient;

@@ -1,2 +1,2 @@
-/** Recurrent cores, forward and backward through sequences of unequal length. */
+/** Runs GRUs and LSTMs, forward and backward through batches of sequences of unequal length. */
 package dev.canter.policy.memory;

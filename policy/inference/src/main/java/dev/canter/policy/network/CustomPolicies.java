@@ -7,11 +7,11 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 
 /**
- * Marks and loads the checkpoints of an agent that acts through a {@link Policy} of its own. Their network alone would
- * take other actions than those that were trained.
+ * Marks and loads the checkpoints of a custom agent manager that acts through its own {@link Policy}. The network in
+ * such a checkpoint would by itself take other actions than the trained policy, so the agent's code must rebuild it.
  */
 public final class CustomPolicies {
-    /** The service through which the learning module, if it is installed, offers its agents' policies. */
+    /** The service through which {@code canter-policy}, if it is installed, lets an agent type rebuild its policy. */
     public interface Loader {
         /** Empty if no agent has this name. */
         Optional<Policy> load(String agentType, Checkpoint checkpoint);
@@ -21,12 +21,12 @@ public final class CustomPolicies {
 
     private CustomPolicies() {}
 
-    /** Whether a policy is more than a network that a checkpoint describes. */
+    /** Whether a policy has code of its own, so that a checkpoint's network does not fully describe it. */
     public static boolean isCustom(Policy policy) {
         return !(policy instanceof NetworkPolicy);
     }
 
-    /** Names the agent in the checkpoint, if its policy is custom. */
+    /** Records the {@code rl.agent.type} in the checkpoint, if the policy is custom. */
     public static void mark(Checkpoint checkpoint, Policy policy, String agentType) {
         if (isCustom(policy)) checkpoint.put(AGENT, agentType);
     }
@@ -37,7 +37,7 @@ public final class CustomPolicies {
     }
 
     /**
-     * Has the agent rebuild its policy; empty if the checkpoint is not marked.
+     * The custom policy of a checkpoint, rebuilt by its agent type; empty if the checkpoint is not marked.
      *
      * @throws BadInputException if the agent is not installed, or does not rebuild it
      */

@@ -7,7 +7,7 @@ import dev.canter.policy.layer.LayerContext;
 import dev.canter.policy.layer.LayerSpec;
 import dev.canter.policy.layer.Shape;
 
-/** An output layer, with its last outputs and room for the gradient that a loss gives them. */
+/** An output layer of a {@link Tower}, with its latest outputs and a buffer for their gradient. */
 public final class Head {
     private final Layer layer;
     private final Matrix gradient;
@@ -25,7 +25,7 @@ public final class Head {
         return outputs;
     }
 
-    /** For the loss to fill before the backward pass. */
+    /** The gradient of the outputs, which the loss must fill before the backward pass. */
     public Matrix gradient() {
         return gradient.resize(outputs.rows());
     }

@@ -55,21 +55,23 @@ final class NetworkActor implements Actor {
             int[] slots,
             int count,
             RandomGenerator @Nullable [] random,
-            boolean acts,
-            boolean values) {
+            boolean needsAction,
+            boolean needsValue) {
         for (Tower tower : towers) {
-            Head actionHead = acts ? tower.actionHead() : null;
-            Head valueHead = values ? tower.valueHead() : null;
+            Head actionHead = needsAction ? tower.actionHead() : null;
+            Head valueHead = needsValue ? tower.valueHead() : null;
             if (actionHead == null && valueHead == null) continue;
             for (int from = 0; from < count; from += batch) {
                 tower.forward(samples, slots, from, Math.min(batch, count - from));
                 if (actionHead != null) choose(actionHead.outputs(), samples, slots, from, random);
                 if (valueHead != null) storeValues(valueHead.outputs(), samples, slots, from);
-                if (acts) tower.passMemoryOn(samples, slots, from);
+                if (needsAction) tower.storeNextMemory(samples, slots, from);
             }
         }
-        // Last, as a slot may be its own successor and every tower reads the action before.
-        for (int i = 0; i < count && acts && remembersAction; i++) distribution.passActionOn(samples, slots[i]);
+        // This comes last because a slot may be its own successor, and every tower must still read the old previous
+        // action.
+        if (!needsAction || !remembersAction) return;
+        for (int i = 0; i < count; i++) distribution.storeAsPreviousAction(samples, slots[i]);
     }
 
     private void choose(Matrix outputs, Samples samples, int[] slots, int from, RandomGenerator @Nullable [] random) {

@@ -31,7 +31,8 @@ import java.util.Map;
 import java.util.ServiceLoader;
 
 /**
- * A network's description as checkpoints store it. Layers go by registered names, so a file can load no other class.
+ * Converts a {@link NetworkSpec} to and from the JSON that checkpoints store. A layer's type is stored as a registered
+ * name, never as a class name, so a file cannot make the JVM load a class of its choosing.
  */
 final class NetworkJson {
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
@@ -64,7 +65,7 @@ final class NetworkJson {
     static String write(NetworkSpec spec) {
         try {
             String json = mapper().writeValueAsString(spec);
-            // A layer type that nobody registered should fail now, and not when the checkpoint is needed.
+            // Reading it back makes an unregistered layer type fail now, and not when the checkpoint is needed.
             read(json, "the policy");
             return json;
         } catch (JsonProcessingException e) {

@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A described network with its weights and input statistics, run by the CPU kernels. */
+/** The standard {@link Policy}: the weights and input statistics of a {@link NetworkSpec}, run by the CPU kernels. */
 public final class NetworkPolicy implements Policy {
     private static final String DESCRIPTION = "network";
 
@@ -29,7 +29,7 @@ public final class NetworkPolicy implements Policy {
     private final NetworkSpec spec;
     private final Kernels kernels;
     private final Parameters parameters;
-    private final Map<String, Input> inputs = new LinkedHashMap<>();
+    private final Map<String, InputReader> readers = new LinkedHashMap<>();
     private @Nullable String description;
 
     /** A policy whose weights are all zero until they are initialised or loaded. */
@@ -37,7 +37,7 @@ public final class NetworkPolicy implements Policy {
         this.spec = spec;
         this.kernels = kernels;
         parameters = new Parameters(spec.parameters());
-        spec.towers().forEach(tower -> tower.inputs().forEach(this::input));
+        spec.towers().forEach(tower -> tower.inputs().forEach(this::readerOf));
     }
 
     /** The policy that a checkpoint describes and holds. */
@@ -47,24 +47,28 @@ public final class NetworkPolicy implements Policy {
         return policy;
     }
 
-    /** The network that a checkpoint describes, unless another program wrote it. */
+    /** The network that a checkpoint describes; empty if the file is not Canter's and has no description. */
     public static Optional<NetworkSpec> describedBy(Checkpoint checkpoint) {
         return Optional.ofNullable(checkpoint.metadata().get(DESCRIPTION))
                 .map(json -> NetworkJson.read(json, checkpoint.source()));
     }
 
-    /** How many samples a thread takes through a network at a time: a multiple of the tiles' 4 and 6 rows. */
+    /**
+     * How many samples a thread should take through a network at a time for their activations to stay in cache. It is a
+     * multiple of 12 up to 132. Changing it changes the order of the gradient's sums, and so the weights that a seed
+     * gives.
+     */
     public static int batchFor(NetworkSpec spec, boolean learning) {
         long workspace = spec.towers().stream()
                 .mapToLong(tower -> tower.workspace(learning))
                 .max()
                 .orElseThrow();
-        return 12 * Math.clamp(CACHED_FLOATS / workspace / 12, 1, 11);
+        return 12 * (int) Math.max(1, Math.min(CACHED_FLOATS / workspace / 12, 11));
     }
 
-    private Input input(InputSpec input) {
-        return inputs.computeIfAbsent(
-                input.name(), _ -> new Input(input, spec.environment().observations()));
+    private InputReader readerOf(InputSpec input) {
+        return readers.computeIfAbsent(
+                input.name(), name -> new InputReader(input, spec.environment().observations()));
     }
 
     @Override
@@ -84,18 +88,18 @@ public final class NetworkPolicy implements Policy {
     public Tower[] newTowers(int samples, boolean learning) {
         var context = new LayerContext(Shape.vector(0), samples, parameters, kernels, learning, false);
         Tower[] towers = new Tower[spec.towers().size()];
-        Arrays.setAll(towers, index -> new Tower(spec, index, this::input, context));
+        Arrays.setAll(towers, index -> new Tower(spec, index, this::readerOf, context));
         return towers;
     }
 
     @Override
     public Actor newActor(int batch) {
-        return new NetworkActor(this, Math.clamp(batch, 1, batchFor(spec, false)));
+        return new NetworkActor(this, Math.max(1, Math.min(batch, batchFor(spec, false))));
     }
 
     @Override
     public void adaptInputs(Samples samples, int[] slots, int count, ParallelFor pool, Collective ranks) {
-        for (Input input : inputs.values()) input.adapt(samples, slots, count, pool, ranks);
+        for (InputReader reader : readers.values()) reader.updateStatistics(samples, slots, count, pool, ranks);
     }
 
     @Override
@@ -103,13 +107,13 @@ public final class NetworkPolicy implements Policy {
         if (description == null) description = NetworkJson.write(spec);
         checkpoint.put(DESCRIPTION, description);
         parameters.save(parameters.values(), PREFIX, checkpoint);
-        inputs.values().forEach(input -> input.save(checkpoint));
+        readers.values().forEach(reader -> reader.save(checkpoint));
     }
 
     @Override
     public void load(Checkpoint checkpoint) {
         parameters.load(parameters.values(), PREFIX, checkpoint);
         parameters.all().forEach(Parameter::refresh);
-        inputs.values().forEach(input -> input.load(checkpoint));
+        readers.values().forEach(reader -> reader.load(checkpoint));
     }
 }

@@ -11,15 +11,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one observation group, several stacked along their channels, or the previous action enters a network. Bytes are
- * divided by 255 first.
+ * One input of a network, and the layers that encode it. It is one observation group, several groups stacked along
+ * their channels, or the previous action. Bytes are divided by 255 as they are read.
  *
- * @param name names its statistics; inputs of one name share them
- * @param groups in the order of their channels; none stands for the previous action
- * @param shape how the values are seen
- * @param normalizer absent, the values enter as they are
- * @param frozen comes first and does not learn; what it makes of an observation is kept, so it runs once for each
- * @param encoder comes next, and ends in a vector
+ * @param name the name of its statistics in a checkpoint; inputs with the same name share them
+ * @param groups the observation groups, in the order of their channels; empty for the previous action
+ * @param shape the shape in which the first layer sees the values
+ * @param normalizer null if the values enter unchanged
+ * @param frozen layers that run first and do not learn. Their output is cached, so they run once for each observation.
+ * @param encoder layers that run next, and must end in a vector
  */
 public record InputSpec(
         String name,
@@ -31,7 +31,9 @@ public record InputSpec(
     /** What a byte is multiplied by. */
     public static final float BYTE_SCALE = 1f / 255;
 
-    /** The least variance of an image that runs from 0 to 1, so that a plain sky is not blown up into noise. */
+    /**
+     * The minimum variance for an image with values from 0 to 1, so that the noise of a flat image is not amplified.
+     */
     public static final double MIN_IMAGE_VARIANCE = 0.01;
 
     /**
@@ -42,15 +44,15 @@ public record InputSpec(
      *     reads as 0; otherwise all values count, and are clipped
      */
     public record Normalizer(double minVariance, boolean robust) {
-        /** Unless it is robust, standardised values are held within this many deviations. */
+        /** A normaliser that is not robust clips its results at this many standard deviations. */
         public static final float CLIP = 10;
 
-        /** One that clips. */
+        /** A normaliser that clips. */
         public Normalizer(double minVariance) {
             this(minVariance, false);
         }
 
-        /** What a centred value is multiplied by unless it is robust; finite also for a constant channel. */
+        /** What a clipping normaliser multiplies a centred value by. It is finite even for a constant channel. */
         public float scale(double variance) {
             return (float) (1 / Math.sqrt(Math.max(variance + 1e-8, minVariance)));
         }
@@ -71,10 +73,11 @@ public record InputSpec(
                 Sequential.of(encoder));
     }
 
-    /** The previous action as {@link StateLayout} holds it. */
+    /** The previous action, encoded as {@link StateLayout} describes. */
     public static InputSpec previousAction(ActionSpace actions, LayerSpec... encoder) {
         return new InputSpec(
-                // No group has a dot in its name, so an environment is free to show a previous_action of its own.
+                // Names of groups cannot contain a dot, so this cannot clash with an environment's own group
+                // previous_action.
                 "state.previous_action",
                 List.of(),
                 Shape.vector(StateLayout.actionWidth(actions)),
@@ -83,13 +86,14 @@ public record InputSpec(
                 Sequential.of(encoder));
     }
 
+    /** The same input with a normaliser that clips, if it has a normaliser at all. */
     InputSpec clipped() {
         if (normalizer == null) return this;
         double least = shape.positions() > 1 && normalizer.robust() ? MIN_IMAGE_VARIANCE : normalizer.minVariance();
         return new InputSpec(name, groups, shape, new Normalizer(least), frozen, encoder);
     }
 
-    /** What the names of its statistics start with, below those of the policy. */
+    /** The prefix of its statistics' names in a checkpoint, after {@code policy.}. */
     public String statistics() {
         return "normalizer." + name;
     }
@@ -98,16 +102,17 @@ public record InputSpec(
         return groups.isEmpty();
     }
 
-    /** What the encoder takes. */
+    /** The shape of the frozen layers' output, which is the encoder's input. */
     public Shape afterFrozen() {
         return frozen.output(shape);
     }
 
+    /** The width of the encoder's output. */
     public int features() {
         return encoder.output(afterFrozen()).channels();
     }
 
-    /** The floats that are kept with each sample, which is none without a frozen part. */
+    /** The floats that are cached with each sample; 0 without frozen layers. */
     public int cachedFeatures() {
         return frozen.layers().isEmpty() ? 0 : afterFrozen().channels();
     }
@@ -117,7 +122,7 @@ public record InputSpec(
                 .toList();
     }
 
-    /** The floats that a thread keeps for each sample; learning starts from what the frozen part made. */
+    /** The floats that a thread keeps for each sample. Learning does not run the frozen layers. */
     long workspace(boolean learning) {
         long cached = afterFrozen().floats() + encoder.workspace(afterFrozen());
         if (!frozen.layers().isEmpty() && learning) return cached;

@@ -21,7 +21,7 @@ public record MemorySpec(String name, Memory cell, int size, int layers) {
                 .throwIfAny();
     }
 
-    /** Reset, update and new for a GRU; input, forget, cell and output for an LSTM. */
+    /** The number of gates: reset, update and new for a GRU; input, forget, cell and output for an LSTM. */
     public int gates() {
         return cell == Memory.GRU ? 3 : 4;
     }
@@ -47,7 +47,7 @@ public record MemorySpec(String name, Memory cell, int size, int layers) {
         return parameters;
     }
 
-    /** Gates and their gradients from both sides, and a few vectors, for each layer. */
+    /** The floats that a thread keeps for each sample: per layer, four buffers of gates and seven state vectors. */
     long workspace(int inputs) {
         return Matrix.floats(1, inputs) + (long) layers * (4 * gates() + 7) * Matrix.floats(1, size);
     }

@@ -17,11 +17,11 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a description to its environment and to itself. */
+/** Checks that a {@link NetworkSpec} is consistent and fits its environment's spaces. */
 final class NetworkChecks {
     private final ObservationSpace space;
     private final Problems problems = new Problems();
-    private final Map<String, InputSpec> firstReadings = new HashMap<>();
+    private final Map<String, InputSpec> firstInputByName = new HashMap<>();
 
     private NetworkChecks(ObservationSpace space) {
         this.space = space;
@@ -91,8 +91,8 @@ final class NetworkChecks {
                         input.afterFrozen(),
                         "a vector")
                 .require(encoded.positions() == 1, "the encoding of " + input.name(), encoded, "a vector");
-        // A name has one set of statistics, so all who read it must see it alike.
-        InputSpec first = firstReadings.computeIfAbsent(input.name(), _ -> input);
+        // Inputs with the same name share their statistics, so they must read the same values in the same way.
+        InputSpec first = firstInputByName.computeIfAbsent(input.name(), name -> input);
         if (!first.groups().equals(input.groups())
                 || !first.shape().equals(input.shape())
                 || !Objects.equals(first.normalizer(), input.normalizer())) {
@@ -116,7 +116,7 @@ final class NetworkChecks {
         problems.require(fits, key, input.shape(), "shaped like " + groups);
     }
 
-    /** An image on its side has as many values, but they would land in the wrong places. */
+    /** Compares height and width, because an image with the two swapped has as many values but would be misread. */
     private static boolean hasPositions(Group group, Shape shape) {
         if (group.shape().size() != 3 || shape.positions() == 1) return group.width() % shape.positions() == 0;
         return group.shape().subList(0, 2).equals(List.of(shape.height(), shape.width()));

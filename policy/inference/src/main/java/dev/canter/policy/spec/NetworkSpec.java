@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A whole policy. One tower has the action head, whose outputs {@link GaussianSpec#headWidth} lists; the same or
- * another has the value head.
+ * The description of a policy's whole network. Exactly one tower has the action head, with the outputs that
+ * {@link GaussianSpec#headWidth} lists, and exactly one, the same or another, has the value head.
  */
 public record NetworkSpec(EnvSpec environment, List<TowerSpec> towers, GaussianSpec gaussian) {
     public NetworkSpec {
@@ -15,7 +15,9 @@ public record NetworkSpec(EnvSpec environment, List<TowerSpec> towers, GaussianS
         NetworkChecks.require(environment, towers, gaussian);
     }
 
-    /** The same network with normalisers that clip, as {@code policy.clip_observations} asks of any policy. */
+    /**
+     * The same network with normalisers that clip, which is what {@code policy.clip_observations} does to any policy.
+     */
     public NetworkSpec withClippedInputs() {
         List<TowerSpec> clipped = towers.stream()
                 .map(tower -> new TowerSpec(
@@ -39,7 +41,7 @@ public record NetworkSpec(EnvSpec environment, List<TowerSpec> towers, GaussianS
         return parameters;
     }
 
-    /** Whether it has the parameter that {@link GaussianSpec#parameter} names. */
+    /** Whether the spreads of continuous actions are a parameter, the one that {@link GaussianSpec#parameter} names. */
     public boolean hasFreeSpreads() {
         return environment.actions().continuousWidth() > 0 && !gaussian.spreadIsOutput();
     }
@@ -56,12 +58,12 @@ public record NetworkSpec(EnvSpec environment, List<TowerSpec> towers, GaussianS
         return StateLayout.of(towers, environment.actions());
     }
 
-    /** Whether it learns from sequences, and not from single samples. */
+    /** Whether any tower has a recurrent memory, so that learning needs sequences and not single samples. */
     public boolean hasMemory() {
         return towers.stream().anyMatch(tower -> tower.memory() != null);
     }
 
-    /** The floats that frozen encoders keep with each sample, tower after tower. */
+    /** The floats that the frozen encoders of all towers cache with each sample. */
     public int cachedFeatures() {
         return towers.stream().mapToInt(TowerSpec::cachedFeatures).sum();
     }

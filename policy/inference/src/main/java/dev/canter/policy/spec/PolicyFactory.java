@@ -17,7 +17,7 @@ public interface PolicyFactory extends Named {
      */
     NetworkSpec describe(PolicyConfig config, EnvSpec environment);
 
-    /** Values by full key that take the place of the usual defaults when this policy is chosen. */
+    /** Defaults that replace the usual ones when this policy is chosen, by full key, such as {@code policy.shared}. */
     default Map<String, Object> defaults() {
         return Map.of();
     }

@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Where things lie in the vector that a policy carries from one step of an episode to the next. First comes the
+ * The layout of the state: the vector that a policy carries from one step of an episode to the next. First comes the
  * previous action, if it is read: a one-hot code of each decision, then the continuous values as drawn. Then comes the
- * memory of the tower that acts, and last that of a separate critic. All zeros start an episode.
+ * memory of the tower that acts, and last that of a separate critic. An episode starts with all zeros.
  *
- * @param previousAction its width, or 0
+ * @param previousAction the width of the previous action, or 0 if no tower reads it
  * @param actorMemory the state size of the acting tower's memory, or 0
  * @param criticMemory likewise, for a critic that has a tower of its own
  */
@@ -36,7 +36,7 @@ public record StateLayout(int previousAction, int actorMemory, int criticMemory)
         return actingSize() + criticMemory;
     }
 
-    /** The leading part, which is all that acting needs. */
+    /** The size of the state without a separate critic's memory, which is all that acting needs. */
     public int actingSize() {
         return previousAction + actorMemory;
     }

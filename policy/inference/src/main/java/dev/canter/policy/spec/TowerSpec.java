@@ -13,8 +13,9 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encoded inputs side by side, a body, perhaps a memory, and one or both heads. Towers share no weights, so they can
- * learn at once.
+ * One path from observations to outputs, such as an actor or a critic. The inputs are encoded and concatenated, pass
+ * through the body and then the memory, if there is one, and feed the heads. Towers share no weights, so they can learn
+ * in parallel.
  *
  * @param extraHeads further output layers by name, for auxiliary losses. They read the same features as the action and
  *     value heads, and run only while learning.
@@ -57,16 +58,17 @@ public record TowerSpec(
         return heads;
     }
 
+    /** The shape of the concatenated encodings of the inputs, which the body reads. */
     public Shape joined() {
         return Shape.vector(inputs.stream().mapToInt(InputSpec::features).sum());
     }
 
-    /** What the memory reads. */
+    /** The shape of the body's output, which the memory reads. */
     public Shape afterBody() {
         return body.output(joined());
     }
 
-    /** What the heads read. */
+    /** The shape that the heads read. */
     public Shape features() {
         return memory == null ? afterBody() : Shape.vector(memory.size());
     }
@@ -92,7 +94,7 @@ public record TowerSpec(
                         .sum();
     }
 
-    /** The floats that its frozen encoders keep with each sample. */
+    /** The floats that its frozen encoders cache with each sample. */
     public int cachedFeatures() {
         return inputs.stream().mapToInt(InputSpec::cachedFeatures).sum();
     }

@@ -1,2 +1,5 @@
-/** A network as data. One description drives training and loading, and is stored in every checkpoint. */
+/**
+ * The description of a network, as data. One description drives training, loading and export, and is stored in every
+ * checkpoint.
+ */
 package dev.canter.policy.spec;

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * on the number of threads.
  */
 public final class BatchMoments {
-    /** Adds the values of items {@code from} to {@code to} to {@code sums}. */
+    /** Adds the values of the batch's items {@code from} to {@code to} to {@code sums}. Called on several threads. */
     @FunctionalInterface
     public interface Source {
         void addTo(Sums sums, int from, int to);
@@ -48,12 +48,18 @@ public final class BatchMoments {
         Arrays.fill(high, Double.POSITIVE_INFINITY);
     }
 
-    /** Measures items 0 to {@code items}, which together hold about so many {@code values}. */
+    /**
+     * Measures a batch, replacing the previous results. All ranks must call it together.
+     *
+     * @param items the number of items on this rank
+     * @param values about how many values they hold in all, which decides how many parts the work is split into
+     */
     public void measure(int items, long values, Source source, ParallelFor pool, Collective ranks) {
-        int used = Math.clamp(items, 1, ParallelFor.partsFor(values));
-        pool.runInParts(items, used, (part, from, to) -> source.addTo(part(part).clear(), from, to));
+        int partCount = Math.max(1, Math.min(items, ParallelFor.partsFor(values)));
+        pool.runInParts(
+                items, partCount, (part, from, to) -> source.addTo(part(part).clear(), from, to));
         total.clear();
-        for (int part = 0; part < used; part++) total.absorb(part(part));
+        for (int part = 0; part < partCount; part++) total.merge(part(part));
 
         for (int i = 0; i < features; i++) {
             meansAndCounts[i] = total.origins[i] * total.counts[i] + total.sums[i];
@@ -83,17 +89,20 @@ public final class BatchMoments {
         return (long) meansAndCounts[features + feature];
     }
 
-    /** 0 if there were no values. */
+    /** The mean of a feature; 0 if it had no values. */
     public double mean(int feature) {
         return meansAndCounts[feature];
     }
 
-    /** With the count as divisor. */
+    /** The population variance of a feature: divided by the count, not by the count minus 1. */
     public double variance(int feature) {
         return variances[feature];
     }
 
-    /** The sums of one part of a batch. They are taken about its first value, so a large mean costs no precision. */
+    /**
+     * The sums over one part of a batch. They add up differences from the part's first value, its origin, so that a
+     * large mean costs no precision.
+     */
     public final class Sums {
         private final double[] counts = new double[features];
         private final double[] origins = new double[features];
@@ -116,7 +125,7 @@ public final class BatchMoments {
             squares[feature] += difference * difference;
         }
 
-        private void absorb(Sums part) {
+        private void merge(Sums part) {
             for (int i = 0; i < features; i++) {
                 if (counts[i] == 0) origins[i] = part.origins[i];
                 double shift = part.origins[i] - origins[i];

@@ -11,24 +11,25 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Standardises the channels of one input by their running statistics, as its {@link InputSpec.Normalizer} describes.
+ * Standardises the channels of one input by their running mean and variance, as its {@link InputSpec.Normalizer}
+ * describes. A plain normaliser then clips the result.
  *
- * <p>A robust one measures the ordinary values and the outliers on separate scales. Up to {@link #CORE} deviations from
- * the mean, the deviation is that of the ordinary values. The excess beyond counts in deviations of all values,
- * outliers included, and is compressed by a logarithm from {@link #KNEE} on. So a glitch drowns nothing, and rare large
- * readings can still be told apart.
+ * <p>A robust one keeps outliers out of the statistics, and measures them on a scale of their own. Up to {@link #CORE}
+ * standard deviations from the mean, a value is standardised as usual. The excess beyond that is measured in standard
+ * deviations of all values, outliers included, and grows only logarithmically above {@link #KNEE}. So one glitch does
+ * not shrink all ordinary values to zero, and rare large values can still be told apart.
  */
 public final class InputNormalizer implements Resumable {
     public static final float CORE = 5;
     public static final float KNEE = 10;
 
-    /** The excess counts as at most this, which becomes an input of 61. */
+    /** The excess is capped at this, which limits a normalised value to about 61. */
     public static final float MAX_EXCESS = 1000;
 
-    /** The inverse of a smaller deviation is near the largest float. */
+    /** A smaller standard deviation counts as none, because its inverse would be near the largest float. */
     private static final double MIN_DEVIATION = 1e-30;
 
-    /** A deviation below this share of the mean is the rounding of a float. */
+    /** A standard deviation below this fraction of the mean is only the rounding error of a float. */
     private static final double ROUNDING = 0x1p-22;
 
     private final InputSpec.Normalizer spec;
@@ -56,7 +57,7 @@ public final class InputNormalizer implements Resumable {
         means = new float[input.shape().positions() * channels];
         scales = new float[means.length];
         excessScales = new float[channels];
-        refresh();
+        recomputeScales();
     }
 
     /** Standardises in place the sample that starts at {@code at}. */
@@ -94,10 +95,10 @@ public final class InputNormalizer implements Resumable {
         } else {
             filter.add(measure);
         }
-        refresh();
+        recomputeScales();
     }
 
-    private void refresh() {
+    private void recomputeScales() {
         for (int i = 0; i < channels; i++) {
             means[i] = (float) moments.mean(i);
             if (filter == null) {
@@ -106,12 +107,12 @@ public final class InputNormalizer implements Resumable {
             }
             double variance = Math.max(moments.variance(i), spec.minVariance());
             double deviation = Math.sqrt(variance);
-            // The network has learned nothing of a value that never varied, so it must not see it move. Nor does it see
-            // a vector before the first batch has told its units.
-            boolean hidden = deviation <= Math.max(ROUNDING * Math.abs(moments.mean(i)), MIN_DEVIATION)
+            // A channel that has never varied reads as 0, because the network has not learned what its changes mean. So
+            // does a vector before the first batch, when its scale is still unknown.
+            boolean zeroed = deviation <= Math.max(ROUNDING * Math.abs(moments.mean(i)), MIN_DEVIATION)
                     || (isVector && moments.count() == 0);
-            scales[i] = hidden ? 0 : (float) (1 / deviation);
-            double excessScale = hidden ? 1 : Math.sqrt(variance / (variance + filter.outlierVariance(i)));
+            scales[i] = zeroed ? 0 : (float) (1 / deviation);
+            double excessScale = zeroed ? 1 : Math.sqrt(variance / (variance + filter.outlierVariance(i)));
             // Never 0, as it may multiply an infinite excess.
             excessScales[i] = Math.max((float) excessScale, Float.MIN_NORMAL);
         }
@@ -124,8 +125,8 @@ public final class InputNormalizer implements Resumable {
     }
 
     /**
-     * Whether this is a vector of which no value has ever varied. It then reads as ones: zeros would leave every hidden
-     * unit of a new network at 0, and so with little or no gradient.
+     * Whether the input is a vector of which no value has ever varied. It then reads as all ones, because zeros would
+     * leave every hidden unit of a new network at 0, with little or no gradient.
      */
     public boolean isConstant() {
         return constant;
@@ -156,6 +157,6 @@ public final class InputNormalizer implements Resumable {
     public void load(Checkpoint checkpoint) {
         moments.load(checkpoint);
         if (filter != null) filter.load(checkpoint);
-        refresh();
+        recomputeScales();
     }
 }

@@ -7,34 +7,41 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Adds batches to running moments without their outliers, so that a wild value cannot drown the ordinary ones. Outliers
- * are a few values that lie far from the rest of their batch, or a whole batch that lies far from all earlier ones.
+ * Adds batches to {@link RunningMoments} without their outliers, so that one extreme value cannot inflate the variance
+ * for good. There are two kinds of outlier:
+ *
+ * <ul>
+ *   <li>a few values far from the rest of their batch, which are found by trimming the batch's tails repeatedly;
+ *   <li>a whole batch far from all earlier ones, which is skipped.
+ * </ul>
  */
 public final class OutlierFilter implements Resumable {
     private static final String OUTLIER_VARIANCE = "outlier_variance";
     private static final String SKIPPED = "skipped";
 
-    /** How the names of its tensors end. Each has a value for each feature. */
+    /** The suffixes of its tensors' names in a checkpoint. Each tensor has a value for each feature. */
     public static final List<String> TENSORS = List.of(OUTLIER_VARIANCE, SKIPPED);
 
-    /** Trimming keeps the values within this many deviations. It can so remove up to a tenth of a batch at a time. */
+    /** One trim keeps the values within this many standard deviations, and so removes at most a ninth of a batch. */
     private static final double KEPT_DEVIATIONS = 3;
 
     /** Trimming is repeated while it divides the variance by at least this. */
-    private static final double MIN_GAIN = 4;
+    private static final double MIN_SHRINK_PER_TRIM = 4;
 
     private static final int MAX_TRIMS = 8;
 
-    /** The trimmed values were outliers if the variance fell by this much in all. Mere heavy tails do not reach it. */
-    private static final double OUTLIER_GAIN = 64;
+    /** The trimmed values count as outliers if all trims together divided the variance by this. Heavy tails do not. */
+    private static final double OUTLIER_SHRINK = 64;
 
-    /** The same for a feature that is mostly constant, whose rare other values are its signal and vary widely. */
-    private static final double SPARSE_OUTLIER_GAIN = 1e6;
+    /**
+     * The same for a mostly constant feature. It is higher, because the rare other values are that feature's signal.
+     */
+    private static final double SPARSE_OUTLIER_SHRINK = 1e6;
 
-    /** A whole batch is an outlier if its values lie this many deviations from the running mean. */
+    /** A whole batch is an outlier if its root-mean-square distance from the running mean is this many deviations. */
     private static final double FAR_DEVIATIONS = 100;
 
-    /** Once this share of a feature's values has been left out in whole batches, the change is taken to be real. */
+    /** Once skipped batches exceed this share of a feature's values, the change is real and no more are skipped. */
     private static final double MAX_SKIPPED_SHARE = 0.1;
 
     private final String name;
@@ -43,11 +50,11 @@ public final class OutlierFilter implements Resumable {
     private final int features;
     private final double[] means;
     private final double[] variances;
-    private final double[] wholeMeans;
-    private final double[] wholeVariances;
+    private final double[] untrimmedMeans;
+    private final double[] untrimmedVariances;
     private final boolean[] trimming;
 
-    /** Whether further trimming would have left only equal values. */
+    /** For each feature, whether it is mostly constant: another trim would have left only equal values. */
     private final boolean[] sparse;
 
     private double[] outlierVariances;
@@ -61,29 +68,29 @@ public final class OutlierFilter implements Resumable {
         this.features = features;
         means = new double[features];
         variances = new double[features];
-        wholeMeans = new double[features];
-        wholeVariances = new double[features];
+        untrimmedMeans = new double[features];
+        untrimmedVariances = new double[features];
         trimming = new boolean[features];
         sparse = new boolean[features];
         outlierVariances = new double[features];
         skipped = new double[features];
     }
 
-    /** Adds the batch that {@code measure} measures, which it is asked to do several times. */
+    /** Adds one batch. {@code measure} measures it into the {@link BatchMoments}, and is run again after each trim. */
     public void add(Runnable measure) {
         batch.includeAll();
         measure.run();
         long count = batch.count(0);
         if (count == 0) return;
-        Arrays.setAll(wholeMeans, batch::mean);
-        Arrays.setAll(wholeVariances, batch::variance);
+        Arrays.setAll(untrimmedMeans, batch::mean);
+        Arrays.setAll(untrimmedVariances, batch::variance);
         trim(measure);
 
         double share = count / ((double) running.count() + (double) count);
         for (int i = 0; i < features; i++) {
             if (!trimmedOutliers(i)) {
-                means[i] = wholeMeans[i];
-                variances[i] = wholeVariances[i];
+                means[i] = untrimmedMeans[i];
+                variances[i] = untrimmedVariances[i];
             }
             if (isFarFromEarlierBatches(i, means, variances)
                     && skipped[i] <= MAX_SKIPPED_SHARE * (double) running.count()) {
@@ -91,16 +98,16 @@ public final class OutlierFilter implements Resumable {
                 means[i] = running.mean(i);
                 variances[i] = running.variance(i);
             }
-            double gap = wholeMeans[i] - means[i];
-            double leftOut = Math.max(0, wholeVariances[i] + gap * gap - variances[i]);
+            double gap = untrimmedMeans[i] - means[i];
+            double leftOut = Math.max(0, untrimmedVariances[i] + gap * gap - variances[i]);
             outlierVariances[i] += share * (leftOut - outlierVariances[i]);
         }
         running.add(count, i -> means[i], i -> variances[i]);
     }
 
     private void trim(Runnable measure) {
-        System.arraycopy(wholeMeans, 0, means, 0, features);
-        System.arraycopy(wholeVariances, 0, variances, 0, features);
+        System.arraycopy(untrimmedMeans, 0, means, 0, features);
+        System.arraycopy(untrimmedVariances, 0, variances, 0, features);
         Arrays.fill(trimming, true);
         Arrays.fill(sparse, false);
         boolean anyShrank = true;
@@ -114,7 +121,7 @@ public final class OutlierFilter implements Resumable {
             for (int i = 0; i < features; i++) {
                 if (!trimming[i]) continue;
                 sparse[i] = batch.variance(i) == 0;
-                trimming[i] = !sparse[i] && batch.variance(i) * MIN_GAIN < variances[i];
+                trimming[i] = !sparse[i] && batch.variance(i) * MIN_SHRINK_PER_TRIM < variances[i];
                 if (!trimming[i]) continue;
                 means[i] = batch.mean(i);
                 variances[i] = batch.variance(i);
@@ -124,9 +131,9 @@ public final class OutlierFilter implements Resumable {
     }
 
     private boolean trimmedOutliers(int feature) {
-        if (!sparse[feature]) return variances[feature] * OUTLIER_GAIN <= wholeVariances[feature];
-        return variances[feature] * SPARSE_OUTLIER_GAIN < wholeVariances[feature]
-                && (running.count() == 0 || isFarFromEarlierBatches(feature, wholeMeans, wholeVariances));
+        if (!sparse[feature]) return variances[feature] * OUTLIER_SHRINK <= untrimmedVariances[feature];
+        return variances[feature] * SPARSE_OUTLIER_SHRINK < untrimmedVariances[feature]
+                && (running.count() == 0 || isFarFromEarlierBatches(feature, untrimmedMeans, untrimmedVariances));
     }
 
     private boolean isFarFromEarlierBatches(int feature, double[] batchMeans, double[] batchVariances) {

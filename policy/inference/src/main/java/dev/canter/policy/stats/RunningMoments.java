@@ -13,7 +13,7 @@ public final class RunningMoments implements Resumable {
     private final double[] variance;
     private long count;
 
-    /** Starts at mean 0 and variance 1, with no weight. {@code name} prefixes its tensors in a checkpoint. */
+    /** Has mean 0 and variance 1 until the first batch. {@code name} is the prefix of its tensors in a checkpoint. */
     public RunningMoments(String name, int features) {
         this.name = name;
         mean = new double[features];
@@ -51,7 +51,7 @@ public final class RunningMoments implements Resumable {
         return mean[feature];
     }
 
-    /** With the count as divisor. */
+    /** The population variance of a feature: divided by the count, not by the count minus 1. */
     public double variance(int feature) {
         return variance[feature];
     }

@@ -1,2 +1,2 @@
-/** Running statistics. */
+/** Running means and variances, with which observations and rewards are normalised. */
 package dev.canter.policy.stats;

@@ -10,26 +10,26 @@ public record AveragePool(int kernel, int stride) implements LayerSpec {
     private static final String SUBJECT = "an average pool";
 
     public AveragePool {
-        Sizes.requireAtLeast(SUBJECT, "kernel", kernel, 1);
-        Sizes.requireAtLeast(SUBJECT, "stride", stride, 1);
+        SizeChecks.requireAtLeast(SUBJECT, "kernel", kernel, 1);
+        SizeChecks.requireAtLeast(SUBJECT, "stride", stride, 1);
     }
 
     @Override
     public Shape output(Shape input) {
-        return Sizes.slide(SUBJECT, input, kernel, stride, 0, input.channels());
+        return SizeChecks.windowOutput(SUBJECT, input, kernel, stride, 0, input.channels());
     }
 
     @Override
     public long workspace(Shape input) {
-        return Images.gradientFloats(input) + Images.floats(output(input));
+        return ImageBuffers.workspace(input, output(input));
     }
 
     @Override
     public Layer create(LayerContext context) {
         Shape output = output(context.input());
         return new BoxMeanLayer(
-                Spans.regular(output.height(), 0, kernel, stride),
-                Spans.regular(output.width(), 0, kernel, stride),
+                PixelRanges.regular(output.height(), 0, kernel, stride),
+                PixelRanges.regular(output.width(), 0, kernel, stride),
                 context);
     }
 }

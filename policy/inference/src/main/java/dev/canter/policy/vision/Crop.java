@@ -5,24 +5,24 @@ import dev.canter.policy.layer.LayerContext;
 import dev.canter.policy.layer.LayerSpec;
 import dev.canter.policy.layer.Shape;
 
-/** Keeps the middle of an image: along each side, from {@code side / 2 - kept / 2} with both halves rounded down. */
+/** Keeps the centre of an image. Along each side it starts at {@code side / 2 - kept / 2}, in integer division. */
 public record Crop(int height, int width) implements LayerSpec {
     private static final String SUBJECT = "a crop";
 
     public Crop {
-        Sizes.requireAtLeast(SUBJECT, "height", height, 1);
-        Sizes.requireAtLeast(SUBJECT, "width", width, 1);
+        SizeChecks.requireAtLeast(SUBJECT, "height", height, 1);
+        SizeChecks.requireAtLeast(SUBJECT, "width", width, 1);
     }
 
     @Override
     public Shape output(Shape input) {
-        Sizes.requireImage(SUBJECT, input, height, width);
+        SizeChecks.requireImage(SUBJECT, input, height, width);
         return new Shape(height, width, input.channels());
     }
 
     @Override
     public long workspace(Shape input) {
-        return Images.gradientFloats(input) + Images.floats(output(input));
+        return ImageBuffers.workspace(input, output(input));
     }
 
     @Override
@@ -31,7 +31,7 @@ public record Crop(int height, int width) implements LayerSpec {
         return new BoxMeanLayer(middle(input.height(), height), middle(input.width(), width), context);
     }
 
-    private static Spans middle(int side, int kept) {
-        return Spans.regular(kept, side / 2 - kept / 2, 1, 1);
+    private static PixelRanges middle(int side, int kept) {
+        return PixelRanges.regular(kept, side / 2 - kept / 2, 1, 1);
     }
 }

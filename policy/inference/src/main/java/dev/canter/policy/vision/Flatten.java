@@ -16,50 +16,36 @@ public record Flatten() implements LayerSpec {
 
     @Override
     public long workspace(Shape input) {
-        return Images.gradientFloats(input) + output(input).floats();
+        return ImageBuffers.gradientFloats(input) + output(input).floats();
     }
 
     @Override
     public Layer create(LayerContext context) {
-        return new Transposer(context, output(context.input()));
-    }
-
-    private static final class Transposer implements Layer {
-        private final int positions;
-        private final int channels;
-        private final Matrix output;
-        private final Matrix inputGradient;
-        private final boolean propagates;
-
-        Transposer(LayerContext context, Shape flat) {
-            positions = context.input().positions();
-            channels = context.input().channels();
-            output = flat.allocate(context.samples());
-            inputGradient = context.allocateInputGradient();
-            propagates = context.propagates();
-        }
-
-        @Override
-        public Matrix forward(Matrix input) {
-            output.resize(input.rows() / positions);
-            for (int row = 0; row < input.rows(); row++) {
-                int to = output.index(row / positions, row % positions);
-                for (int c = 0; c < channels; c++) output.data()[to + c * positions] = input.get(row, c);
-            }
-            return output;
-        }
-
-        @Override
-        public Matrix backward(Matrix outputGradient, Gradients gradients) {
-            if (!propagates) return inputGradient;
-            inputGradient.resize(output.rows() * positions);
-            for (int row = 0; row < inputGradient.rows(); row++) {
-                int from = outputGradient.index(row / positions, row % positions);
-                for (int c = 0; c < channels; c++) {
-                    inputGradient.set(row, c, outputGradient.data()[from + c * positions]);
+        int positions = context.input().positions();
+        int channels = context.input().channels();
+        Matrix output = output(context.input()).allocate(context.samples());
+        Matrix inputGradient = context.allocateInputGradient();
+        return new Layer() {
+            @Override
+            public Matrix forward(Matrix input) {
+                output.resize(input.rows() / positions);
+                for (int row = 0; row < input.rows(); row++) {
+                    int to = output.index(row / positions, row % positions);
+                    for (int c = 0; c < channels; c++) output.data()[to + c * positions] = input.get(row, c);
                 }
+                return output;
             }
-            return inputGradient;
-        }
+
+            @Override
+            public Matrix backward(Matrix gradient, Gradients gradients) {
+                if (!context.propagates()) return inputGradient;
+                inputGradient.resize(output.rows() * positions);
+                for (int row = 0; row < inputGradient.rows(); row++) {
+                    int from = gradient.index(row / positions, row % positions);
+                    for (int c = 0; c < channels; c++) inputGradient.set(row, c, gradient.data()[from + c * positions]);
+                }
+                return inputGradient;
+            }
+        };
     }
 }

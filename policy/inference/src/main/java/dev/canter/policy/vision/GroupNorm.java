@@ -17,12 +17,12 @@ public record GroupNorm(String name, int groups, Activation activation) implemen
     public static final float EPSILON = 1e-5f;
 
     public GroupNorm {
-        Sizes.requireAtLeast("layer " + name, "groups", groups, 1);
+        SizeChecks.requireAtLeast("layer " + name, "groups", groups, 1);
     }
 
     @Override
     public Shape output(Shape input) {
-        Sizes.requireGroups("layer " + name, input, groups);
+        SizeChecks.requireGroups("layer " + name, input, groups);
         return input;
     }
 

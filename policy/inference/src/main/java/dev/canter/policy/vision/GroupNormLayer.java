@@ -1,19 +1,22 @@
 package dev.canter.policy.vision;
 
 import dev.canter.policy.config.Activation;
-import dev.canter.policy.kernel.ImageKernels;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.kernel.Matrix;
+import dev.canter.policy.kernel.image.ImageKernels;
 import dev.canter.policy.layer.Gradients;
 import dev.canter.policy.layer.Layer;
 import dev.canter.policy.layer.LayerContext;
 import dev.canter.policy.layer.Parameter;
 import dev.canter.policy.layer.Shape;
 
-/** Runs a {@link GroupNorm}, a sample at a time: kernels sum each channel, and groups are added up here. */
+/**
+ * Runs a {@link GroupNorm}, one sample at a time. The kernels sum each channel over the pixels, this class combines the
+ * channels of each group, and the kernels then apply the result as a scale and a shift for each channel.
+ */
 final class GroupNormLayer implements Layer {
     private final Kernels kernels;
-    private final ImageKernels images;
+    private final ImageKernels imageKernels;
     private final Activation activation;
     private final boolean propagates;
     private final Parameter weight;
@@ -23,8 +26,12 @@ final class GroupNormLayer implements Layer {
     private final int groupSize;
     private final Matrix output;
     private final Matrix sampleOutput;
+
+    // For each sample and group, kept for the backward pass.
     private final float[] means;
     private final float[] inverseDeviations;
+
+    // For each channel of the sample in hand.
     private final float[] zeros;
     private final float[] centers;
     private final float[] sums;
@@ -37,7 +44,7 @@ final class GroupNormLayer implements Layer {
     GroupNormLayer(GroupNorm spec, LayerContext context) {
         Shape shape = spec.output(context.input());
         kernels = context.kernels();
-        images = ImageKernels.of(kernels);
+        imageKernels = new ImageKernels(kernels);
         activation = spec.activation();
         propagates = context.propagates();
         weight = context.parameters().get(spec.name() + ".weight");
@@ -49,13 +56,13 @@ final class GroupNormLayer implements Layer {
         sampleOutput = output.view();
         means = new float[context.samples() * groups];
         inverseDeviations = new float[means.length];
-        zeros = Images.perChannel(shape);
-        centers = Images.perChannel(shape);
-        sums = Images.perChannel(shape);
-        products = Images.perChannel(shape);
-        scales = Images.perChannel(shape);
-        shifts = Images.perChannel(shape);
-        inputScales = Images.perChannel(shape);
+        zeros = ImageBuffers.perChannel(shape);
+        centers = ImageBuffers.perChannel(shape);
+        sums = ImageBuffers.perChannel(shape);
+        products = ImageBuffers.perChannel(shape);
+        scales = ImageBuffers.perChannel(shape);
+        shifts = ImageBuffers.perChannel(shape);
+        inputScales = ImageBuffers.perChannel(shape);
         input = shape.allocate(0);
     }
 
@@ -69,19 +76,19 @@ final class GroupNormLayer implements Layer {
 
     private void normalize(int sample) {
         int first = sample * positions;
-        images.sum(input, first, positions, sums);
-        for (int group = 0; group < groups; group++) means[sample * groups + group] = (float) mean(sums, group);
-        center(sample);
-        images.sumProducts(input, centers, input, centers, first, positions, products);
+        imageKernels.sum(input, first, positions, sums);
+        for (int group = 0; group < groups; group++) means[sample * groups + group] = (float) groupMean(sums, group);
+        loadCenters(sample);
+        imageKernels.sumProducts(input, centers, input, centers, first, positions, products);
         for (int group = 0; group < groups; group++) {
-            float inverse = (float) (1 / Math.sqrt(mean(products, group) + GroupNorm.EPSILON));
+            float inverse = (float) (1 / Math.sqrt(groupMean(products, group) + GroupNorm.EPSILON));
             inverseDeviations[sample * groups + group] = inverse;
             for (int c = group * groupSize; c < (group + 1) * groupSize; c++) {
                 scales[c] = weight.values().get(0, c) * inverse;
                 shifts[c] = bias.values().get(0, c) - centers[c] * scales[c];
             }
         }
-        images.scale(input, scales, shifts, first, positions, output);
+        imageKernels.scale(input, scales, shifts, first, positions, output);
         kernels.activate(activation, sampleOutput.select(first, positions));
     }
 
@@ -90,23 +97,24 @@ final class GroupNormLayer implements Layer {
         kernels.backpropagate(activation, output, gradient);
         for (int sample = 0; sample < input.rows() / positions; sample++) {
             int first = sample * positions;
-            center(sample);
-            images.sum(gradient, first, positions, sums);
-            images.sumProducts(gradient, zeros, input, centers, first, positions, products);
+            loadCenters(sample);
+            imageKernels.sum(gradient, first, positions, sums);
+            imageKernels.sumProducts(gradient, zeros, input, centers, first, positions, products);
             for (int group = 0; group < groups; group++) {
-                differentiate(group, inverseDeviations[sample * groups + group], gradients);
+                backwardGroup(group, inverseDeviations[sample * groups + group], gradients);
             }
             if (!propagates) continue;
-            images.scale(gradient, scales, shifts, first, positions, gradient);
-            images.addScaled(input, inputScales, first, positions, gradient);
+            imageKernels.scale(gradient, scales, shifts, first, positions, gradient);
+            imageKernels.addScaled(input, inputScales, first, positions, gradient);
         }
         return gradient;
     }
 
     /**
-     * Adds to the parameters' gradients, and finds the input's as {@code gradient scales + shifts + input inputScales}.
+     * Adds to the parameters' gradients, and sets the coefficients with which the input's gradient is {@code gradient *
+     * scales + shifts + input * inputScales}.
      */
-    private void differentiate(int group, float inverse, Gradients gradients) {
+    private void backwardGroup(int group, float inverse, Gradients gradients) {
         Matrix weightGradient = gradients.of(weight);
         Matrix biasGradient = gradients.of(bias);
         for (int c = group * groupSize; c < (group + 1) * groupSize; c++) {
@@ -116,15 +124,16 @@ final class GroupNormLayer implements Layer {
             sums[c] *= scales[c];
             products[c] *= scales[c];
         }
-        double throughVariance = -mean(products, group) * inverse * inverse;
-        double throughMean = -mean(sums, group);
+        double throughVariance = -groupMean(products, group) * inverse * inverse;
+        double throughMean = -groupMean(sums, group);
         for (int c = group * groupSize; c < (group + 1) * groupSize; c++) {
             inputScales[c] = (float) throughVariance;
             shifts[c] = (float) (throughMean - throughVariance * centers[c]);
         }
     }
 
-    private void center(int sample) {
+    /** Sets each channel's centre to the mean of its group in this sample. */
+    private void loadCenters(int sample) {
         for (int group = 0; group < groups; group++) {
             for (int c = group * groupSize; c < (group + 1) * groupSize; c++) {
                 centers[c] = means[sample * groups + group];
@@ -132,7 +141,7 @@ final class GroupNormLayer implements Layer {
         }
     }
 
-    private double mean(float[] channelSums, int group) {
+    private double groupMean(float[] channelSums, int group) {
         double sum = 0;
         for (int c = group * groupSize; c < (group + 1) * groupSize; c++) sum += channelSums[c];
         return sum / ((double) positions * groupSize);

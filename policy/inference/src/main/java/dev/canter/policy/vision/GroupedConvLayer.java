@@ -47,7 +47,7 @@ final class GroupedConvLayer implements Layer {
         transposed = context.propagates() ? weight.transposed().view() : Matrix.allocate(0, 0);
         output = spec.output(context.input()).allocate(context.samples());
         inputGradient = context.allocateInputGradient();
-        groupInput = Images.allocate(in, context.samples());
+        groupInput = ImageBuffers.allocate(in, context.samples());
         groupWeights = Matrix.allocate(weight.values().rows(), outputs);
         groupBias = Matrix.allocate(1, outputs);
         groupBiases = groupBias.repeated();
@@ -55,10 +55,12 @@ final class GroupedConvLayer implements Layer {
         input = context.input().allocate(0);
     }
 
-    /** The floats that the copies take for each sample. */
+    /** The floats that the copies of one group take for each sample. */
     static long workspace(Conv spec, Shape input) {
         Shape in = oneGroup(spec, input);
-        return Images.floats(in) + in.floats() + 2 * oneGroup(spec).output(in).floats();
+        return ImageBuffers.floats(in)
+                + in.floats()
+                + 2 * oneGroup(spec).output(in).floats();
     }
 
     private static Conv oneGroup(Conv spec) {
@@ -75,7 +77,7 @@ final class GroupedConvLayer implements Layer {
         this.input = input;
         output.resize(input.rows() / context.input().positions() * outputPositions);
         for (int group = 0; group < spec.groups(); group++) {
-            read(group);
+            selectGroup(group);
             groupWeights.copyColumns(0, weight.values(), group * outputs, outputs);
             if (bias != null) groupBias.copyColumns(0, bias.values(), group * outputs, outputs);
             output.copyColumns(group * outputs, convolution.forward(groupWeights, groupBiases), 0, outputs);
@@ -90,7 +92,7 @@ final class GroupedConvLayer implements Layer {
         if (bias != null) context.kernels().addRows(outputGradient, gradients.of(bias));
         Matrix weightGradient = gradients.of(weight);
         for (int group = 0; group < spec.groups(); group++) {
-            read(group);
+            selectGroup(group);
             groupGradient.resize(output.rows()).copyColumns(0, outputGradient, group * outputs, outputs);
             groupWeights.copyColumns(0, weightGradient, group * outputs, outputs);
             if (context.propagates()) transposed.select(group * outputs, outputs);
@@ -103,8 +105,8 @@ final class GroupedConvLayer implements Layer {
         return inputGradient;
     }
 
-    private void read(int group) {
+    private void selectGroup(int group) {
         groupInput.resize(input.rows()).copyColumns(0, input, group * inputs, inputs);
-        convolution.read(groupInput);
+        convolution.setInput(groupInput);
     }
 }

@@ -9,11 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Networks that turn an image into a vector. A parameter's name is the prefix, then its name in habitat-baselines below
- * {@code visual_encoder.}, and it has the same shape as there.
+ * Builds the networks that turn an image into a vector. A parameter has the same shape as in habitat-baselines, and its
+ * name is the prefix followed by what comes after {@code visual_encoder.} there.
  */
 public final class ImageEncoders {
-    /** The side that the three convolutions of the simple network shrink to one pixel. */
+    /** The smallest side of an image for {@link #simpleCnn}, whose convolutions shrink it to one pixel. */
     private static final int SMALLEST_SIDE = 36;
 
     /** About how many features a ResNet makes, whatever the size of the image. */
@@ -23,7 +23,7 @@ public final class ImageEncoders {
 
     /** Three convolutions, flattened. */
     public static Sequential simpleCnn(String prefix, Shape input) {
-        Sizes.requireImage("encoder " + prefix + "cnn", input, SMALLEST_SIDE, SMALLEST_SIDE);
+        SizeChecks.requireImage("encoder " + prefix + "cnn", input, SMALLEST_SIDE, SMALLEST_SIDE);
         return Sequential.of(
                 new Conv(prefix + "cnn.0", 32, 8, 4, 0, 1, true, Activation.RELU),
                 new Conv(prefix + "cnn.2", 64, 4, 2, 0, 1, true, Activation.RELU),
@@ -33,20 +33,20 @@ public final class ImageEncoders {
 
     /** The names that {@link #resNet} takes. */
     public static List<String> backbones() {
-        return Backbone.ALL.stream().map(Backbone::name).toList();
+        return ResNetBackbone.ALL.stream().map(ResNetBackbone::name).toList();
     }
 
-    /** Halves the image, runs a backbone, compresses its channels and flattens. */
+    /** Halves the image's size, runs a ResNet backbone, reduces its channels with a convolution, and flattens. */
     public static Sequential resNet(String prefix, String backbone, Shape input) {
         int index = backbones().indexOf(backbone);
         if (index < 0) {
             throw new BadInputException(
                     "there is no backbone named " + backbone + "; use one of " + String.join(", ", backbones()));
         }
-        Sizes.requireImage("encoder " + prefix + "backbone", input, 2, 2);
+        SizeChecks.requireImage("encoder " + prefix + "backbone", input, 2, 2);
         List<LayerSpec> layers = new ArrayList<>();
         layers.add(new AveragePool(2, 2));
-        layers.addAll(Backbone.ALL.get(index).layers(prefix + "backbone."));
+        layers.addAll(ResNetBackbone.ALL.get(index).layers(prefix + "backbone."));
         int positions = new Sequential(layers).output(input).positions();
         int channels = Math.max(1, (int) Math.rint(COMPRESSED_FEATURES / positions));
         layers.add(new Conv(prefix + "compression.0", channels, 3, 1, 1, 1, false, Activation.NONE));

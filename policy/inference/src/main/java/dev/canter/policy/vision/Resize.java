@@ -5,11 +5,13 @@ import dev.canter.policy.layer.LayerContext;
 import dev.canter.policy.layer.LayerSpec;
 import dev.canter.policy.layer.Shape;
 
-/** Resizes by averaging every pixel that a new one touches, as PyTorch's {@code interpolate(mode="area")} does. */
+/**
+ * Resizes an image, as PyTorch's {@code interpolate(mode="area")} does: a new pixel is the mean of those it overlaps.
+ */
 public record Resize(int height, int width) implements LayerSpec {
     public Resize {
-        Sizes.requireAtLeast("a resize", "height", height, 1);
-        Sizes.requireAtLeast("a resize", "width", width, 1);
+        SizeChecks.requireAtLeast("a resize", "height", height, 1);
+        SizeChecks.requireAtLeast("a resize", "width", width, 1);
     }
 
     @Override
@@ -19,12 +21,13 @@ public record Resize(int height, int width) implements LayerSpec {
 
     @Override
     public long workspace(Shape input) {
-        return Images.gradientFloats(input) + Images.floats(output(input));
+        return ImageBuffers.workspace(input, output(input));
     }
 
     @Override
     public Layer create(LayerContext context) {
         Shape input = context.input();
-        return new BoxMeanLayer(Spans.shares(height, input.height()), Spans.shares(width, input.width()), context);
+        return new BoxMeanLayer(
+                PixelRanges.equalParts(height, input.height()), PixelRanges.equalParts(width, input.width()), context);
     }
 }

@@ -11,13 +11,14 @@ import dev.canter.policy.layer.Shape;
 import java.util.List;
 
 /**
- * Multiplies each channel by a gate, which is computed from the means of all channels.
+ * A squeeze-and-excitation block. It multiplies each channel by a gate, which is computed from the means of all
+ * channels.
  *
  * @param hidden the width of the gate's inner layer
  */
 public record SqueezeExcite(String name, int hidden) implements LayerSpec {
     public SqueezeExcite {
-        Sizes.requireAtLeast("layer " + name, "hidden", hidden, 1);
+        SizeChecks.requireAtLeast("layer " + name, "hidden", hidden, 1);
     }
 
     /** The layers that turn the vector of means into the gates. */

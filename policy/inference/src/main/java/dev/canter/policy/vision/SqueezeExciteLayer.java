@@ -1,7 +1,7 @@
 package dev.canter.policy.vision;
 
-import dev.canter.policy.kernel.ImageKernels;
 import dev.canter.policy.kernel.Matrix;
+import dev.canter.policy.kernel.image.ImageKernels;
 import dev.canter.policy.layer.Gradients;
 import dev.canter.policy.layer.Layer;
 import dev.canter.policy.layer.LayerContext;
@@ -9,7 +9,7 @@ import dev.canter.policy.layer.Shape;
 
 /** Runs a {@link SqueezeExcite}. */
 final class SqueezeExciteLayer implements Layer {
-    private final ImageKernels images;
+    private final ImageKernels imageKernels;
     private final Layer gate;
     private final int positions;
     private final int channels;
@@ -27,7 +27,7 @@ final class SqueezeExciteLayer implements Layer {
     SqueezeExciteLayer(SqueezeExcite spec, LayerContext context) {
         Shape shape = context.input();
         Shape vector = Shape.vector(shape.channels());
-        images = ImageKernels.of(context.kernels());
+        imageKernels = new ImageKernels(context.kernels());
         propagates = context.propagates();
         gate = spec.gate(shape).create(context.next(vector, propagates));
         positions = shape.positions();
@@ -35,10 +35,10 @@ final class SqueezeExciteLayer implements Layer {
         means = vector.allocate(context.samples());
         gateGradient = vector.allocate(context.learning() ? context.samples() : 0);
         output = shape.allocate(context.samples());
-        zeros = Images.perChannel(shape);
-        sums = Images.perChannel(shape);
-        scales = Images.perChannel(shape);
-        shifts = Images.perChannel(shape);
+        zeros = ImageBuffers.perChannel(shape);
+        sums = ImageBuffers.perChannel(shape);
+        scales = ImageBuffers.perChannel(shape);
+        shifts = ImageBuffers.perChannel(shape);
         input = shape.allocate(0);
         gates = vector.allocate(0);
     }
@@ -48,7 +48,7 @@ final class SqueezeExciteLayer implements Layer {
         this.input = input;
         means.resize(input.rows() / positions);
         for (int sample = 0; sample < means.rows(); sample++) {
-            images.sum(input, sample * positions, positions, sums);
+            imageKernels.sum(input, sample * positions, positions, sums);
             for (int c = 0; c < channels; c++) means.set(sample, c, sums[c] / (float) positions);
         }
         gates = gate.forward(means);
@@ -61,7 +61,7 @@ final class SqueezeExciteLayer implements Layer {
     public Matrix backward(Matrix gradient, Gradients gradients) {
         gateGradient.resize(means.rows());
         for (int sample = 0; sample < means.rows(); sample++) {
-            images.sumProducts(gradient, zeros, input, zeros, sample * positions, positions, sums);
+            imageKernels.sumProducts(gradient, zeros, input, zeros, sample * positions, positions, sums);
             System.arraycopy(sums, 0, gateGradient.data(), gateGradient.index(sample, 0), channels);
         }
         Matrix meanGradient = gate.backward(gateGradient, gradients);
@@ -75,6 +75,6 @@ final class SqueezeExciteLayer implements Layer {
 
     private void applyGates(int sample, Matrix from, float[] added, Matrix to) {
         System.arraycopy(gates.data(), gates.index(sample, 0), scales, 0, channels);
-        images.scale(from, scales, added, sample * positions, positions, to);
+        imageKernels.scale(from, scales, added, sample * positions, positions, to);
     }
 }

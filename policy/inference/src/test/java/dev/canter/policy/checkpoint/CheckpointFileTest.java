@@ -65,7 +65,9 @@ class CheckpointFileTest {
     @Test
     void aLaterFormatAsksForAnUpgradeAndIsNotTakenForDamage() throws IOException {
         OutputFiles.write(
-                file, _ -> true, out -> Safetensors.write(checkpoint.tensors(), Map.of("format_version", "99"), out));
+                file,
+                unused -> true,
+                out -> Safetensors.write(checkpoint.tensors(), Map.of("format_version", "99"), out));
         assertThatThrownBy(() -> CheckpointFile.readIfWhole(file))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("version 99", "upgrade");
@@ -73,7 +75,8 @@ class CheckpointFileTest {
 
     @Test
     void anotherProgramsFileIsRefused() throws IOException {
-        OutputFiles.write(file, _ -> true, out -> Safetensors.write(checkpoint.tensors(), Map.of("format", "pt"), out));
+        OutputFiles.write(
+                file, unused -> true, out -> Safetensors.write(checkpoint.tensors(), Map.of("format", "pt"), out));
         assertThatThrownBy(() -> CheckpointFile.read(file))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll(file.toString(), "no Canter format version");
@@ -88,7 +91,7 @@ class CheckpointFileTest {
 
     @Test
     void aFailedWriteLeavesTheOldFileAndNoDraft() {
-        assertThatThrownBy(() -> OutputFiles.write(file, _ -> true, out -> {
+        assertThatThrownBy(() -> OutputFiles.write(file, unused -> true, out -> {
                     out.write(ByteBuffer.allocate(10));
                     throw new IOException("disk full");
                 }))
@@ -111,7 +114,8 @@ class CheckpointFileTest {
 
     @Test
     void onlyACheckpointOfCantersIsReplaced() throws IOException {
-        OutputFiles.write(file, _ -> true, out -> Safetensors.write(checkpoint.tensors(), Map.of("format", "pt"), out));
+        OutputFiles.write(
+                file, unused -> true, out -> Safetensors.write(checkpoint.tensors(), Map.of("format", "pt"), out));
         Path notes = Files.writeString(file.resolveSibling("notes"), "mine");
 
         for (Path foreign : List.of(file, notes)) {

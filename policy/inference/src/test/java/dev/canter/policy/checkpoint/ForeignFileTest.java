@@ -40,6 +40,13 @@ class ForeignFileTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"0100ff83, 0x1p-24, -0x3ffp-24", "ff7b0080, 65504, -0.0", "00fc007e, -Infinity, NaN"})
+    void theExtremesOfHalfPrecisionAreExact(String hex, float first, float second) throws IOException {
+        assertThat(CheckpointFile.readWeights(write("F16", hex)).tensor("w").floats())
+                .isEqualTo(new float[] {first, second});
+    }
+
+    @ParameterizedTest
     @CsvSource({"504b030400000808", "80028a0a6cfc9c46"})
     void aPickleIsRefusedWithTheWayToConvertIt(String start) throws IOException {
         Path file = Files.write(folder.resolve("ckpt.pth"), HexFormat.of().parseHex(start));

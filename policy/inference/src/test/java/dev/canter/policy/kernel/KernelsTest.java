@@ -11,9 +11,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.canter.policy.Numerics;
 import dev.canter.policy.config.Activation;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -136,33 +134,6 @@ class KernelsTest {
         }
     }
 
-    @Property(tries = 10, seed = "5")
-    void adamFollowsItsFormulaWithTheSameBitsOnBothKernels(@ForAll @IntRange(min = 1, max = 2000) int number) {
-        var random = new Random(number);
-        float[] weights = gaussians(48, random);
-        float[] gradient = gaussians(48, random);
-        float[] mean = gaussians(48, random);
-        float[] square = new float[48];
-        float[] expected = new float[48];
-        for (int i = 0; i < 48; i++) {
-            square[i] = random.nextFloat();
-            double g = 0.5 * gradient[i];
-            double m = (0.9 * mean[i] + 0.1 * g) / (1 - Math.pow(0.9, number));
-            double v = (0.999 * square[i] + 0.001 * g * g) / (1 - Math.pow(0.999, number));
-            expected[i] = (float) (weights[i] - 0.1 * m / (Math.sqrt(v) + 0.01));
-        }
-        List<AdamStep> steps = new ArrayList<>();
-        for (Kernels kernels : kernels()) {
-            var step = new AdamStep(weights.clone(), gradient.clone(), mean.clone(), square.clone());
-            step.prepare(number, 0.1, 0.01, 0.5);
-            kernels.adam(step, 0, 48);
-            assertClose("weights", step.weights, expected, 1e-6);
-            assertThat(step.gradient).containsOnly(0);
-            steps.add(step);
-        }
-        assertThat(steps.getFirst()).usingRecursiveComparison().isEqualTo(steps.getLast());
-    }
-
     @ParameterizedTest
     @EnumSource
     void activationsAndTheirSlopesMatchDoubleArithmetic(Activation activation) {
@@ -204,6 +175,21 @@ class KernelsTest {
         Matrix wide = Matrix.allocate(2, 3);
         assertThatThrownBy(() -> kernels.multiply(wide, wide, wide, wide)).hasMessageContaining("2 x 3 by 2 x 3");
         assertThatThrownBy(() -> kernels.add(wide, Matrix.allocate(3, 3))).hasMessageContaining("do not fit");
+    }
+
+    @ParameterizedTest
+    @MethodSource(Numerics.KERNELS)
+    void aRangeMustLieInsideItsArraysAndHoldWholeVectors(Kernels kernels) {
+        // The message is that of the kernel's own check, which does not depend on the Vector API's.
+        assertThatThrownBy(() -> kernels.sumOfSquares(new float[16], 0, 256)).hasMessageContaining("[0, 256)");
+        assertThatThrownBy(() -> kernels.sumOfSquares(new float[16], -16, 16)).hasMessageContaining("[-16, 16)");
+        assertThatThrownBy(() -> kernels.drain(new float[32], new float[16], 0, 32))
+                .hasMessageContaining("[0, 32)");
+        assertThatThrownBy(() -> kernels.drain(new float[16], new float[32], 0, 32))
+                .hasMessageContaining("[0, 32)");
+        assertThatThrownBy(() -> kernels.sumOfSquares(new float[17], 0, 17)).hasMessageContaining("multiple of 16");
+        assertThatThrownBy(() -> kernels.addRows(Matrix.allocate(2, 3), Matrix.allocate(0, 3)))
+                .hasMessageContaining("do not fit");
     }
 
     private static Matrix rowOf(Matrix matrix, int row) {

@@ -20,7 +20,7 @@ public final class PeakBenchmark {
             long start = System.nanoTime();
             double sum = IntStream.range(0, cores)
                     .parallel()
-                    .mapToDouble(_ -> spin(turns))
+                    .mapToDouble(unused -> spin(turns))
                     .sum();
             if (sum > 0) {
                 best = Math.max(best, 2.0 * SUMS * SPECIES.length() * turns * cores / (System.nanoTime() - start));

@@ -21,7 +21,7 @@ class StripKernelsTest {
     void sumsAndProductsMatchTheirTwins(
             @ForAll @IntRange(max = 7) int rows, @ForAll @IntRange(min = 1, max = 130) int columns) {
         compare(rows, columns, (kernels, a, b, out) -> kernels.addScaled(a, -0.7f, b, out));
-        compare(rows, columns, (kernels, a, _, out) -> kernels.add(a, out));
+        compare(rows, columns, (kernels, a, b, out) -> kernels.add(a, out));
         compare(rows, columns, (kernels, a, b, out) -> kernels.multiplyValues(a, b, out, out));
         compare(rows, columns, (kernels, a, b, out) -> kernels.multiplyValues(a, out, b.repeated(), out));
     }
@@ -31,8 +31,8 @@ class StripKernelsTest {
             @ForAll Activation activation,
             @ForAll @IntRange(max = 7) int rows,
             @ForAll @IntRange(min = 1, max = 130) int columns) {
-        compare(rows, columns, (kernels, _, _, out) -> kernels.activate(activation, out));
-        compare(rows, columns, (kernels, a, _, out) -> {
+        compare(rows, columns, (kernels, a, b, out) -> kernels.activate(activation, out));
+        compare(rows, columns, (kernels, a, b, out) -> {
             kernels.activate(activation, a);
             kernels.backpropagate(activation, a, out);
         });
@@ -57,6 +57,6 @@ class StripKernelsTest {
             }
             assertThat(whole.data()).as("all around the strip").isEqualTo(before);
         }
-        Numerics.assertClose("values", results.getFirst(), results.getLast(), 2e-6);
+        Numerics.assertClose("values", results.get(0), results.get(1), 2e-6);
     }
 }

@@ -42,7 +42,7 @@ public final class LayerHarness {
         List<Integer> sizes = reference.get("input").shape();
         Shape shape =
                 sizes.size() == 2 ? Shape.vector(sizes.get(1)) : new Shape(sizes.get(2), sizes.get(3), sizes.get(1));
-        return new LayerHarness(spec, shape, sizes.getFirst(), kernels);
+        return new LayerHarness(spec, shape, sizes.get(0), kernels);
     }
 
     public void set(String parameter, float[] values) {

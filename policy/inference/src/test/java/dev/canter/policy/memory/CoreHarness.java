@@ -47,7 +47,7 @@ final class CoreHarness {
             sequences.add(new Sequence(first, length));
         }
         sequences.sort(Comparator.comparingInt(Sequence::length).reversed());
-        for (int step = 0; step < sequences.getFirst().length(); step++) {
+        for (int step = 0; step < sequences.get(0).length(); step++) {
             for (Sequence sequence : sequences) {
                 if (step < sequence.length()) order.add(sequence.first() + step * rows);
             }

@@ -60,7 +60,7 @@ class InputNormalizerTest {
 
     @Test
     void aVectorThatNeverVariedAtAllReadsAsOnes() {
-        add(_ -> 24);
+        add(unused -> 24);
 
         assertThat(read(normalizer, 24)).isEqualTo(1);
         assertThat(read(normalizer, -1e9)).isEqualTo(1);
@@ -92,10 +92,10 @@ class InputNormalizerTest {
     @Test
     void aSensorThatSticksForAWholeBatchIsLeftOutUnlessItStays() {
         for (int batch = 0; batch < 20; batch++) add(InputNormalizerTest::sign);
-        add(_ -> 1e6);
+        add(unused -> 1e6);
         assertThat(read(normalizer, 1)).isCloseTo(1, within(1e-6f));
 
-        for (int batch = 0; batch < 3; batch++) add(_ -> 1e6);
+        for (int batch = 0; batch < 3; batch++) add(unused -> 1e6);
         assertThat(read(normalizer, 1e6)).isBetween(1f, InputNormalizer.CORE);
     }
 
@@ -121,9 +121,9 @@ class InputNormalizerTest {
             own.save(checkpoint);
             return checkpoint;
         });
-        normalizer.load(saved.getFirst());
+        normalizer.load(saved.get(0));
 
-        assertThat(saved.getLast().tensors()).isEqualTo(saved.getFirst().tensors());
+        assertThat(saved.get(1).tensors()).isEqualTo(saved.get(0).tensors());
         assertThat(read(normalizer, 1)).isEqualTo(1);
         assertThat(read(normalizer, 1e5)).isCloseTo(5 + 1e5f / 22_360.7f, within(1e-3f));
     }

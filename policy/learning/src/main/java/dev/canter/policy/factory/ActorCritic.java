@@ -19,12 +19,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The built-in policy: encoders, hidden layers and a memory, for actor and critic apart or shared. */
+/** The default policy: input encoders, hidden layers and an optional memory, in one shared tower or in two. */
 public final class ActorCritic implements PolicyFactory {
-    /** Keeps the size of a signal through a rectifier. */
+    /** The gain of orthogonal initialisation that keeps the scale of a signal through a ReLU. */
     static final double HIDDEN_GAIN = Math.sqrt(2);
 
-    /** Small first logits and means, so that the policy starts out undecided. */
+    /** Makes the first logits and means small, so that the initial policy has almost no preference. */
     private static final double ACTION_GAIN = 0.01;
 
     @Override

@@ -6,30 +6,23 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What habitat-baselines' two policies have in common. */
+/** What {@link PointNavBaselinePolicy} and {@link PointNavResNetPolicy}, from habitat-baselines, have in common. */
 final class HabitatPolicies {
-    private static final Map<String, Object> COMMON = Map.of(
-            "policy.shared",
-            true,
-            "policy.hidden",
-            List.of(),
-            "policy.stack_images",
-            true,
-            "policy.encoder_size",
-            512,
-            "policy.memory",
-            "gru",
-            "policy.memory_size",
-            512);
-
     private HabitatPolicies() {}
 
+    /** The defaults of both policies, together with one policy's own. */
     static Map<String, Object> defaults(Map<String, Object> own) {
-        var all = new HashMap<>(COMMON);
-        all.putAll(own);
+        var all = new HashMap<>(own);
+        all.put("policy.shared", true);
+        all.put("policy.hidden", List.of());
+        all.put("policy.stack_images", true);
+        all.put("policy.encoder_size", 512);
+        all.put("policy.memory", "gru");
+        all.put("policy.memory_size", 512);
         return all;
     }
 
+    /** A copy of the settings with one key, given without {@code policy.}, changed. */
     static PolicyConfig with(PolicyConfig config, String key, Object value) {
         var values = new HashMap<>(Binder.values("policy", config));
         values.put("policy." + key, value);

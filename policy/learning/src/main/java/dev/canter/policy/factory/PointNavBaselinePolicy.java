@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** habitat-baselines' policy of that name: three convolutions and the goal as it is, into a GRU. */
+/** The habitat-baselines policy of this name: a GRU that reads the output of three convolutions and the raw goal. */
 public final class PointNavBaselinePolicy implements PolicyFactory {
     private static final List<String> CAMERAS = List.of("rgb", "depth");
-    /** It reads the first of these that there is. */
+    /** The policy reads the first of these groups that the environment has. */
     private static final List<String> GOALS = List.of("pointgoal_with_gps_compass", "pointgoal", "imagegoal");
 
     @Override

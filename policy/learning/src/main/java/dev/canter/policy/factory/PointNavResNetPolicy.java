@@ -8,9 +8,11 @@ import dev.canter.policy.spec.PolicyFactory;
 import java.util.List;
 import java.util.Map;
 
-/** habitat-baselines' policy of that name: a ResNet, small encodings of the other sensors, and a recurrent core. */
+/**
+ * The habitat-baselines policy of this name: a recurrent memory that reads a ResNet and encodings of the other sensors.
+ */
 public final class PointNavResNetPolicy implements PolicyFactory {
-    /** The sensors that end in an angle, with their widths when they do. */
+    /** The sensors whose last value is an angle, provided that they have this width. */
     private static final Map<String, Integer> ANGLES =
             Map.of("pointgoal_with_gps_compass", 2, "heading", 1, "compass", 1);
 
@@ -30,9 +32,7 @@ public final class PointNavResNetPolicy implements PolicyFactory {
                 .filter(group -> ANGLES.getOrDefault(group.name(), 0) == group.width())
                 .map(Group::name)
                 .toList();
-        return new ActorCritic()
-                .describe(
-                        config.angles().isEmpty() ? HabitatPolicies.with(config, "angles", angles) : config,
-                        environment);
+        PolicyConfig withAngles = config.angles().isEmpty() ? HabitatPolicies.with(config, "angles", angles) : config;
+        return new ActorCritic().describe(withAngles, environment);
     }
 }

@@ -27,7 +27,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Gives each observation group the encoder that suits it: images first, then the rest, then the previous action. */
+/**
+ * Describes the inputs of {@link ActorCritic}'s towers, with an encoder that suits each observation group. Images come
+ * first, then the other groups, then the previous action.
+ */
 final class StandardInputs {
     private final PolicyConfig config;
     private final EnvSpec environment;
@@ -114,8 +117,9 @@ final class StandardInputs {
         List<LayerSpec> layers = new ArrayList<>();
         if (config.resize() > 0) {
             long shorter = Math.min(shape.height(), shape.width());
-            layers.add(new Resize((int) ((long) shape.height() * config.resize() / shorter), (int)
-                    ((long) shape.width() * config.resize() / shorter)));
+            int height = (int) ((long) shape.height() * config.resize() / shorter);
+            int width = (int) ((long) shape.width() * config.resize() / shorter);
+            layers.add(new Resize(height, width));
         }
         if (!config.crop().isEmpty()) {
             layers.add(new Crop(config.crop().get(0), config.crop().get(1)));
@@ -128,7 +132,7 @@ final class StandardInputs {
         return new InputSpec(name, names, shape, normalizer, frozen, new Sequential(layers));
     }
 
-    /** Bytes have a known range and no outliers. Floats may be in any unit, and may be wild. */
+    /** Bytes have a known range and need no robust normaliser. Floats may be in any unit, and may have outliers. */
     private static InputSpec.Normalizer imageNormalizer(List<Group> stack) {
         long bytes = stack.stream()
                 .filter(group -> group.type() == ElementType.UINT8)

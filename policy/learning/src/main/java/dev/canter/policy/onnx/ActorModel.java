@@ -13,20 +13,23 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 
-/** The ONNX model of a checkpoint's actor, from raw observations to the actions that an environment takes. */
+/**
+ * Builds the ONNX model of a checkpoint's actor, from raw observations to the actions that an environment takes. The
+ * classes named {@code *Nodes} each add one stage of it to the graph.
+ */
 final class ActorModel {
     private static final String DESCRIPTION = "A reinforcement-learning policy. It takes raw observations and returns"
             + " the greedy action as the environment takes it: normalisation, masks, rescaling and bounds are inside."
             + " The batch size is free, and rows do not affect each other. Each input and output has a description.";
 
     private final NetworkSpec network;
-    private final Signature signature;
+    private final ModelSignature signature;
     private final OnnxGraph graph;
     private final InputNodes inputs;
 
     private ActorModel(NetworkSpec network, Checkpoint checkpoint) {
         this.network = network;
-        signature = Signature.of(network);
+        signature = ModelSignature.of(network);
         graph = new OnnxGraph(checkpoint);
         inputs = new InputNodes(graph, signature, checkpoint);
     }
@@ -34,8 +37,7 @@ final class ActorModel {
     static byte[] write(NetworkSpec network, Checkpoint checkpoint) {
         var model = new ActorModel(network, checkpoint);
         model.addActor();
-        return OnnxFormat.model(model.graph.toMessage(model.signature), OnnxGraph.OPSET, DESCRIPTION, model.metadata())
-                .toBytes();
+        return model.graph.toModel(model.signature, DESCRIPTION, model.metadata());
     }
 
     private void addActor() {
@@ -60,21 +62,21 @@ final class ActorModel {
     /** Runtimes show the metadata but not the descriptions of inputs and outputs, so those are repeated here. */
     private Map<String, String> metadata() {
         Map<String, String> metadata = new HashMap<>();
-        signature.inputs().forEach(port -> metadata.put("input." + port.name(), port.meaning()));
-        signature.outputs().forEach(port -> metadata.put("output." + port.name(), port.meaning()));
+        signature.inputs().forEach(port -> metadata.put("input." + port.name(), port.description()));
+        signature.outputs().forEach(port -> metadata.put("output." + port.name(), port.description()));
         ActionSpace actions = network.environment().actions();
         if (actions.discreteWidth() > 0) {
             metadata.put("action_options", actions.choices().toString());
         }
         if (actions.continuousWidth() > 0) {
-            metadata.put("action_low", limits(actions, ActionSpace.Bounds::low));
-            metadata.put("action_high", limits(actions, ActionSpace.Bounds::high));
+            metadata.put("action_low", boundsAsJson(actions, ActionSpace.Bounds::low));
+            metadata.put("action_high", boundsAsJson(actions, ActionSpace.Bounds::high));
         }
         return metadata;
     }
 
-    /** As JSON, which has no infinity. */
-    private static String limits(ActionSpace actions, Function<ActionSpace.Bounds, Float> end) {
+    /** A JSON list of the lower or upper bounds. JSON has no infinity, so an infinite bound is null. */
+    private static String boundsAsJson(ActionSpace actions, Function<ActionSpace.Bounds, Float> end) {
         return actions.bounds().stream()
                 .map(end)
                 .map(limit -> limit.isInfinite() ? "null" : limit.toString())

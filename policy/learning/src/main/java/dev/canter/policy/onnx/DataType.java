@@ -7,7 +7,7 @@ enum DataType {
     INT64(7, Long.BYTES),
     BOOL(9, 1);
 
-    /** Its number in a file. */
+    /** Its value in {@code TensorProto.DataType}. */
     final int code;
 
     final int bytes;

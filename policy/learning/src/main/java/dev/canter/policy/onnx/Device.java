@@ -3,6 +3,6 @@ package dev.canter.policy.onnx;
 /** Where ONNX Runtime computes. */
 public enum Device {
     CPU,
-    /** The first visible NVIDIA GPU. It takes ONNX Runtime's GPU build, CUDA and cuDNN. */
+    /** The first visible NVIDIA GPU. It needs ONNX Runtime's GPU build, CUDA and cuDNN. */
     CUDA
 }

@@ -12,8 +12,9 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 
 /**
- * Finds ONNX Runtime's GPU build where the CPU build hides it, as on the class path of the command line. The two have
- * the same classes, so it is enough to point those at the other's native libraries.
+ * Makes ONNX Runtime use its GPU build when both builds are on the class path and the CPU build comes first, as with
+ * {@code canter --classpath}. The two jars have the same classes, so it is enough to unpack the GPU build's native
+ * libraries and point the runtime at them.
  */
 final class GpuBuild {
     private static final String NATIVE_PATH = "onnxruntime.native.path";
@@ -38,11 +39,14 @@ final class GpuBuild {
 
     private static Path unpack(JarFile jar, String folder) throws IOException {
         Path target = Files.createTempDirectory("canter-onnxruntime");
-        Litter.removeOnExit(target);
+        // The JVM deletes in the reverse order of these calls, so the folder goes after its files.
+        target.toFile().deleteOnExit();
         for (JarEntry entry : Collections.list(jar.entries())) {
             if (entry.isDirectory() || !entry.getName().startsWith(folder)) continue;
+            Path file = target.resolve(Path.of(entry.getName()).getFileName());
+            file.toFile().deleteOnExit();
             try (InputStream library = jar.getInputStream(entry)) {
-                Files.copy(library, target.resolve(Path.of(entry.getName()).getFileName()));
+                Files.copy(library, file);
             }
         }
         return target;

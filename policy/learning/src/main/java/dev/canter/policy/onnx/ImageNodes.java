@@ -13,7 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The layers that work on pixels. Their values are {@code [batch, channels, height, width]}, even for one pixel. */
+/** Adds the nodes of image layers. Their values are {@code [batch, channels, height, width]}, even for one pixel. */
 final class ImageNodes {
     private ImageNodes() {}
 
@@ -35,8 +35,11 @@ final class ImageNodes {
         return graph.node("AveragePool", window(pool.kernel(), pool.stride(), 0), image);
     }
 
-    /** Each group is normalised as if it were one channel; the operator for groups came much later. */
-    static String normalise(OnnxGraph graph, GroupNorm norm, String image, Shape shape) {
+    /**
+     * Operator set 9 has no group normalisation, so each group is reshaped to one channel and normalised as an
+     * instance.
+     */
+    static String groupNorm(OnnxGraph graph, GroupNorm norm, String image, Shape shape) {
         float[] ones = new float[norm.groups()];
         Arrays.fill(ones, 1);
         String standard = graph.node(
@@ -55,25 +58,17 @@ final class ImageNodes {
     static String crop(OnnxGraph graph, Crop crop, String image, Shape shape) {
         int top = shape.height() / 2 - crop.height() / 2;
         int left = shape.width() / 2 - crop.width() / 2;
-        return graph.node(
-                "Slice",
-                Map.of(
-                        "axes",
-                        List.of(2, 3),
-                        "starts",
-                        List.of(top, left),
-                        "ends",
-                        List.of(top + crop.height(), left + crop.width())),
-                image);
+        List<Integer> ends = List.of(top + crop.height(), left + crop.width());
+        return graph.node("Slice", Map.of("axes", List.of(2, 3), "starts", List.of(top, left), "ends", ends), image);
     }
 
-    /** No operator averages over areas of unequal size, but a matrix does, one side at a time. */
+    /** No operator averages over areas of unequal size, so each side is resized by a product with a constant matrix. */
     static String resize(OnnxGraph graph, Resize resize, String image, Shape shape) {
         String shorter = graph.node("MatMul", averages(graph, resize.height(), shape.height()), image);
         return graph.node("MatMul", shorter, graph.node("Transpose", averages(graph, resize.width(), shape.width())));
     }
 
-    /** A row for each new pixel, which shares a weight of 1 among the old ones that it touches. */
+    /** A matrix with a row for each new pixel, which gives equal weight to the old pixels that it overlaps. */
     private static String averages(OnnxGraph graph, int count, int side) {
         float[] weights = new float[Math.multiplyExact(count, side)];
         for (int i = 0; i < count; i++) {

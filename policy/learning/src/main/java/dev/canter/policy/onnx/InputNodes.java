@@ -8,14 +8,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Turns raw observations into what an encoder reads. */
+/**
+ * Adds the nodes that turn raw observations into an encoder's input: conversion to floats, stacking and normalising.
+ */
 final class InputNodes {
 
     private final OnnxGraph graph;
-    private final Signature signature;
+    private final ModelSignature signature;
     private final Checkpoint checkpoint;
 
-    InputNodes(OnnxGraph graph, Signature signature, Checkpoint checkpoint) {
+    InputNodes(OnnxGraph graph, ModelSignature signature, Checkpoint checkpoint) {
         this.graph = graph;
         this.signature = signature;
         this.checkpoint = checkpoint;
@@ -23,15 +25,17 @@ final class InputNodes {
 
     String read(InputSpec input) {
         Shape shape = input.shape();
-        if (input.readsPreviousAction()) return graph.columns(Signature.STATE_IN, 0, shape.channels());
+        if (input.readsPreviousAction()) return graph.columns(ModelSignature.STATE_IN, 0, shape.channels());
         String value = graph.join(
                 input.groups().stream().map(group -> read(group, shape)).toList());
-        return input.normalizer() == null ? value : standardise(input, input.normalizer(), value);
+        return input.normalizer() == null ? value : normalize(input, input.normalizer(), value);
     }
 
-    /** As floats with the channels first, as many of them as fill the positions of {@code shape}. */
+    /**
+     * One group as floats: a flat vector, or an image of the height and width of {@code shape} with its channels first.
+     */
     private String read(String group, Shape shape) {
-        Port port = Objects.requireNonNull(signature.observations().get(group));
+        TensorPort port = Objects.requireNonNull(signature.observations().get(group));
         String value = port.type() == DataType.UINT8
                 ? graph.node("Mul", graph.cast(port.name(), DataType.FLOAT), graph.vector(InputSpec.BYTE_SCALE))
                 : port.name();
@@ -41,13 +45,13 @@ final class InputNodes {
     }
 
     /** The arithmetic of {@link InputNormalizer#apply}. */
-    private String standardise(InputSpec input, InputSpec.Normalizer spec, String value) {
+    private String normalize(InputSpec input, InputSpec.Normalizer spec, String value) {
         var normalizer = new InputNormalizer(input, spec);
         normalizer.load(checkpoint);
         int channels = input.shape().channels();
         List<Integer> perChannel = input.shape().positions() == 1 ? List.of(channels) : List.of(channels, 1, 1);
-        String centred = graph.node("Sub", value, graph.constant(perChannel, normalizer.means()));
-        String z = graph.node("Mul", centred, graph.constant(perChannel, normalizer.scales()));
+        String centered = graph.node("Sub", value, graph.constant(perChannel, normalizer.means()));
+        String z = graph.node("Mul", centered, graph.constant(perChannel, normalizer.scales()));
         if (!spec.robust()) return clip(z, InputSpec.Normalizer.CLIP);
         if (normalizer.isConstant()) return graph.node("Add", z, graph.vector(1));
 

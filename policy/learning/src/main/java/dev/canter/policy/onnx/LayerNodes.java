@@ -20,7 +20,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Knows which layers can be exported, and how. */
+/** Adds the nodes of any layer that can be exported: a built-in one, or one that implements {@link Exportable}. */
 final class LayerNodes {
     private LayerNodes() {}
 
@@ -29,10 +29,10 @@ final class LayerNodes {
     }
 
     /** The layers in this one that cannot be exported. */
-    static Stream<LayerSpec> unknown(LayerSpec layer) {
+    static Stream<LayerSpec> unexportable(LayerSpec layer) {
         return switch (layer) {
-            case Sequential chain -> chain.layers().stream().flatMap(LayerNodes::unknown);
-            case Residual block -> Stream.concat(unknown(block.branch()), unknown(block.shortcut()));
+            case Sequential sequential -> sequential.layers().stream().flatMap(LayerNodes::unexportable);
+            case Residual block -> Stream.concat(unexportable(block.branch()), unexportable(block.shortcut()));
             default -> exporter(layer) == null ? Stream.of(layer) : Stream.empty();
         };
     }
@@ -40,26 +40,26 @@ final class LayerNodes {
     private static @Nullable Exportable exporter(LayerSpec layer) {
         return switch (layer) {
             case Exportable own -> own;
-            case Sequential chain -> (graph, input, shape) -> chain(graph, chain, input, shape);
+            case Sequential sequential -> (graph, input, shape) -> sequential(graph, sequential, input, shape);
             case Residual block -> (graph, input, shape) -> residual(graph, block, input, shape);
             case Dense dense -> (graph, input, _) -> dense(graph, dense, input);
             case Embedding table -> (graph, input, shape) -> embed(graph, table, input, shape);
             case Angle _ -> LayerNodes::angle;
             case Flatten _ -> (graph, input, _) -> graph.node("Flatten", input);
-            case Conv conv -> onPixels(conv, (graph, image, _) -> ImageNodes.convolve(graph, conv, image));
-            case MaxPool pool -> onPixels(pool, (graph, image, _) -> ImageNodes.pool(graph, pool, image));
-            case AveragePool pool -> onPixels(pool, (graph, image, _) -> ImageNodes.pool(graph, pool, image));
+            case Conv conv -> asImage(conv, (graph, image, _) -> ImageNodes.convolve(graph, conv, image));
+            case MaxPool pool -> asImage(pool, (graph, image, _) -> ImageNodes.pool(graph, pool, image));
+            case AveragePool pool -> asImage(pool, (graph, image, _) -> ImageNodes.pool(graph, pool, image));
             case GroupNorm norm ->
-                onPixels(norm, (graph, image, shape) -> ImageNodes.normalise(graph, norm, image, shape));
-            case Crop crop -> onPixels(crop, (graph, image, shape) -> ImageNodes.crop(graph, crop, image, shape));
-            case Resize size -> onPixels(size, (graph, image, shape) -> ImageNodes.resize(graph, size, image, shape));
-            case SqueezeExcite gate -> onPixels(gate, (graph, image, shape) -> excite(graph, gate, image, shape));
+                asImage(norm, (graph, image, shape) -> ImageNodes.groupNorm(graph, norm, image, shape));
+            case Crop crop -> asImage(crop, (graph, image, shape) -> ImageNodes.crop(graph, crop, image, shape));
+            case Resize size -> asImage(size, (graph, image, shape) -> ImageNodes.resize(graph, size, image, shape));
+            case SqueezeExcite gate -> asImage(gate, (graph, image, shape) -> squeezeExcite(graph, gate, image, shape));
             default -> null;
         };
     }
 
-    /** Between layers, an image of one pixel is a vector. */
-    private static Exportable onPixels(LayerSpec layer, Exportable nodes) {
+    /** Between layers, an image of one pixel is a vector. This reshapes it for an image layer, and back afterwards. */
+    private static Exportable asImage(LayerSpec layer, Exportable nodes) {
         return (graph, input, shape) -> {
             String image = shape.positions() == 1 ? graph.reshape(input, shape.channels(), 1, 1) : input;
             String output = nodes.export(graph, image, shape);
@@ -67,11 +67,11 @@ final class LayerNodes {
         };
     }
 
-    private static String chain(OnnxGraph graph, Sequential chain, String input, Shape shape) {
-        List<Shape> shapes = chain.shapes(shape);
+    private static String sequential(OnnxGraph graph, Sequential sequential, String input, Shape shape) {
+        List<Shape> shapes = sequential.shapes(shape);
         String value = input;
-        for (int i = 0; i < chain.layers().size(); i++) {
-            value = add(graph, chain.layers().get(i), value, shapes.get(i));
+        for (int i = 0; i < sequential.layers().size(); i++) {
+            value = add(graph, sequential.layers().get(i), value, shapes.get(i));
         }
         return value;
     }
@@ -99,7 +99,7 @@ final class LayerNodes {
         return last == 0 ? circle : graph.join(List.of(graph.columns(input, 0, last), circle));
     }
 
-    private static String excite(OnnxGraph graph, SqueezeExcite layer, String image, Shape shape) {
+    private static String squeezeExcite(OnnxGraph graph, SqueezeExcite layer, String image, Shape shape) {
         String means = graph.node("Flatten", graph.node("GlobalAveragePool", image));
         String gates = add(graph, layer.gate(shape), means, Shape.vector(shape.channels()));
         return graph.node("Mul", image, graph.reshape(gates, shape.channels(), 1, 1));

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * One step of a stacked GRU or LSTM. It is spelled out, as the operators for sequences order their gates otherwise, and
- * runtimes for small devices often lack them.
+ * Adds the nodes for one step of a stacked GRU or LSTM. They are elementary operators, because ONNX's own GRU and LSTM
+ * order their gates differently from PyTorch, and runtimes for small devices often lack them.
  */
 final class MemoryNodes {
     private final OnnxGraph graph;
@@ -45,14 +45,15 @@ final class MemoryNodes {
 
     private void gru(String fromInput, String fromHidden, String hidden) {
         String sums = graph.node("Add", fromInput, fromHidden);
-        String remembered = graph.node("Mul", gate(sums, 0), part(fromHidden, 2));
-        String fresh = graph.node("Tanh", graph.node("Add", part(fromInput, 2), remembered));
-        hiddens.add(graph.node("Add", fresh, graph.node("Mul", gate(sums, 1), graph.node("Sub", hidden, fresh))));
+        String remembered = graph.node("Mul", gate(sums, 0), preActivation(fromHidden, 2));
+        String candidate = graph.node("Tanh", graph.node("Add", preActivation(fromInput, 2), remembered));
+        hiddens.add(
+                graph.node("Add", candidate, graph.node("Mul", gate(sums, 1), graph.node("Sub", hidden, candidate))));
     }
 
     private void lstm(String sums, String cell) {
         String kept = graph.node("Mul", gate(sums, 1), cell);
-        String added = graph.node("Mul", gate(sums, 0), graph.node("Tanh", part(sums, 2)));
+        String added = graph.node("Mul", gate(sums, 0), graph.node("Tanh", preActivation(sums, 2)));
         cells.add(graph.node("Add", kept, added));
         hiddens.add(graph.node("Mul", gate(sums, 3), graph.node("Tanh", cells.getLast())));
     }
@@ -62,14 +63,14 @@ final class MemoryNodes {
     }
 
     private String stateVector(int index) {
-        return graph.columns(Signature.STATE_IN, offset + index * spec.size(), spec.size());
+        return graph.columns(ModelSignature.STATE_IN, offset + index * spec.size(), spec.size());
     }
 
     private String gate(String sums, int index) {
-        return graph.node("Sigmoid", part(sums, index));
+        return graph.node("Sigmoid", preActivation(sums, index));
     }
 
-    private String part(String gates, int index) {
+    private String preActivation(String gates, int index) {
         return graph.columns(gates, index * spec.size(), spec.size());
     }
 }

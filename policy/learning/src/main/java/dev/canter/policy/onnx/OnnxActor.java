@@ -16,15 +16,18 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Copies slots into buffers that ONNX Runtime reads in place, and its results back. For one thread. */
+/**
+ * The actor of an {@link OnnxPolicy}. It copies slots into direct buffers that ONNX Runtime reads, and the results
+ * back.
+ */
 final class OnnxActor implements Actor {
-    private record Feed(int group, ElementType type, ByteBuffer buffer) {}
+    private record GroupBuffer(int group, ElementType type, ByteBuffer buffer) {}
 
     private final RuntimeSession session;
     private final int batch;
-    private final Map<Port, ByteBuffer> inputs = new LinkedHashMap<>();
-    private final Map<Port, ByteBuffer> outputs = new LinkedHashMap<>();
-    private final List<Feed> feeds = new ArrayList<>();
+    private final Map<TensorPort, ByteBuffer> inputs = new LinkedHashMap<>();
+    private final Map<TensorPort, ByteBuffer> outputs = new LinkedHashMap<>();
+    private final List<GroupBuffer> groups = new ArrayList<>();
     private final ByteBuffer discrete;
     private final ByteBuffer continuous;
     private final ByteBuffer stateIn;
@@ -34,10 +37,10 @@ final class OnnxActor implements Actor {
     OnnxActor(NetworkSpec network, RuntimeSession session, int batch) {
         this.session = session;
         this.batch = batch;
-        Signature signature = Signature.of(network);
+        ModelSignature signature = ModelSignature.of(network);
         ObservationSpace space = network.environment().observations();
-        signature.observations().forEach((group, port) -> feed(space, group, port));
-        if (signature.mask() != null) feed(space, ObservationSpace.ACTION_MASK, signature.mask());
+        signature.observations().forEach((group, port) -> addGroup(space, group, port));
+        if (signature.mask() != null) addGroup(space, ObservationSpace.ACTION_MASK, signature.mask());
         discrete = allocate(signature.discrete(), outputs);
         continuous = allocate(signature.continuous(), outputs);
         stateIn = allocate(signature.stateIn(), inputs);
@@ -45,11 +48,11 @@ final class OnnxActor implements Actor {
         stateWidth = network.state().actingSize();
     }
 
-    private void feed(ObservationSpace space, String group, Port port) {
-        feeds.add(new Feed(space.indexOf(group), space.group(group).type(), allocate(port, inputs)));
+    private void addGroup(ObservationSpace space, String group, TensorPort port) {
+        groups.add(new GroupBuffer(space.indexOf(group), space.group(group).type(), allocate(port, inputs)));
     }
 
-    private ByteBuffer allocate(@Nullable Port port, Map<Port, ByteBuffer> side) {
+    private ByteBuffer allocate(@Nullable TensorPort port, Map<TensorPort, ByteBuffer> side) {
         if (port == null) return ByteBuffer.allocate(0);
         ByteBuffer buffer = ByteBuffer.allocateDirect(Math.toIntExact((long) batch * port.width() * port.type().bytes))
                 .order(ByteOrder.nativeOrder());
@@ -63,34 +66,34 @@ final class OnnxActor implements Actor {
             int rows = Math.min(batch, count - from);
             inputs.values().forEach(ByteBuffer::clear);
             outputs.values().forEach(ByteBuffer::clear);
-            for (int row = 0; row < rows; row++) put(samples, slots[from + row]);
+            for (int row = 0; row < rows; row++) writeInputs(samples, slots[from + row]);
             session.run(rows, inputs, outputs);
-            for (int row = 0; row < rows; row++) take(samples, slots[from + row]);
+            for (int row = 0; row < rows; row++) readOutputs(samples, slots[from + row]);
         }
     }
 
-    private void put(Samples samples, int slot) {
-        put(samples.states(), slot * samples.stateSize(), stateWidth, stateIn);
+    private void writeInputs(Samples samples, int slot) {
+        putFloats(samples.states(), slot * samples.stateSize(), stateWidth, stateIn);
         Observations observations = samples.observations();
-        for (Feed feed : feeds) {
-            int width = observations.width(feed.group);
+        for (GroupBuffer input : groups) {
+            int width = observations.width(input.group);
             int first = slot * width;
-            switch (feed.type) {
-                case FLOAT32 -> put(observations.floats(feed.group), first, width, feed.buffer);
-                case UINT8 -> feed.buffer.put(observations.bytes(feed.group), first, width);
+            switch (input.type) {
+                case FLOAT32 -> putFloats(observations.floats(input.group), first, width, input.buffer);
+                case UINT8 -> input.buffer.put(observations.bytes(input.group), first, width);
                 case INT32 -> {
-                    int[] values = observations.ints(feed.group);
-                    for (int i = 0; i < width; i++) feed.buffer.putFloat((float) values[first + i]);
+                    int[] values = observations.ints(input.group);
+                    for (int i = 0; i < width; i++) input.buffer.putFloat((float) values[first + i]);
                 }
             }
         }
     }
 
-    private static void put(float[] values, int first, int count, ByteBuffer buffer) {
+    private static void putFloats(float[] values, int first, int count, ByteBuffer buffer) {
         for (int i = 0; i < count; i++) buffer.putFloat(values[first + i]);
     }
 
-    private void take(Samples samples, int slot) {
+    private void readOutputs(Samples samples, int slot) {
         Actions actions = samples.actions();
         int decisions = actions.space().discreteWidth();
         for (int i = 0; i < decisions; i++) actions.discrete()[slot * decisions + i] = (int) discrete.getLong();

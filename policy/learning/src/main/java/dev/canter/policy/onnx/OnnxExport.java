@@ -21,10 +21,10 @@ import java.util.stream.Stream;
 
 /** Turns the actor of a checkpoint into an ONNX model that maps raw observations to greedy actions. */
 public final class OnnxExport {
-    /** A protocol buffer holds 2 GiB, of which the graph needs a little. */
+    /** A protocol buffer holds at most 2 GiB. This many floats leave room for the rest of the graph. */
     private static final long MAX_WEIGHTS = 500_000_000;
 
-    /** A model starts with its IR version (field 1) and its producer's name (field 2). */
+    /** Recognises Canter's own exports, which start with the IR version (field 1) and the producer's name (field 2). */
     private static final Replaceable EARLIER_EXPORT = Replaceable.startingWith("\\x08.\\x12\\x06Canter");
 
     private OnnxExport() {}
@@ -35,7 +35,7 @@ public final class OnnxExport {
         Stream<LayerSpec> layers = Stream.concat(
                 actor.inputs().stream().flatMap(input -> Stream.of(input.frozen(), input.encoder())),
                 Stream.of(actor.body(), Objects.requireNonNull(actor.actionHead())));
-        Stream<String> unknown = layers.flatMap(LayerNodes::unknown)
+        Stream<String> unknown = layers.flatMap(LayerNodes::unexportable)
                 .map(layer ->
                         "the layer " + layer.getClass().getName() + " must implement " + Exportable.class.getName())
                 .distinct();
@@ -74,7 +74,7 @@ public final class OnnxExport {
         }
     }
 
-    /** Loads the whole policy, so that every tensor is known to fit. */
+    /** The network to export. This loads the whole policy, which checks that every tensor fits it. */
     static NetworkSpec networkOf(Checkpoint checkpoint) {
         Policy policy = TrainedPolicy.from(checkpoint).policy();
         if (!CustomPolicies.isCustom(policy)) return policy.spec();
@@ -84,7 +84,7 @@ public final class OnnxExport {
     }
 
     static byte[] toBytes(NetworkSpec network, Checkpoint checkpoint) {
-        Library.PROTOBUF.require("exporting a policy");
+        OptionalLibrary.PROTOBUF.require("exporting a policy");
         List<String> obstacles = obstacles(network);
         if (!obstacles.isEmpty()) {
             throw new BadInputException(checkpoint.source() + " cannot be exported: " + String.join("; ", obstacles));

@@ -1,15 +1,24 @@
 package dev.canter.policy.onnx;
 
+import com.google.protobuf.ByteString;
+import com.google.protobuf.UnknownFieldSet;
 import dev.canter.common.BadInputException;
+import dev.canter.policy.checkpoint.Tensor;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 
-/** The messages of an ONNX file. Each method says which one it writes; the numbers are that message's fields. */
+/**
+ * Encodes the protocol buffer messages of an ONNX file, without generated classes. Each method names its message in
+ * {@code onnx.proto}, and the keys of its map are the numbers of that message's fields.
+ */
 final class OnnxFormat {
-    /** The first version in which weights need not be inputs too. */
+    /** The first version of the format in which weights need not be declared as inputs too. */
     private static final int IR_VERSION = 4;
 
+    // Values of AttributeProto.AttributeType.
     private static final int FLOAT_ATTRIBUTE = 1;
     private static final int INT_ATTRIBUTE = 2;
     private static final int STRING_ATTRIBUTE = 3;
@@ -17,73 +26,84 @@ final class OnnxFormat {
 
     private OnnxFormat() {}
 
-    /** ModelProto. */
-    static Message model(Message graph, int opset, String description, Map<String, String> metadata) {
-        Message model = new Message()
-                .integer(1, IR_VERSION)
-                .text(2, "Canter")
-                .text(6, description)
-                .message(7, graph)
-                .message(8, new Message().text(1, "").integer(2, opset));
-        new TreeMap<>(metadata)
-                .forEach((key, value) ->
-                        model.message(14, new Message().text(1, key).text(2, value)));
-        return model;
+    /** ModelProto: the whole file. */
+    static byte[] model(ByteString graph, String description, Map<String, String> metadata) {
+        ByteString opset = message(Map.of(1, "", 2, OnnxGraph.OPSET));
+        List<ByteString> entries = sorted(metadata, (key, value) -> message(Map.of(1, key, 2, value)));
+        return fields(Map.of(1, IR_VERSION, 2, "Canter", 6, description, 7, graph, 8, opset, 14, entries))
+                .toByteArray();
     }
 
     /** GraphProto. */
-    static Message graph(List<Message> nodes, List<Message> constants, List<Port> inputs, List<Port> outputs) {
-        Message graph = new Message();
-        nodes.forEach(node -> graph.message(1, node));
-        graph.text(2, "policy");
-        constants.forEach(constant -> graph.message(5, constant));
-        inputs.forEach(port -> graph.message(11, port(port)));
-        outputs.forEach(port -> graph.message(12, port(port)));
-        return graph;
+    static ByteString graph(List<ByteString> nodes, List<ByteString> constants, ModelSignature signature) {
+        List<ByteString> inputs =
+                signature.inputs().stream().map(OnnxFormat::port).toList();
+        List<ByteString> outputs =
+                signature.outputs().stream().map(OnnxFormat::port).toList();
+        return message(Map.of(1, nodes, 2, "policy", 5, constants, 11, inputs, 12, outputs));
     }
 
-    /** NodeProto. */
-    static Message node(String operator, Map<String, ?> attributes, List<String> inputs, String output) {
-        Message node = new Message();
-        inputs.forEach(input -> node.text(1, input));
-        node.text(2, output).text(3, output).text(4, operator);
-        new TreeMap<>(attributes).forEach((name, value) -> node.message(5, attribute(name, value)));
-        return node;
+    /** NodeProto. The node has the name of its output. */
+    static ByteString node(String operator, Map<String, ?> attributes, List<String> inputs, String output) {
+        return message(
+                Map.of(1, inputs, 2, output, 3, output, 4, operator, 5, sorted(attributes, OnnxFormat::attribute)));
     }
 
     /** TensorProto. */
-    static Message tensor(String name, DataType type, List<Integer> shape, byte[] littleEndian) {
-        Message tensor = new Message();
-        shape.forEach(size -> tensor.integer(1, size));
-        return tensor.integer(2, type.code).text(8, name).data(9, littleEndian);
+    static ByteString tensor(String name, DataType type, Tensor tensor) {
+        return message(Map.of(1, tensor.shape(), 2, type.code, 8, name, 9, ByteString.copyFrom(tensor.bytes())));
     }
 
     /** AttributeProto. */
-    private static Message attribute(String name, Object value) {
-        Message attribute = new Message().text(1, name);
+    private static ByteString attribute(String name, Object value) {
         return switch (value) {
-            case Float number -> attribute.real(2, number).integer(20, FLOAT_ATTRIBUTE);
-            case Integer number -> attribute.integer(3, number).integer(20, INT_ATTRIBUTE);
-            case String text -> attribute.text(4, text).integer(20, STRING_ATTRIBUTE);
+            case Float _ -> message(Map.of(1, name, 2, value, 20, FLOAT_ATTRIBUTE));
+            case Integer _ -> message(Map.of(1, name, 3, value, 20, INT_ATTRIBUTE));
+            case String _ -> message(Map.of(1, name, 4, value, 20, STRING_ATTRIBUTE));
             case List<?> list
-            when list.stream().allMatch(Integer.class::isInstance) -> {
-                list.forEach(number -> attribute.integer(8, (Integer) number));
-                yield attribute.integer(20, INTS_ATTRIBUTE);
-            }
+            when list.stream().allMatch(Integer.class::isInstance) ->
+                message(Map.of(1, name, 8, value, 20, INTS_ATTRIBUTE));
             default ->
                 throw new BadInputException("the ONNX attribute " + name + " is a "
                         + value.getClass().getSimpleName() + "; give an Integer, a Float, a String or a List<Integer>");
         };
     }
 
-    /** ValueInfoProto, around TypeProto, its Tensor and TensorShapeProto. */
-    private static Message port(Port port) {
-        Message shape = new Message().message(1, new Message().text(2, "batch"));
-        port.shape().forEach(size -> shape.message(1, new Message().integer(1, size)));
-        Message tensor = new Message().integer(1, port.type().code).message(2, shape);
-        return new Message()
-                .text(1, port.name())
-                .message(2, new Message().message(1, tensor))
-                .text(3, port.meaning());
+    /** ValueInfoProto, which contains a TypeProto, its Tensor, and a TensorShapeProto with a free first dimension. */
+    private static ByteString port(TensorPort port) {
+        List<ByteString> dimensions = new ArrayList<>(List.of(message(Map.of(2, "batch"))));
+        port.shape().forEach(size -> dimensions.add(message(Map.of(1, size))));
+        ByteString tensorType = message(Map.of(1, port.type().code, 2, message(Map.of(1, dimensions))));
+        return message(Map.of(1, port.name(), 2, message(Map.of(1, tensorType)), 3, port.description()));
+    }
+
+    /** Encodes entries in the order of their keys, so that one checkpoint always gives the same bytes. */
+    private static List<ByteString> sorted(Map<String, ?> entries, BiFunction<String, Object, ByteString> encode) {
+        return new TreeMap<>(entries)
+                .entrySet().stream()
+                        .map(entry -> encode.apply(entry.getKey(), entry.getValue()))
+                        .toList();
+    }
+
+    private static ByteString message(Map<Integer, ?> values) {
+        return fields(values).toByteString();
+    }
+
+    /** A list becomes a repeated field. The result writes its fields in the order of their numbers. */
+    private static UnknownFieldSet fields(Map<Integer, ?> values) {
+        UnknownFieldSet.Builder message = UnknownFieldSet.newBuilder();
+        values.forEach((number, value) -> {
+            UnknownFieldSet.Field.Builder field = UnknownFieldSet.Field.newBuilder();
+            for (Object item : value instanceof List<?> list ? list : List.of(value)) {
+                switch (item) {
+                    case Integer integer -> field.addVarint(integer);
+                    case Float real -> field.addFixed32(Float.floatToRawIntBits(real));
+                    case String text -> field.addLengthDelimited(ByteString.copyFromUtf8(text));
+                    default -> field.addLengthDelimited((ByteString) item);
+                }
+            }
+            message.addField(number, field.build());
+        });
+        return message.build();
     }
 }

@@ -1,5 +1,6 @@
 package dev.canter.policy.onnx;
 
+import com.google.protobuf.ByteString;
 import dev.canter.policy.Policy;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Tensor;
@@ -9,14 +10,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** An ONNX graph being built. Values go by name, and operators are those of operator set 9. */
+/**
+ * An ONNX graph under construction, to which an {@link Exportable} layer adds its nodes. Values are referred to by
+ * name, and operators are those of operator set 9.
+ */
 public final class OnnxGraph {
-    /** The oldest with Where, which applies masks. */
+    /** The oldest operator set that has {@code Where}, which applies action masks. */
     static final int OPSET = 9;
 
     private final Checkpoint checkpoint;
-    private final List<Message> nodes = new ArrayList<>();
-    private final Map<String, Message> constants = new LinkedHashMap<>();
+    private final List<ByteString> nodes = new ArrayList<>();
+    private final Map<String, ByteString> constants = new LinkedHashMap<>();
 
     OnnxGraph(Checkpoint checkpoint) {
         this.checkpoint = checkpoint;
@@ -33,7 +37,7 @@ public final class OnnxGraph {
      * @param attributes each an Integer, a Float, a String or a list of Integers
      */
     public String node(String operator, Map<String, ?> attributes, String... inputs) {
-        // No observation group has a dot in its name.
+        // The dot keeps this apart from the inputs, because names of observation groups cannot contain one.
         String output = operator + "." + nodes.size();
         nodes.add(OnnxFormat.node(operator, attributes, List.of(inputs), output));
         return output;
@@ -56,7 +60,7 @@ public final class OnnxGraph {
     }
 
     private String constant(String name, DataType type, Tensor tensor) {
-        constants.computeIfAbsent(name, _ -> OnnxFormat.tensor(name, type, tensor.shape(), tensor.bytes()));
+        constants.computeIfAbsent(name, _ -> OnnxFormat.tensor(name, type, tensor));
         return name;
     }
 
@@ -80,13 +84,13 @@ public final class OnnxGraph {
                 "Slice", Map.of("axes", List.of(1), "starts", List.of(first), "ends", List.of(first + count)), value);
     }
 
-    /** Side by side: along columns, or channels. */
+    /** Concatenates values along their columns, or their channels. */
     String join(List<String> values) {
         if (values.size() == 1) return values.getFirst();
         return node("Concat", Map.of("axis", 1), values.toArray(String[]::new));
     }
 
-    /** {@code input} times the transpose of one parameter, plus another. */
+    /** {@code input * transpose(weight) + bias}, for two parameters given by name. */
     String affine(String input, String weight, String bias) {
         return node("Gemm", Map.of("transB", 1), input, parameter(weight), parameter(bias));
     }
@@ -101,11 +105,13 @@ public final class OnnxGraph {
         };
     }
 
-    void output(Port port, String value) {
+    /** Makes a value an output of the model. */
+    void output(TensorPort port, String value) {
         nodes.add(OnnxFormat.node("Identity", Map.of(), List.of(value), port.name()));
     }
 
-    Message toMessage(Signature signature) {
-        return OnnxFormat.graph(nodes, List.copyOf(constants.values()), signature.inputs(), signature.outputs());
+    byte[] toModel(ModelSignature signature, String description, Map<String, String> metadata) {
+        ByteString graph = OnnxFormat.graph(nodes, List.copyOf(constants.values()), signature);
+        return OnnxFormat.model(graph, description, metadata);
     }
 }

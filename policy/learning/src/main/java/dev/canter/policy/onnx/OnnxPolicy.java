@@ -10,9 +10,9 @@ import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.spec.NetworkSpec;
 
 /**
- * A checkpoint's policy, exported in memory and run by ONNX Runtime. Its actors choose greedily and deliver, each on
- * the thread that calls it; drawing, values and any change throw {@link UnsupportedOperationException}. What they store
- * in a slot is already rescaled.
+ * A checkpoint's policy, exported in memory and run by ONNX Runtime on the threads that call its actors. The actors
+ * support only {@link Actor#chooseGreedily} and {@link Actor#deliver}; drawing actions, computing values and changing
+ * the policy throw {@link UnsupportedOperationException}. The actions that they store in a slot are already rescaled.
  */
 public final class OnnxPolicy implements Policy, AutoCloseable {
     private final NetworkSpec spec;
@@ -29,7 +29,7 @@ public final class OnnxPolicy implements Policy, AutoCloseable {
      * @throws BadInputException if it cannot be exported, or a library or the device is missing
      */
     public static OnnxPolicy open(Checkpoint checkpoint, Device device) {
-        Library.ONNX_RUNTIME.require("running an exported policy");
+        OptionalLibrary.ONNX_RUNTIME.require("running an exported policy");
         NetworkSpec spec = OnnxExport.networkOf(checkpoint);
         return new OnnxPolicy(spec, new RuntimeSession(OnnxExport.toBytes(spec, checkpoint), device));
     }

@@ -16,19 +16,21 @@ import java.util.Map;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
-/** One model in ONNX Runtime. Thread-safe; no native object but the model outlives a call. */
+/** One model loaded into ONNX Runtime. Thread-safe. Each call frees the native tensors that it creates. */
 final class RuntimeSession {
     private final OrtEnvironment environment = NativeRuntime.start();
     private final OrtSession session;
 
-    /** Freeing a model while it runs would crash the JVM. */
+    /**
+     * Runs hold the read lock and closing takes the write lock, because freeing a running model would crash the JVM.
+     */
     private final ReadWriteLock lifetime = new ReentrantReadWriteLock();
 
     private boolean closed;
 
     RuntimeSession(byte[] model, Device device) {
         try (var options = new OrtSession.SessionOptions()) {
-            // Callers bring their own threads. Left alone, the runtime starts one for each core of the machine.
+            // The callers' threads do the work. By default the runtime would start one more for each core.
             options.setIntraOpNumThreads(1);
             options.setInterOpNumThreads(1);
             if (device == Device.CUDA) addCuda(options);
@@ -42,11 +44,11 @@ final class RuntimeSession {
         if (!OrtEnvironment.getAvailableProviders().contains(OrtProvider.CUDA)) {
             throw new BadInputException(
                     "CUDA needs the GPU build of ONNX Runtime, but this is the CPU build; give the jar"
-                            + " of com.microsoft.onnxruntime:onnxruntime_gpu:" + Library.RUNTIME_VERSION
+                            + " of com.microsoft.onnxruntime:onnxruntime_gpu:" + OptionalLibrary.RUNTIME_VERSION
                             + " to canter with --classpath, or depend on it in place of onnxruntime");
         }
         try (var cuda = new OrtCUDAProviderOptions()) {
-            // TF32 keeps ten bits of each factor, which would not be the policy that was trained.
+            // TF32 keeps only ten bits of each factor, so the results would differ from those of the trained policy.
             cuda.add("use_tf32", "0");
             options.addCUDA(cuda);
         } catch (OrtException e) {
@@ -58,8 +60,8 @@ final class RuntimeSession {
         }
     }
 
-    /** Reads and writes the first {@code rows} of direct buffers, whatever their positions. */
-    void run(int rows, Map<Port, ByteBuffer> inputs, Map<Port, ByteBuffer> outputs) {
+    /** Runs the model on the first {@code rows} rows of direct buffers. It ignores the buffers' positions. */
+    void run(int rows, Map<TensorPort, ByteBuffer> inputs, Map<TensorPort, ByteBuffer> outputs) {
         Map<String, OnnxTensor> read = new HashMap<>();
         Map<String, OnnxTensor> written = new HashMap<>();
         lifetime.readLock().lock();
@@ -77,9 +79,10 @@ final class RuntimeSession {
         }
     }
 
-    private void wrap(int rows, Map<Port, ByteBuffer> buffers, Map<String, OnnxTensor> tensors) throws OrtException {
+    private void wrap(int rows, Map<TensorPort, ByteBuffer> buffers, Map<String, OnnxTensor> tensors)
+            throws OrtException {
         for (var entry : buffers.entrySet()) {
-            Port port = entry.getKey();
+            TensorPort port = entry.getKey();
             long[] shape = new long[port.shape().size() + 1];
             Arrays.setAll(shape, i -> i == 0 ? rows : port.shape().get(i - 1));
             ByteBuffer data = entry.getValue()

@@ -8,11 +8,14 @@ import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.util.Optional;
 
-/** ONNX Runtime sends usage reports to its makers unless it is told not to. */
+/**
+ * Stops ONNX Runtime from sending usage reports to its makers. The report that it sends as it starts can be stopped
+ * only by an environment variable, which Java can set only through the C library's {@code setenv}.
+ */
 final class Telemetry {
     private Telemetry() {}
 
-    /** Only this variable stops the report that it sends as it starts. Windows has neither that nor setenv. */
+    /** Does nothing on Windows, which has neither that report nor {@code setenv}. */
     @SuppressWarnings("restricted")
     static void disable() {
         Linker linker = Linker.nativeLinker();

@@ -1,2 +1,2 @@
-/** Writes policies as ONNX files, which takes protobuf-java, and runs them, which takes ONNX Runtime too. */
+/** Exports policies as ONNX files, which needs protobuf-java, and runs them, which also needs ONNX Runtime. */
 package dev.canter.policy.onnx;

@@ -8,12 +8,13 @@ import dev.canter.policy.layer.Angle;
 import dev.canter.policy.layer.Dense;
 import dev.canter.policy.layer.ParameterSpec;
 import dev.canter.policy.spec.InputSpec;
+import dev.canter.policy.spec.MemorySpec;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.policy.spec.TowerSpec;
 import dev.canter.policy.stats.OutlierFilter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -22,29 +23,29 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A checkpoint of a run. Its towers are matched by what they do, so a shared one can start two separate ones. */
-final class CanterSource implements Source {
+/**
+ * Loads weights from a checkpoint of Canter's. Towers are matched by their heads and not by their names, so a shared
+ * tower in the file can start both a separate actor and a separate critic.
+ */
+final class CanterSource extends WeightSource {
+    /** The network that the file describes. */
     private final NetworkSpec saved;
-    private final NetworkSpec network;
-    private final Transfer transfer;
 
     CanterSource(Checkpoint file, NetworkSpec saved, NetworkSpec network) {
+        super(policyTensors(file), network);
         this.saved = saved;
-        this.network = network;
+    }
+
+    private static SortedMap<String, Tensor> policyTensors(Checkpoint file) {
         SortedMap<String, Tensor> tensors = new TreeMap<>();
         file.tensors().forEach((name, tensor) -> {
             if (name.startsWith(Policy.PREFIX)) tensors.put(name.substring(Policy.PREFIX.length()), tensor);
         });
-        transfer = new Transfer(tensors);
+        return tensors;
     }
 
     @Override
-    public Transfer transfer() {
-        return transfer;
-    }
-
-    @Override
-    public List<String> angles() {
+    List<String> angles() {
         return saved.towers().stream()
                 .flatMap(tower -> tower.inputs().stream())
                 .filter(input -> input.encoder().layers().contains(new Angle()))
@@ -53,7 +54,7 @@ final class CanterSource implements Source {
                 .toList();
     }
 
-    /** The saved tower that does what this one does. */
+    /** The saved tower with the action head if this tower has it, and otherwise the one with the value head. */
     private TowerSpec counterpart(TowerSpec tower) {
         return saved.towers().stream()
                 .filter(other -> (tower.actionHead() != null ? other.actionHead() : other.valueHead()) != null)
@@ -61,183 +62,161 @@ final class CanterSource implements Source {
                 .orElseThrow();
     }
 
-    private static Stream<Encoder> encoders(NetworkSpec of) {
-        return of.towers().stream().flatMap(tower -> Encoder.allOf(tower).stream());
-    }
-
-    private static boolean readSameGroups(Encoder one, Encoder other) {
-        return Set.copyOf(one.input().groups()).equals(Set.copyOf(other.input().groups()));
+    @Override
+    boolean hasEncoder(ImageEncoderWeights encoder) {
+        return ImageEncoderWeights.allOf(saved).stream().anyMatch(encoder::readsSameGroups);
     }
 
     @Override
-    public boolean hasEncoder(Encoder encoder) {
-        return encoders(saved).anyMatch(other -> readSameGroups(encoder, other));
+    void loadEncoder(TowerSpec tower, ImageEncoderWeights encoder) {
+        List<ImageEncoderWeights> candidates = new ArrayList<>(ImageEncoderWeights.allOf(counterpart(tower)));
+        candidates.addAll(ImageEncoderWeights.allOf(saved));
+        // If the file and the network each have only one image, they match whatever their names.
+        boolean oneEach = inputNames(candidates).size() == 1
+                && inputNames(ImageEncoderWeights.allOf(network)).size() == 1;
+        candidates.stream()
+                .filter(other -> oneEach || encoder.readsSameGroups(other))
+                .findFirst()
+                .ifPresentOrElse(match -> loadEncoder(match, encoder), () -> {
+                    ParameterSpec first = encoder.parameters().getFirst();
+                    transfer.addMismatch("tensor " + first.name() + " is missing; the network needs " + first.shape()
+                            + ", and the file has encoders for " + inputNames(candidates));
+                });
     }
 
-    @Override
-    public void takeEncoder(TowerSpec tower, Encoder encoder) {
-        List<Encoder> candidates = Stream.concat(Encoder.allOf(counterpart(tower)).stream(), encoders(saved))
-                .toList();
-        // Where each side has one image, its name does not matter.
-        boolean oneEach = Stream.of(saved, network)
-                .allMatch(side -> encoders(side)
-                                .map(each -> each.input().name())
-                                .distinct()
-                                .count()
-                        == 1);
-        Optional<Encoder> match = candidates.stream()
-                .filter(other -> oneEach || readSameGroups(encoder, other))
-                .findFirst();
-        if (match.isEmpty()) {
-            ParameterSpec first = encoder.parameters().getFirst();
-            transfer.refuse("tensor " + first.name() + " is missing; the network needs " + first.shape()
-                    + ", and the file has encoders for "
-                    + candidates.stream()
-                            .map(other -> other.input().name())
-                            .distinct()
-                            .toList());
-            return;
-        }
-        Encoder from = match.get();
-        List<String> order =
-                (readSameGroups(encoder, from) ? from : encoder).input().groups();
-        Columns channels = encoder.channels(order, network.environment().observations());
-        encoder.take(transfer, from.prefix(), channels);
-        takeStatistics(from.input(), encoder.input(), channels);
-        transfer.expectTaken(names(from.parameters())::contains);
+    private void loadEncoder(ImageEncoderWeights from, ImageEncoderWeights to) {
+        List<String> order = (to.readsSameGroups(from) ? from : to).input().groups();
+        ColumnMapping channels = to.channels(order, network.environment().observations());
+        to.load(transfer, from.prefix(), channels);
+        loadStatistics(from.input(), to.input(), channels);
+        transfer.requireUsed(names(from.parameters())::contains);
     }
 
-    private void takeStatistics(InputSpec from, InputSpec to, Columns channels) {
-        String prefix = Transfer.statistics(from);
-        transfer.expectTaken(name -> name.startsWith(prefix));
+    private static List<String> inputNames(List<ImageEncoderWeights> encoders) {
+        return encoders.stream().map(each -> each.input().name()).distinct().toList();
+    }
+
+    private void loadStatistics(InputSpec from, InputSpec to, ColumnMapping channels) {
+        String prefix = TensorTransfer.statisticsPrefix(from);
+        transfer.requireUsed(name -> name.startsWith(prefix));
         if (to.normalizer() == null) return;
-        takeOutliers(from, to, channels);
         List<Integer> shape = List.of(to.shape().channels());
-        Optional<double[]> mean = transfer.take(prefix + "mean", shape);
-        Optional<double[]> variance = transfer.take(prefix + "variance", shape);
-        Optional<double[]> count = transfer.take(prefix + "count", List.of(1));
+
+        // Only a robust normaliser has statistics of outliers.
+        boolean wasRobust = transfer.file().containsKey(prefix + OutlierFilter.TENSORS.getFirst());
+        boolean isRobust = to.normalizer().robust();
+        if (wasRobust != isRobust) {
+            transfer.addNote("It was trained with policy.clip_observations = " + isRobust
+                    + ", so rare and faint inputs now read differently");
+        }
+        for (String tensor : wasRobust ? OutlierFilter.TENSORS : List.<String>of()) {
+            Optional<double[]> values = transfer.read(prefix + tensor, shape);
+            if (isRobust && values.isPresent()) transfer.assignStatistic(to, tensor, channels.apply(values.get(), 1));
+        }
+
+        Optional<double[]> mean = transfer.read(prefix + "mean", shape);
+        Optional<double[]> variance = transfer.read(prefix + "variance", shape);
+        Optional<double[]> count = transfer.read(prefix + "count", List.of(1));
         if (mean.isPresent() && variance.isPresent() && count.isPresent()) {
-            transfer.giveStatistics(
+            transfer.assignStatistics(
                     to, channels.apply(mean.get(), 1), channels.apply(variance.get(), 1), (long) count.get()[0]);
         }
     }
 
-    private void takeOutliers(InputSpec from, InputSpec to, Columns channels) {
-        boolean hadOutliers = transfer.file().containsKey(Transfer.statistics(from) + OutlierFilter.TENSORS.getFirst());
-        boolean hasOutliers = Objects.requireNonNull(to.normalizer()).robust();
-        if (hadOutliers != hasOutliers) {
-            transfer.note("It was trained with policy.clip_observations = " + hasOutliers
-                    + ", so rare and faint inputs now read differently");
-        }
-        if (!hadOutliers) return;
-        for (String tensor : OutlierFilter.TENSORS) {
-            transfer.take(Transfer.statistics(from) + tensor, List.of(to.shape().channels()))
-                    .filter(_ -> hasOutliers)
-                    .ifPresent(values -> transfer.giveStatistic(to, tensor, channels.apply(values, 1)));
-        }
-    }
-
     @Override
-    public void takeTrunk(TowerSpec tower) {
+    void loadTrunk(TowerSpec tower) {
         TowerSpec from = counterpart(tower);
-        requireSameOrder(from, tower);
-        if (!activations(from).isEmpty()
-                && !activations(tower).isEmpty()
-                && !activations(from).equals(activations(tower))) {
-            transfer.refuse("its hidden layers would compute something else; set policy.activation = "
-                    + activations(from).getFirst().name().toLowerCase(Locale.ROOT));
-        }
+        checkInputOrder(from, tower);
+        checkActivations(activations(from), activations(tower));
         for (InputSpec input : tower.inputs()) {
-            Optional<String> prefix = from.inputs().stream()
-                    .filter(other -> Encoder.isImage(input) && Encoder.isImage(other))
-                    .map(Encoder::new)
-                    .filter(other -> Encoder.allOf(from).size() == 1 || readSameGroups(new Encoder(input), other))
-                    .map(Encoder::prefix)
-                    .findFirst();
-            for (ParameterSpec parameter : Encoder.rest(input)) {
-                transfer.copy(
-                        prefix.map(saved -> saved
-                                        + parameter
-                                                .name()
-                                                .substring(new Encoder(input)
-                                                        .prefix()
-                                                        .length()))
-                                .orElseGet(() -> savedName(parameter)),
-                        parameter);
-            }
-            if (!Encoder.isImage(input)) {
-                takeStatistics(
-                        input,
-                        input,
-                        new Columns(List.of(new Columns.Block(0, input.shape().channels()))));
+            if (ImageEncoderWeights.isImage(input)) {
+                loadLayersAfterEncoder(ImageEncoderWeights.allOf(from), new ImageEncoderWeights(input));
+            } else {
+                copy(input.parameters());
+                var allChannels = new ColumnMapping.Block(0, input.shape().channels());
+                loadStatistics(input, input, new ColumnMapping(List.of(allChannels)));
             }
         }
         copy(tower.body().parameters(tower.joined()));
-        if (tower.memory() != null) {
-            copy(tower.memory().parameters(tower.afterBody().channels()));
-        }
+        MemorySpec memory = tower.memory();
+        if (memory != null) copy(memory.parameters(tower.afterBody().channels()));
     }
 
-    /** The shapes would not show that two inputs have changed places. */
-    private void requireSameOrder(TowerSpec from, TowerSpec to) {
+    private void loadLayersAfterEncoder(List<ImageEncoderWeights> candidates, ImageEncoderWeights encoder) {
+        List<ParameterSpec> parameters = ImageEncoderWeights.parametersAfterEncoder(encoder.input());
+        Optional<ImageEncoderWeights> match = candidates.stream()
+                .filter(other -> candidates.size() == 1 || encoder.readsSameGroups(other))
+                .findFirst();
+        if (match.isEmpty()) {
+            copy(parameters);
+            return;
+        }
+        String prefix = match.get().prefix();
+        parameters.forEach(parameter -> transfer.copy(encoder.nameInFile(parameter, prefix), parameter));
+    }
+
+    /** Two inputs that have changed places leave all shapes as they were, so the order needs a check of its own. */
+    private void checkInputOrder(TowerSpec from, TowerSpec to) {
         List<Set<String>> before =
                 from.inputs().stream().map(input -> Set.copyOf(input.groups())).toList();
-        List<Set<String>> after =
-                to.inputs().stream().map(input -> Set.copyOf(input.groups())).toList();
-        boolean moved = IntStream.range(0, after.size())
-                .anyMatch(i -> before.contains(after.get(i)) && before.indexOf(after.get(i)) != i);
+        boolean moved = IntStream.range(0, to.inputs().size()).anyMatch(index -> {
+            int indexBefore = before.indexOf(Set.copyOf(to.inputs().get(index).groups()));
+            return indexBefore >= 0 && indexBefore != index;
+        });
         if (!moved) return;
-        transfer.refuse("its inputs come in another order; set policy." + (to.actionHead() != null ? "actor" : "critic")
-                + "_inputs = "
-                + from.inputs().stream()
-                        .flatMap(input -> input.groups().stream())
-                        .toList());
+        String key = to.actionHead() != null ? "policy.actor_inputs" : "policy.critic_inputs";
+        List<String> groups =
+                from.inputs().stream().flatMap(input -> input.groups().stream()).toList();
+        transfer.addMismatch("its inputs come in another order; set " + key + " = " + groups);
+    }
+
+    private void checkActivations(List<Activation> from, List<Activation> to) {
+        if (from.isEmpty() || to.isEmpty() || from.equals(to)) return;
+        transfer.addMismatch("its hidden layers would compute something else; set policy.activation = "
+                + from.getFirst().name().toLowerCase(Locale.ROOT));
     }
 
     private static List<Activation> activations(TowerSpec tower) {
         return tower.body().layers().stream()
-                .<Activation>mapMulti((layer, found) -> {
-                    if (layer instanceof Dense dense) found.accept(dense.activation());
-                })
+                .flatMap(layer -> layer instanceof Dense dense ? Stream.of(dense.activation()) : Stream.empty())
                 .distinct()
                 .toList();
     }
 
-    private void copy(List<ParameterSpec> parameters) {
-        parameters.forEach(parameter -> transfer.copy(savedName(parameter), parameter));
-    }
-
-    private String savedName(ParameterSpec parameter) {
-        if (saved.towers().size() == network.towers().size()) return parameter.name();
-        return parameter
-                .name()
-                .replaceFirst("^(shared|actor|critic)\\.", saved.towers().size() == 1 ? "shared." : "actor.");
-    }
-
     @Override
-    public void takeActionHead(List<ParameterSpec> parameters) {
+    void loadActionHead(List<ParameterSpec> parameters) {
         copy(parameters);
     }
 
     @Override
-    public void takeValueHead(List<ParameterSpec> parameters) {
+    void loadValueHead(List<ParameterSpec> parameters) {
         copy(parameters);
     }
 
     @Override
-    public void takeSpread(ParameterSpec spread) {
+    void loadSpread(ParameterSpec spread) {
         transfer.copy(spread.name(), spread);
     }
 
+    /** Copies parameters by name. If only one side has a shared tower, the tower's part of the name is replaced. */
+    private void copy(List<ParameterSpec> parameters) {
+        boolean sameTowers = saved.towers().size() == network.towers().size();
+        String savedTower = saved.towers().size() == 1 ? "shared." : "actor.";
+        for (ParameterSpec parameter : parameters) {
+            String name = parameter.name();
+            transfer.copy(sameTowers ? name : name.replaceFirst("^(shared|actor|critic)\\.", savedTower), parameter);
+        }
+    }
+
     @Override
-    public boolean belongsToCritic(String tensor) {
+    boolean belongsToCritic(String tensor) {
         TowerSpec actor = saved.actor();
         if (actor.valueHead() != null) {
             return names(actor.valueHead().parameters(actor.features())).contains(tensor);
         }
         return !names(actor.parameters()).contains(tensor)
                 && !tensor.equals(saved.gaussian().parameter())
-                && actor.inputs().stream().noneMatch(input -> tensor.startsWith(Transfer.statistics(input)));
+                && actor.inputs().stream().map(TensorTransfer::statisticsPrefix).noneMatch(tensor::startsWith);
     }
 
     private static Set<String> names(List<ParameterSpec> parameters) {

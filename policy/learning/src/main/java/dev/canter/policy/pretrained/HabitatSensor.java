@@ -6,7 +6,10 @@ import java.util.EnumSet;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** What the recurrent core of habitat-baselines reads, in its order. All but two go by the name of their group. */
+/**
+ * The inputs of the recurrent memory in habitat-baselines, in the order in which it concatenates them. Except for
+ * {@code CAMERAS}, {@code PLAIN} and {@code PREVIOUS_ACTION}, a constant is named after its observation group.
+ */
 enum HabitatSensor {
     CAMERAS("visual"),
     /** Any other vector, which enters as it is. */
@@ -44,9 +47,8 @@ enum HabitatSensor {
                 .orElse(otherwise);
     }
 
-    /** Its place among the inputs of the core. */
     @SuppressWarnings("EnumOrdinal") // the constants are declared in that order
-    int rank() {
+    int fileOrder() {
         return ordinal();
     }
 
@@ -54,7 +56,7 @@ enum HabitatSensor {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** Such as {@code .weight}, which both sides put after the name of a layer. */
+    /** The last part of a parameter's name, such as {@code .weight}, which is the same in Canter and in Habitat. */
     static String suffix(ParameterSpec parameter) {
         return parameter.name().substring(Math.max(0, parameter.name().lastIndexOf('.')));
     }

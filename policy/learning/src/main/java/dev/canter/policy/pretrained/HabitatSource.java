@@ -14,15 +14,23 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The state of one of the two navigation policies of habitat-baselines, whose one trunk can start either tower. */
-final class HabitatSource implements Source {
-    private final NetworkSpec network;
-    private final Transfer transfer;
+/**
+ * Loads weights from the state dict of one of habitat-baselines' two navigation policies. Those have one trunk for
+ * actor and critic, which starts each tower of the network.
+ */
+final class HabitatSource extends WeightSource {
+
     private final HabitatImages images;
     private final HabitatVectors vectors;
 
     HabitatSource(Checkpoint file, NetworkSpec network) {
-        this.network = network;
+        super(withoutPrefixes(file), network);
+        images = new HabitatImages(transfer, network.environment().observations());
+        vectors = new HabitatVectors(transfer, network.environment().actions());
+    }
+
+    /** The file's tensors, without the prefixes that Habitat's agent and PyTorch's distributed wrapper add. */
+    private static SortedMap<String, Tensor> withoutPrefixes(Checkpoint file) {
         SortedMap<String, Tensor> tensors = new TreeMap<>();
         file.tensors().forEach((name, tensor) -> {
             String plain = name.replaceFirst("^(actor_critic\\.|module\\.)++", "");
@@ -38,41 +46,36 @@ final class HabitatSource implements Source {
                     + " are not named as in habitat-baselines; rename them to start with"
                     + " net.visual_encoder. and the like");
         }
-        transfer = new Transfer(tensors);
-        images = new HabitatImages(transfer, network.environment().observations());
-        vectors = new HabitatVectors(transfer, network.environment().actions());
+        return tensors;
     }
 
     @Override
-    public Transfer transfer() {
-        return transfer;
-    }
-
-    @Override
-    public List<String> angles() {
+    List<String> angles() {
         return vectors.angles();
     }
 
     @Override
-    public boolean hasEncoder(Encoder encoder) {
+    boolean hasEncoder(ImageEncoderWeights encoder) {
         return network.actor().inputs().stream()
                 .anyMatch(input -> input.name().equals(encoder.input().name()));
     }
 
     @Override
-    public void takeEncoder(TowerSpec tower, Encoder encoder) {
-        images.takeEncoder(encoder);
+    void loadEncoder(TowerSpec tower, ImageEncoderWeights encoder) {
+        images.loadEncoder(encoder);
     }
 
     @Override
-    public void takeTrunk(TowerSpec tower) {
+    void loadTrunk(TowerSpec tower) {
         List<String> names =
                 tower.inputs().stream().map(InputSpec::name).sorted().toList();
-        List<Columns.Block> blocks = new ArrayList<>();
+        List<ColumnMapping.Block> blocks = new ArrayList<>();
         for (InputSpec input : tower.inputs()) {
-            Columns.Block block = Encoder.isImage(input) ? images.takeLinear(input) : vectors.take(input);
-            // Vectors that enter as they are share a place, and go by their names within it.
-            blocks.add(block.ranked(block.rank() * names.size() + names.indexOf(input.name())));
+            ColumnMapping.Block block =
+                    ImageEncoderWeights.isImage(input) ? images.loadLinear(input) : vectors.load(input);
+            // All unencoded vectors have the same place in Habitat's order, and are sorted by name within it.
+            int fileOrder = block.fileOrder() * names.size() + names.indexOf(input.name());
+            blocks.add(new ColumnMapping.Block(fileOrder, block.width(), block.padding(), block.factor()));
         }
         List<ParameterSpec> hidden = tower.body().parameters(tower.joined());
         hidden.forEach(parameter -> transfer.copy(parameter.name(), parameter));
@@ -81,7 +84,7 @@ final class HabitatSource implements Source {
         for (ParameterSpec parameter : memory.parameters(tower.afterBody().channels())) {
             String name = "net.state_encoder.rnn" + HabitatSensor.suffix(parameter);
             if (hidden.isEmpty() && name.endsWith(".weight_ih_l0")) {
-                transfer.copy(name, parameter, new Columns(blocks));
+                transfer.copy(name, parameter, new ColumnMapping(blocks));
             } else {
                 transfer.copy(name, parameter);
             }
@@ -89,10 +92,10 @@ final class HabitatSource implements Source {
     }
 
     @Override
-    public void takeActionHead(List<ParameterSpec> parameters) {
+    void loadActionHead(List<ParameterSpec> parameters) {
         ActionSpace actions = network.environment().actions();
         if (actions.discreteWidth() > (actions.continuousWidth() > 0 ? 0 : 1)) {
-            transfer.refuse("its actions are one decision or continuous, but the environment's are " + actions);
+            transfer.addMismatch("its actions are one decision or continuous, but the environment's are " + actions);
         }
         String layer =
                 actions.continuousWidth() > 0 ? "action_distribution.mu_maybe_std" : "action_distribution.linear";
@@ -100,17 +103,17 @@ final class HabitatSource implements Source {
     }
 
     @Override
-    public void takeValueHead(List<ParameterSpec> parameters) {
+    void loadValueHead(List<ParameterSpec> parameters) {
         parameters.forEach(parameter -> transfer.copy("critic.fc" + HabitatSensor.suffix(parameter), parameter));
     }
 
     @Override
-    public void takeSpread(ParameterSpec spread) {
+    void loadSpread(ParameterSpec spread) {
         transfer.copy("action_distribution.std", spread);
     }
 
     @Override
-    public boolean belongsToCritic(String tensor) {
+    boolean belongsToCritic(String tensor) {
         return tensor.startsWith("critic.");
     }
 }

@@ -9,18 +9,19 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The encodings that habitat-baselines gives to vectors, ids and the previous action. */
+/** For {@link HabitatSource}: loads the layers that encode vectors, ids and the previous action. */
 final class HabitatVectors {
     /**
-     * Standardised values are clipped, which the file's never were. So where a vector is standardised, it is divided by
-     * this and its weights are multiplied by it, and only values beyond 160 are affected.
+     * Habitat does not normalise vectors, and Canter's normaliser clips or compresses large values. So a normalised
+     * vector gets this fixed standard deviation, and its weights are multiplied by it. Only values beyond 160 are then
+     * affected.
      */
     private static final double DEVIATION = 16;
 
-    private final Transfer transfer;
+    private final TensorTransfer transfer;
     private final ActionSpace actions;
 
-    HabitatVectors(Transfer transfer, ActionSpace actions) {
+    HabitatVectors(TensorTransfer transfer, ActionSpace actions) {
         this.transfer = transfer;
         this.actions = actions;
     }
@@ -36,20 +37,21 @@ final class HabitatVectors {
                 .toList();
     }
 
-    /** Returns the place of the input among those of the core. */
-    Columns.Block take(InputSpec input) {
+    /** Loads an input's encoding, and returns where its outputs are among the memory's inputs. */
+    ColumnMapping.Block load(InputSpec input) {
         HabitatSensor sensor = HabitatSensor.ofVector(input);
         double factor = input.normalizer() == null ? 1 : DEVIATION;
-        if (input.normalizer() != null) FixedStatistics.give(transfer, input, DEVIATION);
-        // The simple policy reads no previous action, and encodes nothing.
+        if (input.normalizer() != null) transfer.assignFixedStatistics(input, DEVIATION);
+        // A file without the previous action's embedding is of PointNavBaselinePolicy, which encodes no vectors.
         boolean simple = !has(HabitatSensor.PREVIOUS_ACTION) && !input.readsPreviousAction();
-        if (simple || sensor == HabitatSensor.PLAIN) return passOn(input, factor);
+        if (simple || sensor == HabitatSensor.PLAIN) return loadUnencoded(input, factor);
         if (sensor == HabitatSensor.PREVIOUS_ACTION && actions.continuousWidth() == 0 && isLinear(input)) {
-            takeActionTable(input.parameters().getFirst(), input.parameters().getLast());
+            loadActionEmbedding(
+                    input.parameters().getFirst(), input.parameters().getLast());
         } else {
-            takeEncoding(sensor, input, factor);
+            loadEncoding(sensor, input, factor);
         }
-        return new Columns.Block(sensor.rank(), input.features());
+        return new ColumnMapping.Block(sensor.fileOrder(), input.features());
     }
 
     private static boolean isLinear(InputSpec input) {
@@ -58,10 +60,10 @@ final class HabitatVectors {
                 && dense.activation() == Activation.NONE;
     }
 
-    private void takeEncoding(HabitatSensor sensor, InputSpec input, double factor) {
+    private void loadEncoding(HabitatSensor sensor, InputSpec input, double factor) {
         boolean goal = sensor == HabitatSensor.POINTGOAL_WITH_GPS_COMPASS;
         if (goal && input.shape().channels() != 2) {
-            transfer.refuse(
+            transfer.addMismatch(
                     "tensor " + sensor.layer + ".weight can be loaded only for a goal of a distance and an angle, but "
                             + input.name() + " has " + input.shape().channels() + " values");
         }
@@ -71,44 +73,51 @@ final class HabitatVectors {
                 transfer.copy(name, parameter);
                 continue;
             }
-            // The goal's last input is the sine of the negated angle.
+            // Habitat takes the sine of the negated angle of the goal, so the weights of that input change sign.
             transfer.copy(
                     name,
                     parameter,
-                    new Columns(List.of(
-                            new Columns.Block(0, parameter.shape().get(1) - 1, 0, factor),
-                            new Columns.Block(1, 1, 0, goal ? -factor : factor))));
+                    new ColumnMapping(List.of(
+                            new ColumnMapping.Block(0, parameter.shape().get(1) - 1, 0, factor),
+                            new ColumnMapping.Block(1, 1, 0, goal ? -factor : factor))));
         }
     }
 
-    /** Row 0 of the table starts an episode, as a one-hot code of all zeros does, and row {@code 1 + a} follows a. */
-    private void takeActionTable(ParameterSpec weight, ParameterSpec bias) {
+    /**
+     * Converts Habitat's embedding of the previous action to a linear layer on a one-hot code. Row 0 of its table is
+     * for the start of an episode, where the code is all zeros, and so becomes the bias. Row {@code 1 + a} is for
+     * action a.
+     */
+    private void loadActionEmbedding(ParameterSpec weight, ParameterSpec bias) {
         int width = weight.shape().get(0);
         int options = weight.shape().get(1);
-        transfer.take(HabitatSensor.PREVIOUS_ACTION.layer + ".weight", List.of(options + 1, width))
+        transfer.read(HabitatSensor.PREVIOUS_ACTION.layer + ".weight", List.of(options + 1, width))
                 .ifPresent(table -> {
                     double[] weights = new double[width * options];
                     Arrays.setAll(weights, i -> table[(i % options + 1) * width + i / options] - table[i / options]);
-                    transfer.give(weight, weights);
-                    transfer.give(bias, Arrays.copyOf(table, width));
+                    transfer.assign(weight, weights);
+                    transfer.assign(bias, Arrays.copyOf(table, width));
                 });
     }
 
-    /** A vector that the file's core reads as it is. A linear encoding of it starts as the identity. */
-    private Columns.Block passOn(InputSpec input, double factor) {
+    /**
+     * For a vector that the file's memory reads directly. If the network has a linear layer for it, that is the
+     * identity.
+     */
+    private ColumnMapping.Block loadUnencoded(InputSpec input, double factor) {
         int width = input.shape().channels();
         int padding = input.features() - width;
         if (isLinear(input) && padding >= 0) {
             double[] identity = new double[input.features() * width];
             for (int i = 0; i < width; i++) identity[i * width + i] = 1;
-            transfer.give(input.parameters().getFirst(), identity);
-            transfer.give(input.parameters().getLast(), new double[input.features()]);
-            transfer.note("The file reads " + input.name() + " as it is, so its encoding starts as the identity");
+            transfer.assign(input.parameters().getFirst(), identity);
+            transfer.assign(input.parameters().getLast(), new double[input.features()]);
+            transfer.addNote("The file reads " + input.name() + " as it is, so its encoding starts as the identity");
         } else if (!input.encoder().layers().isEmpty()) {
-            transfer.refuse("the file would read " + input.name() + " as it is, " + width
+            transfer.addMismatch("the file would read " + input.name() + " as it is, " + width
                     + " values wide, but the network encodes it; check policy.angles,"
                     + " policy.vector_encoding and the group's name");
         }
-        return new Columns.Block(HabitatSensor.PLAIN.rank(), width, Math.max(0, padding), factor);
+        return new ColumnMapping.Block(HabitatSensor.PLAIN.fileOrder(), width, Math.max(0, padding), factor);
     }
 }

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** The tensors that a file gives a network. Once there is one, they are known to fit. */
+/** The tensors that a new run takes from the file in {@code policy.pretrained_weights}, checked to fit its network. */
 public final class PretrainedWeights {
     private final Map<String, Tensor> tensors;
     private final List<String> description;
@@ -30,54 +30,54 @@ public final class PretrainedWeights {
      * @throws BadInputException with the tensors that are missing, unexpected, misshapen or not finite
      */
     public static PretrainedWeights fit(Checkpoint file, PolicyConfig config, NetworkSpec network) {
-        Source source = NetworkPolicy.describedBy(file)
-                .<Source>map(saved -> new CanterSource(file, saved, network))
+        WeightSource source = NetworkPolicy.describedBy(file)
+                .<WeightSource>map(saved -> new CanterSource(file, saved, network))
                 .orElseGet(() -> new HabitatSource(file, network));
-        Transfer transfer = source.transfer();
+        TensorTransfer transfer = source.transfer;
         String part;
         if (config.pretrainedPart() == PretrainedPart.ENCODER) {
-            takeEncoders(source, network);
+            loadEncoders(source, network);
             part = "the image encoders";
         } else {
-            takeAll(source, network, config.resetCritic());
+            loadAll(source, network, config.resetCritic());
             part = config.resetCritic() ? "all but the critic" : "the whole policy";
         }
-        transfer.requireFit(file.source(), () -> Advice.of(source, config, network));
+        transfer.requireFit(file.source(), () -> SettingsAdvice.of(source, config, network));
         List<String> lines = new ArrayList<>();
         lines.add("Loaded " + part + " from " + file.source() + ": " + transfer.summary(network));
         lines.addAll(transfer.notes());
-        return new PretrainedWeights(transfer.given(), List.copyOf(lines));
+        return new PretrainedWeights(transfer.assigned(), List.copyOf(lines));
     }
 
-    private static void takeEncoders(Source source, NetworkSpec network) {
-        if (network.towers().stream().allMatch(tower -> Encoder.allOf(tower).isEmpty())) {
+    private static void loadEncoders(WeightSource source, NetworkSpec network) {
+        if (ImageEncoderWeights.allOf(network).isEmpty()) {
             throw new BadInputException("policy.pretrained_part = encoder, but the network has no image encoder for "
                     + network.environment().observations()
                     + "; use all, or check policy.encoder and policy.actor_inputs");
         }
         for (TowerSpec tower : network.towers()) {
-            Encoder.allOf(tower).forEach(encoder -> source.takeEncoder(tower, encoder));
+            ImageEncoderWeights.allOf(tower).forEach(encoder -> source.loadEncoder(tower, encoder));
         }
     }
 
-    private static void takeAll(Source source, NetworkSpec network, boolean resetCritic) {
+    private static void loadAll(WeightSource source, NetworkSpec network, boolean resetCritic) {
         for (TowerSpec tower : network.towers()) {
             boolean reset = resetCritic && tower.actionHead() == null;
-            for (Encoder encoder : Encoder.allOf(tower)) {
-                if (!reset || source.hasEncoder(encoder)) source.takeEncoder(tower, encoder);
+            for (ImageEncoderWeights encoder : ImageEncoderWeights.allOf(tower)) {
+                if (!reset || source.hasEncoder(encoder)) source.loadEncoder(tower, encoder);
             }
-            if (!reset) source.takeTrunk(tower);
+            if (!reset) source.loadTrunk(tower);
             if (tower.actionHead() != null) {
-                source.takeActionHead(tower.actionHead().parameters(tower.features()));
+                source.loadActionHead(tower.actionHead().parameters(tower.features()));
             }
             if (tower.valueHead() != null && !resetCritic) {
-                source.takeValueHead(tower.valueHead().parameters(tower.features()));
+                source.loadValueHead(tower.valueHead().parameters(tower.features()));
             }
         }
         network.parameters().stream()
                 .filter(parameter -> parameter.name().equals(network.gaussian().parameter()))
-                .forEach(source::takeSpread);
-        source.transfer().expectTaken(name -> !resetCritic || !source.belongsToCritic(name));
+                .forEach(source::loadSpread);
+        source.transfer.requireUsed(name -> !resetCritic || !source.belongsToCritic(name));
     }
 
     /** Replaces these tensors of a policy, and leaves the others as they are. */
@@ -85,7 +85,7 @@ public final class PretrainedWeights {
         var state = new Checkpoint();
         policy.save(state);
         tensors.forEach((name, tensor) -> {
-            // An agent manager may have built another network than the one that was described.
+            // Throws if the tensor does not fit, which happens if a custom agent manager built a different network.
             var _ = state.tensor(Policy.PREFIX + name, tensor.type(), tensor.shape());
             state.put(Policy.PREFIX + name, tensor);
         });

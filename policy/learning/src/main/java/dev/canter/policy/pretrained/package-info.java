@@ -1,2 +1,4 @@
-/** Starts a policy from weights that were learned before, by Canter or by habitat-baselines. */
+/**
+ * Starts a policy from weights that Canter or habitat-baselines trained. The entry point is {@link PretrainedWeights}.
+ */
 package dev.canter.policy.pretrained;

@@ -55,41 +55,41 @@ class AgreementTest {
             ObservationSpace.of(Group.ids("objects", 2, 5), Group.floats("goal", 2), Group.floats("heading", 1)),
             ActionSpace.continuous(2, -1, 1));
 
-    static Stream<Named<Specimen>> dense() {
-        Stream<Named<Specimen>> heads =
-                Stream.of(Task.values()).map(task -> Named.of(task.name(), Specimen.of(task.spec)));
+    static Stream<Named<ExportFixture>> dense() {
+        Stream<Named<ExportFixture>> heads =
+                Stream.of(Task.values()).map(task -> Named.of(task.name(), ExportFixture.of(task.spec)));
         EnvSpec bounded = EnvSpec.of(ObservationSpace.vector(5), ODD_BOUNDS);
         EnvSpec clashing = EnvSpec.of(
                 ObservationSpace.of(Group.floats("actions", 2), Group.floats("state_in", 2, 3)),
                 ActionSpace.continuous(1, -2, 2));
-        Stream<Named<Specimen>> activations = Stream.of("none", "relu", "elu", "sigmoid")
-                .map(name -> Named.of(name, Specimen.of(Task.MIXED.spec, Map.of("activation", name))));
-        Stream<Named<Specimen>> others = Stream.of(
-                Named.of("odd bounds", Specimen.of(bounded)),
-                Named.of("not rescaled", Specimen.of(bounded, Map.of("rescale_actions", false))),
-                Named.of("not normalised", Specimen.of(Task.MIXED.spec, Map.of("normalize_observations", false))),
-                Named.of("shared", Specimen.of(Task.MIXED.spec, Map.of("shared", true))),
-                Named.of("linear", Specimen.of(Task.GAUSSIAN.spec, Map.of("hidden", "[]"))),
-                Named.of("tanh mean", Specimen.of(bounded, Map.of("action_activation", "tanh"))),
-                Named.of("spreads as outputs", Specimen.of(Task.MIXED.spec, Map.of("use_std_param", false))),
-                Named.of("privileged critic", Specimen.of(Task.MIXED.spec, Map.of("actor_inputs", "[counts]"))),
+        Stream<Named<ExportFixture>> activations = Stream.of("none", "relu", "elu", "sigmoid")
+                .map(name -> Named.of(name, ExportFixture.of(Task.MIXED.spec, Map.of("activation", name))));
+        Stream<Named<ExportFixture>> others = Stream.of(
+                Named.of("odd bounds", ExportFixture.of(bounded)),
+                Named.of("not rescaled", ExportFixture.of(bounded, Map.of("rescale_actions", false))),
+                Named.of("not normalised", ExportFixture.of(Task.MIXED.spec, Map.of("normalize_observations", false))),
+                Named.of("shared", ExportFixture.of(Task.MIXED.spec, Map.of("shared", true))),
+                Named.of("linear", ExportFixture.of(Task.GAUSSIAN.spec, Map.of("hidden", "[]"))),
+                Named.of("tanh mean", ExportFixture.of(bounded, Map.of("action_activation", "tanh"))),
+                Named.of("spreads as outputs", ExportFixture.of(Task.MIXED.spec, Map.of("use_std_param", false))),
+                Named.of("privileged critic", ExportFixture.of(Task.MIXED.spec, Map.of("actor_inputs", "[counts]"))),
                 Named.of(
                         "ids and angles",
-                        Specimen.of(SENSORS, Map.of("angles", "[goal, heading]", "vector_encoding", 4))),
-                Named.of("groups named like outputs", Specimen.of(clashing)),
-                Named.of("a user's layer", Specimen.of(Task.MIXED.spec).endingIn(new Gain(-1.5f))));
+                        ExportFixture.of(SENSORS, Map.of("angles", "[goal, heading]", "vector_encoding", 4))),
+                Named.of("groups named like outputs", ExportFixture.of(clashing)),
+                Named.of("a user's layer", ExportFixture.of(Task.MIXED.spec).endingIn(new Gain(-1.5f))));
         return Stream.of(heads, activations, others).flatMap(specimens -> specimens);
     }
 
     @ParameterizedTest
     @MethodSource
-    void dense(Specimen specimen) {
+    void dense(ExportFixture specimen) {
         assertAgreement(specimen, 1e-5f, 1);
     }
 
     @ParameterizedTest
     @MethodSource("dense")
-    void denseOnExtremeObservations(Specimen specimen) {
+    void denseOnExtremeObservations(ExportFixture specimen) {
         assertAgreement(specimen, 1e-5f, 1e6f);
         assertAgreement(specimen, 1e-5f, 1e30f);
     }
@@ -97,7 +97,8 @@ class AgreementTest {
     @ParameterizedTest
     @ValueSource(doubles = {1, 0})
     void inputsThatHadOutliersOrNeverVariedAreReadAlike(double varied) {
-        Specimen specimen = Specimen.of(EnvSpec.of(ObservationSpace.vector(3), ActionSpace.continuous(1, -9, 9)));
+        ExportFixture specimen =
+                ExportFixture.of(EnvSpec.of(ObservationSpace.vector(3), ActionSpace.continuous(1, -9, 9)));
         Checkpoint checkpoint = specimen.checkpoint();
         checkpoint.put("policy.normalizer.obs.variance", Tensor.of(1e-4 * varied, 0, 1e-40 * varied));
         checkpoint.put("policy.normalizer.obs.outlier_variance", Tensor.of(0.01, 0, 1e70));
@@ -110,24 +111,25 @@ class AgreementTest {
         }
     }
 
-    static Stream<Named<Specimen>> memory() {
-        Stream<Named<Specimen>> heads = Stream.of(Task.values())
+    static Stream<Named<ExportFixture>> memory() {
+        Stream<Named<ExportFixture>> heads = Stream.of(Task.values())
                 .flatMap(task -> Stream.of("gru", "lstm")
                         .map(cell -> Named.of(
                                 cell + " " + task,
-                                Specimen.of(task.spec, Map.of("memory", cell, "memory_size", 5, "memory_layers", 2)))));
-        Stream<Named<Specimen>> others = Stream.<Map<String, Object>>of(
+                                ExportFixture.of(
+                                        task.spec, Map.of("memory", cell, "memory_size", 5, "memory_layers", 2)))));
+        Stream<Named<ExportFixture>> others = Stream.<Map<String, Object>>of(
                         Map.of("memory", "gru", "memory_size", 17, "previous_action", false),
                         Map.of("memory", "lstm", "memory_size", 3, "memory_layers", 3, "shared", true, "hidden", "[]"),
                         Map.of("memory", "gru", "memory_size", 4, "action_activation", "tanh", "use_std_param", false))
-                .map(settings -> Named.of(settings.toString(), Specimen.of(Task.MIXED.spec, settings)));
+                .map(settings -> Named.of(settings.toString(), ExportFixture.of(Task.MIXED.spec, settings)));
         return Stream.concat(heads, others);
     }
 
-    static Stream<Named<Specimen>> imageLayers() {
+    static Stream<Named<ExportFixture>> imageLayers() {
         var conv = new Conv("conv", 6, 3, 2, 1, 1, true, Activation.RELU);
         var grouped = new Conv("grouped", 4, 3, 1, 1, 2, false, Activation.NONE);
-        Stream<Named<Specimen>> alone = Stream.of(
+        Stream<Named<ExportFixture>> alone = Stream.of(
                         conv,
                         grouped,
                         new GroupNorm("norm", 2, Activation.RELU),
@@ -140,8 +142,8 @@ class AgreementTest {
                         new Resize(10, 9),
                         new Crop(4, 3),
                         new Gain(2))
-                .map(layer -> Named.of(layer.toString(), Specimen.encoding(7, 6, 4, layer)));
-        Specimen onePixel = Specimen.encoding(
+                .map(layer -> Named.of(layer.toString(), ExportFixture.encoding(7, 6, 4, layer)));
+        ExportFixture onePixel = ExportFixture.encoding(
                 2,
                 3,
                 4,
@@ -153,7 +155,7 @@ class AgreementTest {
         return Stream.concat(alone, Stream.of(Named.of("one pixel", onePixel)));
     }
 
-    static Stream<Named<Specimen>> imageNetworks() {
+    static Stream<Named<ExportFixture>> imageNetworks() {
         EnvSpec camera = EnvSpec.of(
                         ObservationSpace.of(
                                 Group.bytes("rgb", 38, 44, 3),
@@ -165,24 +167,24 @@ class AgreementTest {
                         Map.of("encoder_size", 8, "memory", "lstm", "memory_size", 5, "stack_images", true),
                         Map.of("encoder_size", 8, "resize", 37, "crop", "[36, 37]", "train_encoder", false),
                         Map.of("encoder_size", 8, "encoder", "resnet18", "actor_inputs", "[rgb]", "shared", true))
-                .map(settings -> Named.of(settings.toString(), Specimen.of(camera, settings)));
+                .map(settings -> Named.of(settings.toString(), ExportFixture.of(camera, settings)));
     }
 
     @ParameterizedTest
     @MethodSource({"memory", "imageLayers", "imageNetworks"})
-    void memoryAndImages(Specimen specimen) {
+    void memoryAndImages(ExportFixture specimen) {
         assertAgreement(specimen, 1e-4f, 1);
     }
 
     @Test
     void aBatchLargerThanTheActorsIsTakenInParts() {
-        Specimen specimen = Specimen.of(Task.MIXED.spec, Map.of("memory", "gru", "memory_size", 4));
+        ExportFixture specimen = ExportFixture.of(Task.MIXED.spec, Map.of("memory", "gru", "memory_size", 4));
         try (var exported = OnnxPolicy.open(specimen.checkpoint(), Device.CPU)) {
             assertAgreement(specimen, specimen.policy().newActor(7), exported.newActor(3), 7, 1e-5f, 1);
         }
     }
 
-    private static void assertAgreement(Specimen specimen, float tolerance, float magnitude) {
+    private static void assertAgreement(ExportFixture specimen, float tolerance, float magnitude) {
         Policy policy = specimen.policy();
         var checkpoint = new Checkpoint();
         policy.save(checkpoint);
@@ -195,7 +197,7 @@ class AgreementTest {
     }
 
     private static void assertAgreement(
-            Specimen specimen, Actor trained, Actor exported, int batch, float tolerance, float magnitude) {
+            ExportFixture specimen, Actor trained, Actor exported, int batch, float tolerance, float magnitude) {
         var ours = new Samples(specimen.network(), batch, false);
         var theirs = new Samples(specimen.network(), batch, false);
         var random = new Random(5);
@@ -218,7 +220,7 @@ class AgreementTest {
         }
     }
 
-    private static float[] actingStates(Specimen specimen, Samples samples) {
+    private static float[] actingStates(ExportFixture specimen, Samples samples) {
         int size = specimen.network().state().actingSize();
         float[] states = new float[samples.slots() * size];
         for (int slot = 0; slot < samples.slots(); slot++) {

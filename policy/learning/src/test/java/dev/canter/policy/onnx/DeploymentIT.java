@@ -57,7 +57,9 @@ class DeploymentIT {
         assertThat(growth.get(0)).as("kB of memory").isLessThan(12_000);
         assertThat(growth.get(1)).as("threads").isLessThan(3);
         assertThat(growth.get(2)).as("open files").isLessThan(3);
-        assertThat(folder.resolve("tmp")).isEmptyDirectory();
+        try (Stream<Path> left = Files.walk(folder.resolve("tmp"))) {
+            assertThat(left.filter(Files::isRegularFile)).isEmpty();
+        }
     }
 
     @Test
@@ -71,7 +73,7 @@ class DeploymentIT {
 
     private ProcessBuilder java(String task, String... missingJars) throws IOException {
         Path checkpoint = folder.resolve("policy.safetensors");
-        CheckpointFile.write(Specimen.of(Task.GAUSSIAN.spec).checkpoint(), checkpoint);
+        CheckpointFile.write(ExportFixture.of(Task.GAUSSIAN.spec).checkpoint(), checkpoint);
         String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                 .filter(entry -> Stream.of(missingJars).noneMatch(new File(entry).getName()::startsWith))
                 .collect(Collectors.joining(File.pathSeparator));

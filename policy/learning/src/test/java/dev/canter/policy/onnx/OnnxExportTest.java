@@ -35,7 +35,7 @@ class OnnxExportTest {
     @Test
     void declaresAnOldFormatAndOperatorSet() throws IOException {
         var model = UnknownFieldSet.parseFrom(
-                OnnxExport.toBytes(Specimen.of(Task.MIXED.spec).checkpoint()));
+                OnnxExport.toBytes(ExportFixture.of(Task.MIXED.spec).checkpoint()));
         var operators = UnknownFieldSet.parseFrom(
                 model.getField(8).getLengthDelimitedList().getFirst());
 
@@ -47,11 +47,11 @@ class OnnxExportTest {
     void namesAndShapesFollowTheSpaces() throws OrtException {
         EnvSpec alone = EnvSpec.of(ObservationSpace.of(Group.floats("joints", 4)), ActionSpace.discrete(3));
 
-        assertThat(ports(Specimen.of(alone))).containsExactly("obs FLOAT [-1, 4]", "actions INT64 [-1]");
-        assertThat(ports(Specimen.of(Task.GAUSSIAN.spec))).endsWith("actions FLOAT [-1, 2]");
-        assertThat(ports(Specimen.of(Task.MASKED.spec)))
+        assertThat(ports(ExportFixture.of(alone))).containsExactly("obs FLOAT [-1, 4]", "actions INT64 [-1]");
+        assertThat(ports(ExportFixture.of(Task.GAUSSIAN.spec))).endsWith("actions FLOAT [-1, 2]");
+        assertThat(ports(ExportFixture.of(Task.MASKED.spec)))
                 .containsExactly("obs FLOAT [-1, 3]", "action_mask BOOL [-1, 7]", "actions INT64 [-1, 2]");
-        assertThat(ports(Specimen.of(Task.MIXED.spec)))
+        assertThat(ports(ExportFixture.of(Task.MIXED.spec)))
                 .containsExactly(
                         "obs FLOAT [-1, 3]",
                         "pixels UINT8 [-1, 2, 2]",
@@ -63,7 +63,7 @@ class OnnxExportTest {
 
     @Test
     void theStateHoldsThePreviousActionAndTheMemoryOfTheActorAlone() throws OrtException {
-        Specimen specimen = Specimen.of(Task.CATEGORICAL.spec, Map.of("memory", "lstm", "memory_size", 5));
+        ExportFixture specimen = ExportFixture.of(Task.CATEGORICAL.spec, Map.of("memory", "lstm", "memory_size", 5));
 
         assertThat(ports(specimen))
                 .as("3 options, a hidden vector and a cell")
@@ -80,7 +80,7 @@ class OnnxExportTest {
 
     @Test
     void aGroupThatOnlyTheCriticReadsIsNoInput() throws OrtException {
-        assertThat(ports(Specimen.of(Task.MIXED.spec, Map.of("actor_inputs", "[pixels]"))))
+        assertThat(ports(ExportFixture.of(Task.MIXED.spec, Map.of("actor_inputs", "[pixels]"))))
                 .startsWith("obs UINT8 [-1, 2, 2]", "action_mask BOOL [-1, 5]");
     }
 
@@ -90,7 +90,7 @@ class OnnxExportTest {
                 .and(ActionSpace.continuous(1, 0, Float.POSITIVE_INFINITY))
                 .and(ActionSpace.discrete(2, 5));
         try (OrtSession session =
-                load(Specimen.of(EnvSpec.of(ObservationSpace.of(Group.floats("joints", 4)), actions)))) {
+                load(ExportFixture.of(EnvSpec.of(ObservationSpace.of(Group.floats("joints", 4)), actions)))) {
             Map<String, String> metadata = session.getMetadata().getCustomMetadata();
 
             assertThat(metadata)
@@ -109,7 +109,7 @@ class OnnxExportTest {
         boolean[][] legal = new boolean[2][1000];
         legal[0][617] = true;
         legal[1][999] = true;
-        try (OrtSession session = load(Specimen.of(environment));
+        try (OrtSession session = load(ExportFixture.of(environment));
                 var obs = OnnxTensor.createTensor(NativeRuntime.start(), new float[][] {{1e9f}, {0}});
                 var mask = OnnxTensor.createTensor(NativeRuntime.start(), legal);
                 var result = session.run(Map.of("obs", obs, "action_mask", mask))) {
@@ -120,7 +120,7 @@ class OnnxExportTest {
     @Test
     void holdsTheActorOnly() {
         String model = new String(
-                OnnxExport.toBytes(Specimen.of(Task.GAUSSIAN.spec).checkpoint()), StandardCharsets.ISO_8859_1);
+                OnnxExport.toBytes(ExportFixture.of(Task.GAUSSIAN.spec).checkpoint()), StandardCharsets.ISO_8859_1);
 
         assertThat(model).contains("actor.hidden.0").doesNotContain("critic", "value_head", "log_std");
     }
@@ -128,21 +128,21 @@ class OnnxExportTest {
     @Test
     void writesTheSameBytesEachTimeAndNothingElse() throws IOException {
         Path file = folder.resolve("new/policy.onnx");
-        OnnxExport.write(Specimen.of(Task.GAUSSIAN.spec).checkpoint(), file);
-        OnnxExport.write(Specimen.of(Task.MIXED.spec).checkpoint(), file);
+        OnnxExport.write(ExportFixture.of(Task.GAUSSIAN.spec).checkpoint(), file);
+        OnnxExport.write(ExportFixture.of(Task.MIXED.spec).checkpoint(), file);
 
         assertThat(file)
                 .hasBinaryContent(
-                        OnnxExport.toBytes(Specimen.of(Task.MIXED.spec).checkpoint()));
+                        OnnxExport.toBytes(ExportFixture.of(Task.MIXED.spec).checkpoint()));
         assertThat(file.getParent().toFile().list()).containsExactly("policy.onnx");
     }
 
     @Test
     void aLayerThatCannotBeExportedIsNamedAndTheOldFileStays() throws IOException {
-        Specimen specimen = Specimen.of(Task.GAUSSIAN.spec).endingIn(new Scaling(2));
+        ExportFixture specimen = ExportFixture.of(Task.GAUSSIAN.spec).endingIn(new Scaling(2));
         Path file = Files.writeString(folder.resolve("policy.onnx"), "old");
 
-        assertThat(OnnxExport.obstacles(Specimen.of(Task.GAUSSIAN.spec).network()))
+        assertThat(OnnxExport.obstacles(ExportFixture.of(Task.GAUSSIAN.spec).network()))
                 .isEmpty();
         assertThat(OnnxExport.obstacles(specimen.network()))
                 .singleElement()
@@ -156,7 +156,7 @@ class OnnxExportTest {
 
     @Test
     void anActorTooLargeForAFileIsAnObstacle() {
-        Specimen huge = Specimen.of(Task.GAUSSIAN.spec, Map.of("hidden", "[30000, 30000]"));
+        ExportFixture huge = ExportFixture.of(Task.GAUSSIAN.spec, Map.of("hidden", "[30000, 30000]"));
 
         assertThat(OnnxExport.obstacles(huge.network()))
                 .singleElement()
@@ -166,7 +166,7 @@ class OnnxExportTest {
 
     @Test
     void aPlaceThatCannotBeWrittenIsBadInput() throws IOException {
-        Checkpoint checkpoint = Specimen.of(Task.GAUSSIAN.spec).checkpoint();
+        Checkpoint checkpoint = ExportFixture.of(Task.GAUSSIAN.spec).checkpoint();
         Path underAFile = Files.createFile(folder.resolve("file")).resolve("policy.onnx");
 
         for (Path place : List.of(folder, underAFile)) {
@@ -176,11 +176,11 @@ class OnnxExportTest {
         }
     }
 
-    private static OrtSession load(Specimen specimen) throws OrtException {
+    private static OrtSession load(ExportFixture specimen) throws OrtException {
         return NativeRuntime.start().createSession(OnnxExport.toBytes(specimen.checkpoint()));
     }
 
-    private static List<String> ports(Specimen specimen) throws OrtException {
+    private static List<String> ports(ExportFixture specimen) throws OrtException {
         try (OrtSession session = load(specimen)) {
             return Stream.concat(session.getInputInfo().values().stream(), session.getOutputInfo().values().stream())
                     .map(OnnxExportTest::describe)

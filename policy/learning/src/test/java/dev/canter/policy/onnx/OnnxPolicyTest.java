@@ -10,7 +10,7 @@ import dev.canter.policy.checkpoint.Checkpoint;
 import org.junit.jupiter.api.Test;
 
 class OnnxPolicyTest {
-    private final Checkpoint checkpoint = Specimen.of(Task.GAUSSIAN.spec).checkpoint();
+    private final Checkpoint checkpoint = ExportFixture.of(Task.GAUSSIAN.spec).checkpoint();
 
     @Test
     void closingTwiceIsHarmlessAndUseAfterCloseThrows() {

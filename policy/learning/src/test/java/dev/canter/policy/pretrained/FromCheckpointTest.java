@@ -28,7 +28,7 @@ class FromCheckpointTest {
 
     private static Checkpoint trained(EnvSpec environment, String settings) {
         Rig.Builder builder = Rig.of(environment).rows(2).ppo("num_steps", 4).oneStep();
-        Start.parse(SMALL + settings).forEach(builder::policy);
+        PretrainedStart.parse(SMALL + settings).forEach(builder::policy);
         return builder.build().train(0, 1).state();
     }
 
@@ -39,7 +39,7 @@ class FromCheckpointTest {
     @Test
     void theWholePolicyComesWithItsStatistics() {
         Checkpoint file = trained(CAMERA, "");
-        Start start = Start.from(file, CAMERA, SMALL);
+        PretrainedStart start = PretrainedStart.from(file, CAMERA, SMALL);
 
         assertThat(start.loaded())
                 .containsKeys("log_std", "normalizer.speed.count")
@@ -55,7 +55,7 @@ class FromCheckpointTest {
     void aSharedNetworkStartsBothTowers() {
         Checkpoint file = trained(CAMERA, "shared=true");
 
-        assertThat(Start.from(file, CAMERA, SMALL).loaded())
+        assertThat(PretrainedStart.from(file, CAMERA, SMALL).loaded())
                 .allSatisfy((name, tensor) ->
                         assertThat(tensor).isEqualTo(saved(file, name.replaceFirst("^(actor|critic)\\.", "shared."))));
     }
@@ -64,9 +64,9 @@ class FromCheckpointTest {
     void separateTowersStartASharedOneOnlyWithoutTheirCritic() {
         Checkpoint file = trained(CAMERA, "");
 
-        assertThatThrownBy(() -> Start.from(file, CAMERA, SMALL + "shared=true"))
+        assertThatThrownBy(() -> PretrainedStart.from(file, CAMERA, SMALL + "shared=true"))
                 .hasMessageContainingAll("policy.shared=false", "tensor critic.hidden.0.bias of [4] has no place");
-        Start start = Start.from(file, CAMERA, SMALL + "shared=true reset_critic=true");
+        PretrainedStart start = PretrainedStart.from(file, CAMERA, SMALL + "shared=true reset_critic=true");
         assertThat(start.loaded().get("shared.hidden.0.weight")).isEqualTo(saved(file, "actor.hidden.0.weight"));
         assertThat(start.changed()).noneMatch(name -> name.startsWith("value_head"));
     }
@@ -74,7 +74,8 @@ class FromCheckpointTest {
     @Test
     void aResetCriticKeepsOnlyItsEncoderAndMayReadOtherGroups() {
         Checkpoint file = trained(CAMERA, "actor_inputs=[rgb]");
-        Start start = Start.from(file, CAMERA, SMALL + "actor_inputs=[rgb] critic_inputs=[rgb] reset_critic=true");
+        PretrainedStart start =
+                PretrainedStart.from(file, CAMERA, SMALL + "actor_inputs=[rgb] critic_inputs=[rgb] reset_critic=true");
 
         assertThat(start.changed())
                 .contains("action_head.weight", "actor.rgb.linear.weight", "critic.rgb.cnn.0.weight")
@@ -88,7 +89,7 @@ class FromCheckpointTest {
     void anEncoderGoesIntoEveryTowerOfAnotherTask() {
         Checkpoint file = trained(CAMERA, "shared=true");
         var other = EnvSpec.of(ObservationSpace.of(Group.bytes("eye", 48, 40, 3), SPEED), ActionSpace.discrete(3));
-        Start start = Start.from(file, other, "pretrained_part=encoder train_encoder=false");
+        PretrainedStart start = PretrainedStart.from(file, other, "pretrained_part=encoder train_encoder=false");
 
         assertThat(start.changed()).hasSize(2 * 6 + 3).allSatisfy(name -> {
             assertThat(name).matches("(actor|critic)\\.eye\\.cnn\\..*|normalizer\\.eye\\..*");
@@ -101,7 +102,8 @@ class FromCheckpointTest {
     @Test
     void stackedImagesMayChangePlaces() {
         Checkpoint file = trained(RGBD, "shared=true stack_images=true");
-        Start start = Start.from(file, RGBD, SMALL + "shared=true stack_images=true actor_inputs=[depth,rgb]");
+        PretrainedStart start =
+                PretrainedStart.from(file, RGBD, SMALL + "shared=true stack_images=true actor_inputs=[depth,rgb]");
 
         double[] mean = saved(file, "normalizer.rgb+depth.mean").doubles();
         assertThat(start.loaded().get("normalizer.depth+rgb.mean").doubles())
@@ -125,7 +127,7 @@ class FromCheckpointTest {
             resize=48 | policy.resize | is [6, 32], but the network needs [6, 128]
             """)
     void aMisfitNamesTheTensorAndTheSetting(String setting, String advice, String tensor) {
-        assertThatThrownBy(() -> Start.from(trained(CAMERA, ""), CAMERA, SMALL + setting))
+        assertThatThrownBy(() -> PretrainedStart.from(trained(CAMERA, ""), CAMERA, SMALL + setting))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll(advice, tensor);
     }
@@ -134,9 +136,9 @@ class FromCheckpointTest {
     void whatShapesDoNotShowIsNotPassedOver() {
         Checkpoint file = trained(RGBD, "");
 
-        assertThatThrownBy(() -> Start.from(file, RGBD, SMALL + "actor_inputs=[depth,rgb]"))
+        assertThatThrownBy(() -> PretrainedStart.from(file, RGBD, SMALL + "actor_inputs=[depth,rgb]"))
                 .hasMessageContaining("policy.actor_inputs = [rgb, depth]");
-        assertThatThrownBy(() -> Start.from(file, RGBD, SMALL + "activation=relu"))
+        assertThatThrownBy(() -> PretrainedStart.from(file, RGBD, SMALL + "activation=relu"))
                 .hasMessageContaining("policy.activation = tanh");
     }
 
@@ -144,11 +146,11 @@ class FromCheckpointTest {
     void anEncoderNeedsImagesOnBothSidesAndAFile() {
         EnvSpec blind = Task.GAUSSIAN.spec;
 
-        assertThatThrownBy(() -> Start.from(trained(CAMERA, ""), blind, "pretrained_part=encoder"))
+        assertThatThrownBy(() -> PretrainedStart.from(trained(CAMERA, ""), blind, "pretrained_part=encoder"))
                 .hasMessageContaining("the network has no image encoder");
-        assertThatThrownBy(() -> Start.from(trained(blind, ""), CAMERA, "pretrained_part=encoder"))
+        assertThatThrownBy(() -> PretrainedStart.from(trained(blind, ""), CAMERA, "pretrained_part=encoder"))
                 .hasMessageContaining("tensor actor.rgb.cnn.0.weight is missing");
-        assertThatThrownBy(() -> Start.config("pretrained_part=encoder"))
+        assertThatThrownBy(() -> PretrainedStart.config("pretrained_part=encoder"))
                 .hasMessageContaining("policy.pretrained_weights");
     }
 }

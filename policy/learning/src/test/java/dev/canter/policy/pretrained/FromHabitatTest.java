@@ -82,7 +82,7 @@ class FromHabitatTest {
     @Test
     void theCoreReadsEachInputWhereTheFileHadIt() {
         blindPolicy();
-        Start start = Start.from(file, SENSORS, BLIND + "normalize_observations=false");
+        PretrainedStart start = PretrainedStart.from(file, SENSORS, BLIND + "normalize_observations=false");
 
         // The file has fuel (0), the goal (1, 2), the object (3, 4), gps (5, 6) and the action (7, 8).
         assertThat(start.floats("shared.memory.weight_ih_l0"))
@@ -99,13 +99,13 @@ class FromHabitatTest {
     @Test
     void vectorsWithoutStatisticsKeepTheirMeaningThroughTraining() {
         blindPolicy();
-        Start start = Start.from(file, SENSORS, BLIND);
+        PretrainedStart start = PretrainedStart.from(file, SENSORS, BLIND);
         var samples = new Samples(start.policy().spec(), 1, false);
         Arrays.fill(samples.observations().floats(0), 30);
         start.policy().adaptInputs(samples, new int[] {0}, 1, new ParallelFor(1), Collective.LOCAL);
 
         assertThat(start.floats("shared.gps.linear.weight")).containsExactly(0, 16, 32, 48);
-        Map<String, Tensor> after = Start.tensors(start.policy());
+        Map<String, Tensor> after = PretrainedStart.tensors(start.policy());
         assertThat(after.get("normalizer.gps.variance").doubles()[0]).isCloseTo(256, within(1e-9));
         assertThat(after.get("normalizer.gps.mean").doubles()[0]).isCloseTo(0, within(1e-9));
         assertThat(start.said()).contains("The file has no statistics of gps, so these stay fixed");
@@ -120,7 +120,7 @@ class FromHabitatTest {
         layer("action_distribution.linear", 2, 1);
         core(4);
         EnvSpec environment = seeing(Group.floats(GOAL, 2), DEPTH, RGB);
-        Start start = Start.from(file, environment, SIMPLE + "shared=false");
+        PretrainedStart start = PretrainedStart.from(file, environment, SIMPLE + "shared=false");
 
         for (String tower : List.of("actor", "critic")) {
             float[] first = start.floats(tower + ".depth+rgb.cnn.0.weight");
@@ -128,7 +128,7 @@ class FromHabitatTest {
             assertThat(start.floats(tower + ".memory.weight_ih_l0")).startsWith(0, 1, 2, 3);
         }
         assertThat(start.said().getFirst()).doesNotContain("fresh", "left");
-        assertThatThrownBy(() -> Start.from(file, environment, SIMPLE + "stack_images=false"))
+        assertThatThrownBy(() -> PretrainedStart.from(file, environment, SIMPLE + "stack_images=false"))
                 .hasMessageContainingAll(
                         "policy.stack_images=true", "is [32, 4, 8, 8], but the network needs [32, 1, 8, 8]");
     }
@@ -141,13 +141,14 @@ class FromHabitatTest {
         file.put("net.visual_encoder.running_mean_and_var._count", Tensor.of(List.of(), new float[] {10}));
         layer("net.visual_fc.1", 512, 8);
         String settings = CORE + "encoder=resnet18 pretrained_part=encoder ";
-        Start start = Start.from(file, seeing(RGB, DEPTH), settings);
+        PretrainedStart start = PretrainedStart.from(file, seeing(RGB, DEPTH), settings);
 
         assertThat(start.floats("shared.rgb+depth.backbone.conv1.0.weight")).startsWith(49);
         assertThat(start.loaded().get("normalizer.rgb+depth.mean").doubles()).containsExactly(1, 2, 3, 0);
         assertThat(start.loaded().get("normalizer.rgb+depth.count").longs()).containsExactly(10 * 36 * 36);
         assertThat(start.said().getFirst()).endsWith("left in the file: net.visual_fc.1");
-        assertThatThrownBy(() -> Start.from(file, seeing(RGB, DEPTH), settings + "normalize_observations=false"))
+        assertThatThrownBy(
+                        () -> PretrainedStart.from(file, seeing(RGB, DEPTH), settings + "normalize_observations=false"))
                 .hasMessageContainingAll("policy.normalize_observations=true", "running_mean_and_var._mean");
     }
 
@@ -155,8 +156,8 @@ class FromHabitatTest {
     void anotherBackboneIsNamedInFewLines() {
         resNet("se_resneXt50");
 
-        assertThatThrownBy(
-                        () -> Start.from(file, seeing(RGB, DEPTH), CORE + "encoder=resnet18 pretrained_part=encoder"))
+        assertThatThrownBy(() -> PretrainedStart.from(
+                        file, seeing(RGB, DEPTH), CORE + "encoder=resnet18 pretrained_part=encoder"))
                 .hasMessageContaining("policy.encoder=se_resnext50")
                 .satisfies(
                         error -> assertThat(error.getMessage()).hasLineCount(10).endsWith(" more"));
@@ -168,7 +169,7 @@ class FromHabitatTest {
         layer("action_distribution.mu_maybe_std", 2, 1);
         put("action_distribution.std", 2);
         core(5);
-        Start start = Start.from(
+        PretrainedStart start = PretrainedStart.from(
                 file, Task.GAUSSIAN.spec, CORE + "embedding_size=2 normalize_observations=false reset_critic=true");
 
         assertThat(start.floats("shared.previous_action.weight")).containsExactly(0, 1, 2, 3);
@@ -180,7 +181,7 @@ class FromHabitatTest {
     void defaultSettingsAreToldTheOnesThatFit() {
         blindPolicy();
 
-        assertThatThrownBy(() -> Start.from(file, SENSORS, ""))
+        assertThatThrownBy(() -> PretrainedStart.from(file, SENSORS, ""))
                 .hasMessageContaining("policy.vector_encoding=2 policy.embedding_size=2 policy.angles=[" + GOAL
                         + "] policy.hidden=[] policy.memory=gru policy.memory_size=1");
     }
@@ -188,21 +189,21 @@ class FromHabitatTest {
     @Test
     void unknownTensorsAndWeightsThatAreNotFiniteAreRefused() {
         file.put("conv1.weight", Tensor.of(1));
-        assertThatThrownBy(() -> Start.from(file, SENSORS, BLIND))
+        assertThatThrownBy(() -> PretrainedStart.from(file, SENSORS, BLIND))
                 .hasMessageContaining("not named as in habitat-baselines");
 
         blindPolicy();
-        assertThatThrownBy(() -> Start.from(file, SENSORS, BLIND))
+        assertThatThrownBy(() -> PretrainedStart.from(file, SENSORS, BLIND))
                 .hasMessageContaining("tensor conv1.weight of [1] has no place");
 
         var diverged = new Checkpoint();
         file.tensors().tailMap("a").headMap("b").forEach(diverged::put);
         diverged.put("actor_critic.module.critic.fc.bias", Tensor.of(1e300));
-        assertThatThrownBy(() -> Start.from(diverged, SENSORS, BLIND))
+        assertThatThrownBy(() -> PretrainedStart.from(diverged, SENSORS, BLIND))
                 .hasMessageContaining("critic.fc.bias holds values that are not finite");
 
         diverged.put("actor_critic.module.critic.fc.bias", Tensor.of(0.25));
-        assertThat(Start.from(diverged, SENSORS, BLIND).floats("value_head.bias"))
+        assertThat(PretrainedStart.from(diverged, SENSORS, BLIND).floats("value_head.bias"))
                 .containsExactly(0.25f);
     }
 }
