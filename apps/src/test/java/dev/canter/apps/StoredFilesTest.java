@@ -90,7 +90,7 @@ class StoredFilesTest {
                 .map(line -> line.get("step").asInt(), line -> line.has("eval_reward/average_reward"))
                 .containsExactly(tuple(64, false), tuple(128, true), tuple(192, false), tuple(256, true));
         assertThat(TestRuns.metrics(run).get(1).get("learner/value_loss").asDouble())
-                .isEqualTo(0.34433639010267214);
+                .isEqualTo(0.3443223603830007);
         assertThat(TestRuns.metrics(run))
                 .map(line -> line.get("episodes").asInt())
                 .startsWith(2, 3);

@@ -22,7 +22,24 @@ env:
   max_episode_steps: -1
   is_finite_horizon: false
   stagger_starts: false
+  cpu_ids: []
+  max_restarts: 0
+  start_timeout: 600.0
+  reset_timeout: 300.0
+  step_timeout: 120.0
+  worker_heap_mb: -1
+  worker_threads: -1
+  worker_java_options: []
+  shared_memory_folder: auto
   hide_velocities: true
+  nan_guard:
+    enabled: false
+    buffer_size: 100
+    max_envs_to_dump: 5
+    output_dir: auto
+    capture_interval: 1
+    defer_validation: false
+    check_interval: 1
 policy:
   name: actor_critic
   hidden: [3]
@@ -88,13 +105,31 @@ rl:
     reward_window_size: 10
   agent:
     type: single
+  ddppo:
+    sync_frac: 0.6
+    start_timeout: 120.0
+    silence_timeout: 20.0
+    wait_timeout: 600.0
+    check_interval: 100
   preemption:
     save_resume_state_interval: 100
 eval:
   interval: 0
   episodes: 100
+  repeats: 1
   best_metric: reward
   seed: -1
   sample: false
   engine: java
   device: cpu
+  video: false
+  video_episodes: 1
+  video_width: 640
+  video_height: 360
+  video_dir: auto
+  video_to: [disk, tensorboard]
+wb:
+  project_name: ""
+  entity: ""
+  group: ""
+  run_name: ""

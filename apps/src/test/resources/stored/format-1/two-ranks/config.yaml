@@ -22,6 +22,7 @@ env:
   max_episode_steps: -1
   is_finite_horizon: false
   stagger_starts: false
+  cpu_ids: []
   max_restarts: 0
   start_timeout: 600.0
   reset_timeout: 300.0
@@ -31,6 +32,14 @@ env:
   worker_java_options: []
   shared_memory_folder: auto
   hide_velocities: false
+  nan_guard:
+    enabled: false
+    buffer_size: 100
+    max_envs_to_dump: 5
+    output_dir: auto
+    capture_interval: 1
+    defer_validation: false
+    check_interval: 1
 policy:
   name: actor_critic
   hidden: [3]
@@ -107,8 +116,20 @@ rl:
 eval:
   interval: 2
   episodes: 100000000
+  repeats: 1
   best_metric: reward
   seed: -1
   sample: false
   engine: java
   device: cpu
+  video: false
+  video_episodes: 1
+  video_width: 640
+  video_height: 360
+  video_dir: auto
+  video_to: [disk, tensorboard]
+wb:
+  project_name: ""
+  entity: ""
+  group: ""
+  run_name: ""

@@ -4,8 +4,8 @@ import dev.canter.common.internal.Redactor;
 import java.util.List;
 
 /**
- * Something the user supplied cannot be used. Each problem names its cause and a fix, so no stack trace is needed.
- * Secrets that a problem or the cause quotes are taken out.
+ * Something the user supplied cannot be used. Each problem names its cause and a fix, so no stack trace is needed. Any
+ * secret in a problem or in the cause is replaced by a placeholder.
  */
 public final class BadInputException extends IllegalArgumentException {
     private final List<String> problems;

@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.util.random.RandomGenerator;
 
 /**
- * A xoroshiro128++ generator whose whole state is two numbers that can be saved. Its seed mixes the run's seed, a
- * purpose and indices, so that neighbouring seeds or rows share nothing. Not thread-safe.
+ * A xoroshiro128++ generator whose state can be saved. Its seed is a hash of the run's seed, a purpose and indices, so
+ * that the streams of neighbouring seeds or rows are unrelated. Not thread-safe.
  */
 public final class RandomStream implements RandomGenerator {
     /** What a stream is for. The codes are part of every run's results and never change. */
@@ -38,7 +38,7 @@ public final class RandomStream implements RandomGenerator {
         reseed(seed, purpose, index, 0);
     }
 
-    /** Moves to another stream in place, so that whoever holds this object follows. */
+    /** Switches this object to another stream. {@code round} tells apart streams of one index, such as by update. */
     public void reseed(long seed, Purpose purpose, long index, long round) {
         long key = mix(mix(mix(mix(seed) + purpose.code) + index) + round);
         low = mix(key);
@@ -54,7 +54,7 @@ public final class RandomStream implements RandomGenerator {
         return result;
     }
 
-    /** The polar method on {@link StrictMath}: the inherited one may give other bits on another JDK. */
+    /** Uses the polar method with {@link StrictMath}, as the inherited method may give other bits on another JDK. */
     @Override
     public double nextGaussian() {
         while (true) {

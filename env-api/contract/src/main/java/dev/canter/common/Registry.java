@@ -7,7 +7,7 @@ import java.util.ServiceLoader;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The extensions of one kind, by name. */
+/** Looks up the extensions of one kind, such as environments or trainers, by name. */
 public final class Registry<T extends Named> {
     private final String kind;
     private final SortedMap<String, T> byName = new TreeMap<>();
@@ -26,7 +26,7 @@ public final class Registry<T extends Named> {
         return Optional.ofNullable(byName.get(name));
     }
 
-    /** The extension that setting {@code key} names; an unknown name lists the known ones. */
+    /** The extension that setting {@code key} names. For an unknown name, the exception lists the known ones. */
     public T get(String key, String name) {
         return find(name)
                 .orElseThrow(() -> new BadInputException(key + " = " + name + ", but there is no such " + kind + "."

@@ -18,7 +18,10 @@ public @interface Setting {
     /** The {@link #value()} of a setting that the user must give. */
     String REQUIRED = "???";
 
-    /** The {@link #value()} of a component with keys of its own. An interface then defaults to its entry's name. */
+    /**
+     * The {@link #value()} of a component with keys of its own. For an interface, the default variant is the one that
+     * is named like the component or map entry.
+     */
     String NESTED = "{}";
 
     /** The default, written as on the command line: {@code 3e-4}, {@code tanh}, {@code [64, 64]}. */
@@ -30,15 +33,12 @@ public @interface Setting {
     /** Whether saved state depends on it, so that a resume must refuse a change. */
     boolean fixed() default false;
 
-    /**
-     * Whether this string names a file. The loader makes it absolute, from the folder of the settings file that gives
-     * it.
-     */
+    /** Whether this string is a path. A relative one is resolved against the folder of its settings file. */
     boolean path() default false;
 
     /**
-     * Whether the value must stay out of all that Canter stores and shows, whatever its name. It is then given again to
-     * resume or evaluate a run. With {@link #NESTED}, it holds for every key of the component.
+     * Whether the value must stay out of all that Canter stores and shows, whatever its name. The user must then give
+     * it again to resume or evaluate a run. With {@link #NESTED}, this applies to every key of the component.
      */
     boolean secret() default false;
 }

@@ -1,2 +1,2 @@
-/** Settings as annotated records, and their binding from keys and values. */
+/** The annotation and the service with which a record declares settings. */
 package dev.canter.config;

@@ -3,13 +3,13 @@ package dev.canter.env;
 import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.Actions;
 
-/** Admits a caller's actions as a copy, so that neither side can alter the other's. */
+/** Validates the caller's actions and copies them, so that caller and simulator cannot alter each other's. */
 final class ActionCheck {
     private final EnvState state;
     private final int[] choices;
     private final Actions copy;
 
-    /** The last space found equal to ours; comparing spaces on every step would cost more than the step. */
+    /** The last space that was found equal to the spec's. Comparing on every step would cost more than the step. */
     private ActionSpace accepted;
 
     ActionCheck(EnvState state) {
@@ -20,14 +20,14 @@ final class ActionCheck {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    Actions admit(Actions actions) {
-        if (actions.space() != accepted || actions.rows() != copy.rows()) acceptShape(actions);
-        if (choices.length > 0) admitDiscrete(actions.discrete());
-        if (actions.continuous().length > 0) admitContinuous(actions.continuous());
+    Actions checkAndCopy(Actions actions) {
+        if (actions.space() != accepted || actions.rows() != copy.rows()) checkShape(actions);
+        if (choices.length > 0) copyDiscrete(actions.discrete());
+        if (actions.continuous().length > 0) copyContinuous(actions.continuous());
         return copy;
     }
 
-    private void acceptShape(Actions actions) {
+    private void checkShape(Actions actions) {
         if (actions.rows() != copy.rows() || !actions.space().equals(copy.space())) {
             throw new IllegalArgumentException("the actions are " + actions.rows() + " rows of " + actions.space()
                     + ", but the environment takes " + copy.rows() + " rows of " + copy.space());
@@ -35,13 +35,13 @@ final class ActionCheck {
         accepted = actions.space();
     }
 
-    private void admitDiscrete(int[] values) {
-        int[] admitted = copy.discrete();
+    private void copyDiscrete(int[] values) {
+        int[] copied = copy.discrete();
         int decision = 0;
         for (int i = 0; i < values.length; i++) {
             int value = values[i];
             if (value < 0 || value >= choices[decision]) throw outOfRange(i / choices.length, decision, value);
-            admitted[i] = value;
+            copied[i] = value;
             if (++decision == choices.length) decision = 0;
         }
     }
@@ -54,8 +54,8 @@ final class ActionCheck {
                         + (choices[decision] - 1));
     }
 
-    private void admitContinuous(float[] values) {
-        int bad = Finite.firstViolation(values, 0, values.length);
+    private void copyContinuous(float[] values) {
+        int bad = ObservationCheck.firstNonFinite(values, 0, values.length);
         if (bad >= 0) {
             int width = accepted.continuousWidth();
             throw state.failure(bad / width, "action", "continuous action " + bad % width + " is " + values[bad]);

@@ -2,7 +2,7 @@ package dev.canter.env;
 
 import dev.canter.env.space.Actions;
 
-/** Shows one row of a batch of actions at a time. */
+/** The {@link Action} that an {@link Env} receives: a reusable view of one row in a batch of actions. */
 final class ActionReader implements Action {
     private final EnvState state;
     private final int discreteWidth;

@@ -1,12 +1,12 @@
 package dev.canter.env;
 
 /**
- * The agent, as a {@link CallbackEnv} sees it during one episode. What is reported between two decisions belongs to the
- * first of them. Rewards and metrics from before the episode's first decision count for that decision.
+ * The learning agent, as a {@link CallbackEnv} sees it during one episode. A reward or duration belongs to the last
+ * decision before it. Rewards and metrics from before the episode's first decision count for that decision.
  */
 public interface Agent {
     /**
-     * Shows the only observation group, and waits for the action, which is readable until the next decision.
+     * Passes the only observation group to the policy and waits for its action, which is valid until the next decision.
      *
      * @throws Error to unwind an episode that a time limit, a reset or closing has ended; let it pass
      */
@@ -15,7 +15,7 @@ public interface Agent {
     /** Like {@link #act(float...)}, for what has been put in {@link #observation()}. */
     Action act();
 
-    /** Takes every group of the next observation: for {@link #act()}, or else as the episode's last. */
+    /** Where to put the groups of the next observation, before {@link #act()} or before the episode ends. */
     Observation observation();
 
     /** Adds to the reward. */
@@ -28,11 +28,11 @@ public interface Agent {
     void metric(String name, double value);
 
     /**
-     * Marks the episode as cut short rather than over, so that learners still value what would have followed. They
-     * judge that by the last {@link #observation()}, so put one before returning.
+     * Marks the episode as truncated rather than terminated. The learner then bootstraps from the value of the last
+     * {@link #observation()}, so put one before returning.
      */
     void truncate();
 
-    /** Marks this step as not to be trusted. The {@link ErrorPolicy} decides what follows. */
+    /** Marks this step as invalid. The {@link ErrorPolicy} decides whether the run stops or the episode ends. */
     void drop(String reason);
 }

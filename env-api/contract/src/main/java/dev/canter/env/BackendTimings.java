@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The parts of a simulator's recent step, which it overwrites in place. They appear in {@link StepTimings}. */
+/** Timings that a simulator takes of the parts of its own step. They appear in {@link StepTimings}. */
 public final class BackendTimings {
     private static final int MAX_PARTS = 8;
     private static final int MAX_TEXT = 256;
@@ -16,11 +16,11 @@ public final class BackendTimings {
     static final int BYTES = (1 + MAX_PARTS) * Long.BYTES + MAX_TEXT;
 
     private final long[] nanos = new long[MAX_PARTS];
-    // As text, so that they cross to another process with no allocation.
+    // The names as ASCII with spaces between them, so that a worker process can send them without allocating.
     private final byte[] names;
     private int textLength;
 
-    /** For up to 8 parts, named as {@code physics_ms} is, in up to 31 characters. */
+    /** Takes the names of up to 8 parts, such as {@code physics_ms}, each of up to 31 characters. */
     public BackendTimings(String... parts) {
         if (parts.length > MAX_PARTS || !Arrays.stream(parts).allMatch(part -> part.matches("\\w{1,31}"))) {
             throw new IllegalArgumentException("timings need at most " + MAX_PARTS

@@ -1,6 +1,7 @@
 package dev.canter.env;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.internal.Failures;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -14,20 +15,20 @@ import org.jspecify.annotations.Nullable;
 public abstract class CallbackEnv implements Env {
     private static final int MAX_EMPTY_EPISODES = 100;
 
-    private final Duration patience;
+    private final Duration unwindTimeout;
     private @Nullable CallbackEpisode current;
 
     protected CallbackEnv() {
         this(Duration.ofSeconds(10));
     }
 
-    /** Gives an episode that is ended from outside this long to unwind. */
-    CallbackEnv(Duration patience) {
+    /** For tests: sets how long {@link #play} may take to return after its episode was ended from outside. */
+    CallbackEnv(Duration unwindTimeout) {
         if (this instanceof Saveable) {
             throw new BadInputException(getClass().getName() + " is a CallbackEnv, whose episodes cannot be saved"
                     + " halfway; remove Saveable, and a resumed run starts new ones");
         }
-        this.patience = patience;
+        this.unwindTimeout = unwindTimeout;
     }
 
     /**
@@ -53,23 +54,26 @@ public abstract class CallbackEnv implements Env {
 
     @Override
     public final void step(Action action, Step step) {
-        playing().step(action, step);
+        currentEpisode().step(action, step);
     }
 
     @Override
     public final void observe(Observation out) {
-        playing().observe(out);
+        currentEpisode().observe(out);
     }
 
     @Override
-    @SuppressWarnings("try") // the resource keeps a failure of release() from hiding the simulator's
     public final void close() {
-        try (Release unused = this::release) {
+        try {
             endEpisode();
+        } catch (Throwable e) {
+            Failures.closeAfter(e, this::release);
+            throw e;
         }
+        release();
     }
 
-    private CallbackEpisode playing() {
+    private CallbackEpisode currentEpisode() {
         if (current == null) throw new IllegalStateException("no episode has begun; call reset() first");
         return current;
     }
@@ -77,11 +81,6 @@ public abstract class CallbackEnv implements Env {
     private void endEpisode() {
         CallbackEpisode ending = current;
         current = null;
-        if (ending != null) ending.end(patience);
-    }
-
-    private interface Release extends AutoCloseable {
-        @Override
-        void close();
+        if (ending != null) ending.end(unwindTimeout);
     }
 }

@@ -4,10 +4,10 @@ import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One episode of a {@link CallbackEnv}: the agent to the simulator, and steps to the caller. */
+/** One episode of a {@link CallbackEnv}. It runs {@code play} as a coroutine, and turns its decisions into steps. */
 final class CallbackEpisode implements Agent {
-    private final HeldObservation observation = new HeldObservation();
-    private final HeldReports reports = new HeldReports();
+    private final BufferedObservation observation = new BufferedObservation();
+    private final BufferedStep reports = new BufferedStep();
     private final Coroutine simulator;
     private @Nullable Action action;
     private boolean truncated;
@@ -16,24 +16,24 @@ final class CallbackEpisode implements Agent {
         simulator = new Coroutine("canter-simulator-" + episode.row(), () -> env.play(episode, this));
     }
 
-    /** Runs to the first decision, and tells whether there is one. */
+    /** Runs the simulator up to its first decision. Returns false if it ended without one. */
     boolean start() {
-        boolean deciding = simulator.start();
-        reports.forgetDuration();
-        return deciding;
+        boolean awaitsAction = simulator.start();
+        reports.clearDuration();
+        return awaitsAction;
     }
 
     void step(Action chosen, Step step) {
         action = chosen;
-        boolean deciding = simulator.resume();
-        reports.moveTo(step);
-        if (truncated && !deciding && !observation.isFresh()) {
+        boolean awaitsAction = simulator.resume();
+        reports.flushTo(step);
+        if (truncated && !awaitsAction && !observation.isFresh()) {
             throw new IllegalStateException("play() truncated its episode without a last observation, from which"
                     + " learners value the rest; call agent.observation().put(...) before returning");
         }
         if (truncated) {
             step.truncate();
-        } else if (!deciding) {
+        } else if (!awaitsAction) {
             step.terminate();
         }
     }
@@ -42,8 +42,8 @@ final class CallbackEpisode implements Agent {
         observation.copyTo(out);
     }
 
-    void end(Duration patience) {
-        simulator.unwind(patience);
+    void end(Duration unwindTimeout) {
+        simulator.unwind(unwindTimeout);
     }
 
     @Override
@@ -54,7 +54,7 @@ final class CallbackEpisode implements Agent {
 
     @Override
     public Action act() {
-        simulator.requireWanted();
+        simulator.throwIfUnwinding();
         if (!observation.isFresh()) {
             throw new IllegalStateException("agent.act() has no new observation to show; pass one, or put every group"
                     + " in agent.observation() first");

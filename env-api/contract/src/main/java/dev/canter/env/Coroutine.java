@@ -13,18 +13,18 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a simulator's loop on a thread that takes turns with its caller. Passing the turn publishes all that was written
- * during it. What the loop throws is thrown to the caller as it is, checked or not.
+ * Runs the loop of a {@link CallbackEnv} on its own thread, which takes turns with the caller's: only one of the two
+ * runs at a time, and each sees all that the other wrote. The loop's exceptions reach the caller unwrapped.
  */
 final class Coroutine {
-    /** A loop that swallows the signal gets it this often, in case it runs out by itself. Then it is put to sleep. */
-    private static final int MAX_SIGNALS = 1_000;
+    /** How often {@link EpisodeEnded} is thrown at a loop that keeps catching it, before its thread is parked. */
+    private static final int MAX_UNWIND_ATTEMPTS = 1_000;
 
     interface Loop {
         void run() throws Exception;
     }
 
-    /** An error, so that {@code catch (Exception e)} lets it pass. */
+    /** Thrown inside the loop to end it. It is an error so that {@code catch (Exception e)} lets it pass. */
     private static final class EpisodeEnded extends Error {
         EpisodeEnded() {
             super("the episode was ended from outside; let this error pass", null, true, false);
@@ -33,10 +33,10 @@ final class Coroutine {
 
     private volatile boolean simulatorsTurn = true;
     private volatile boolean unwinding;
-    private volatile int signals;
+    private volatile int unwindAttempts;
 
-    private final ConditionWaiter callersBell = new ConditionWaiter();
-    private final ConditionWaiter simulatorsBell = new ConditionWaiter();
+    private final ConditionWaiter callerWaiter = new ConditionWaiter();
+    private final ConditionWaiter simulatorWaiter = new ConditionWaiter();
     private final BooleanSupplier callerMayRun = () -> !simulatorsTurn;
     private final BooleanSupplier simulatorMayRun = () -> simulatorsTurn;
     private final Thread thread;
@@ -51,15 +51,15 @@ final class Coroutine {
         try {
             loop.run();
         } catch (Throwable e) {
-            failure = ownFailure(e);
+            failure = realFailure(e);
         } finally {
             finished = true;
             passToCaller();
         }
     }
 
-    /** The signal is no failure, even if a framework has wrapped it, but a resource that it failed to close is. */
-    private static @Nullable Throwable ownFailure(Throwable thrown) {
+    /** {@link EpisodeEnded} is no failure, even when wrapped, but an exception that is suppressed in it is. */
+    private static @Nullable Throwable realFailure(Throwable thrown) {
         Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Throwable cause = thrown; cause != null && seen.add(cause); cause = cause.getCause()) {
             if (cause instanceof EpisodeEnded) {
@@ -72,7 +72,7 @@ final class Coroutine {
         return thrown;
     }
 
-    /** Runs the loop until it pauses, which gives true, or returns. */
+    /** Runs the loop until it pauses or returns. Returns true if it paused. */
     boolean start() {
         thread.start();
         return awaitPause();
@@ -88,7 +88,7 @@ final class Coroutine {
     private boolean awaitPause() {
         CallTracker tracker = CallTracker.current();
         tracker.waitFor(thread);
-        callersBell.await(callerMayRun);
+        callerWaiter.await(callerMayRun);
         tracker.waitFor(null);
         throwFailure();
         return !finished;
@@ -97,16 +97,16 @@ final class Coroutine {
     /** Called by the loop, to wait until it is resumed. */
     void pause() {
         passToCaller();
-        simulatorsBell.await(simulatorMayRun);
-        requireWanted();
+        simulatorWaiter.await(simulatorMayRun);
+        throwIfUnwinding();
     }
 
-    /** Called by the loop, and throws if it is to unwind. */
+    /** Called by the loop. Throws {@link EpisodeEnded} once {@link #unwind} has been called. */
     @SuppressWarnings("NonAtomicVolatileUpdate") // only the loop writes it
-    void requireWanted() {
+    void throwIfUnwinding() {
         if (!unwinding) return;
-        signals++;
-        while (signals > MAX_SIGNALS) {
+        unwindAttempts++;
+        while (unwindAttempts > MAX_UNWIND_ATTEMPTS) {
             LockSupport.park(this);
             Thread.interrupted();
         }
@@ -114,23 +114,25 @@ final class Coroutine {
     }
 
     /** Makes a paused loop throw, and waits for its thread to end. */
-    void unwind(Duration patience) {
+    void unwind(Duration timeout) {
         unwinding = true;
         passToSimulator();
-        boolean ended = awaitEnd(patience);
-        if (signals > 1) {
+        boolean ended = awaitEnd(timeout);
+        if (unwindAttempts > 1) {
             throw new IllegalStateException("the simulator asked for a decision after its episode had been ended;"
                     + " agent.act() throws an Error to unwind play(), so rethrow it wherever Throwable or Error is"
                     + " caught");
         }
-        if (!ended) throw giveUp(patience);
+        if (!ended) throw interruptStuckLoop(timeout);
         throwFailure();
     }
 
-    private boolean awaitEnd(Duration patience) {
+    private boolean awaitEnd(Duration timeout) {
         long start = System.nanoTime();
         boolean interrupted = false;
-        while (thread.isAlive() && signals <= MAX_SIGNALS && System.nanoTime() - start < patience.toNanos()) {
+        while (thread.isAlive()
+                && unwindAttempts <= MAX_UNWIND_ATTEMPTS
+                && System.nanoTime() - start < timeout.toNanos()) {
             try {
                 thread.join(10);
             } catch (InterruptedException e) {
@@ -141,8 +143,8 @@ final class Coroutine {
         return !thread.isAlive();
     }
 
-    private IllegalStateException giveUp(Duration patience) {
-        var stuck = new IllegalStateException("play() was still running " + patience.toMillis() + " ms after its"
+    private IllegalStateException interruptStuckLoop(Duration timeout) {
+        var stuck = new IllegalStateException("play() was still running " + timeout.toMillis() + " ms after its"
                 + " episode had been ended, at the place in this stack trace; let the Error from agent.act() pass,"
                 + " and keep finally blocks short");
         stuck.setStackTrace(thread.getStackTrace());
@@ -152,12 +154,12 @@ final class Coroutine {
 
     private void passToCaller() {
         simulatorsTurn = false;
-        callersBell.ring();
+        callerWaiter.ring();
     }
 
     private void passToSimulator() {
         simulatorsTurn = true;
-        simulatorsBell.ring();
+        simulatorWaiter.ring();
     }
 
     private void throwFailure() {

@@ -4,13 +4,13 @@ import java.util.List;
 
 /** A fixed list of episodes, from which {@link Episode#number()} picks. Numbers past its end start over. */
 public interface Dataset {
-    /** At least 1. */
+    /** The number of episodes, at least 1. */
     long episodes();
 
-    /** What the results of an evaluation call an episode. */
+    /** The name of an episode in the results of an evaluation. */
     String name(long episode);
 
-    /** How many more episodes it has that cannot be played. An evaluation gives the count beside its score. */
+    /** How many further episodes were left out as unplayable. An evaluation shows the count beside its score. */
     default long leftOut() {
         return 0;
     }

@@ -9,19 +9,19 @@ import java.util.List;
  * continues in the middle of its episodes.
  */
 public interface Env extends AutoCloseable {
-    /** What this environment shows and accepts. It is read once. */
+    /** The observations, actions, time limit and metrics of this environment. It is read once. */
     EnvSpec spec();
 
     /** Starts an episode, leaving nothing of the last one. All randomness comes from {@link Episode#random()}. */
     void reset(Episode episode);
 
-    /** Applies the action, and tells {@code step} what came of it. */
+    /** Applies the action, and reports the reward and any ending to {@code step}. */
     void step(Action action, Step step);
 
-    /** Puts every group of the current observation. Follows each reset, and each step that was not dropped. */
+    /** Writes every group of the observation. It is called after each reset, and each step that was not dropped. */
     void observe(Observation out);
 
-    /** All that the run's log should warn of so far. It is asked at the start and at saves, and logs each line once. */
+    /** All warnings so far, for the run's log. It is called at the start and at saves; each line is logged once. */
     default List<String> diagnosticWarnings() {
         return List.of();
     }

@@ -15,7 +15,7 @@ public final class EnvException extends RuntimeException {
     private final String field;
 
     /**
-     * Describes a failure. Secrets that the problem or the cause quotes are taken out.
+     * Describes a failure. Any secret in the problem or the cause is replaced by a placeholder.
      *
      * @param row the global row, or {@link #NO_ROW}
      * @param field the value at fault, such as {@code reward}, or else the call that failed
@@ -43,8 +43,8 @@ public final class EnvException extends RuntimeException {
         return field;
     }
 
-    /** The same failure, with more said about it. */
-    EnvException and(String note) {
+    /** The same failure, with {@code note} appended to the problem. */
+    EnvException withNote(String note) {
         if (note.isEmpty()) return this;
         var longer = new EnvException(problem + note, row, step, field, getCause());
         longer.setStackTrace(getStackTrace());
@@ -56,7 +56,7 @@ public final class EnvException extends RuntimeException {
                 + ")";
     }
 
-    /** Wraps what a simulator threw. Running out of memory is not one row's fault, and passes as it is. */
+    /** Wraps what a simulator threw. An {@link OutOfMemoryError} is rethrown, as it is not one row's fault. */
     static EnvException wrap(Throwable thrown, int row, long step, String call) {
         if (thrown instanceof OutOfMemoryError error) throw error;
         if (thrown instanceof EnvException known) return known;

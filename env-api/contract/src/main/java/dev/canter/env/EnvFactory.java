@@ -19,14 +19,14 @@ public interface EnvFactory<P extends Record> extends Named {
 
     VectorEnv create(P parameters, Shard shard);
 
-    /** The spec with the environment's own time limit. Override this where building a row is costly. */
+    /** The spec, with the environment's own time limit. By default it builds a row; override it if that is costly. */
     default EnvSpec spec(P parameters) {
         try (VectorEnv env = create(parameters, new Shard(1, new EnvOptions(0)))) {
             return env.spec();
         }
     }
 
-    /** Whether a row's step takes only microseconds and never waits, so that a thread of its own would slow it down. */
+    /** Whether a row's step takes only microseconds and never waits, so that a worker thread would slow it down. */
     default boolean isFast() {
         return false;
     }
@@ -36,10 +36,7 @@ public interface EnvFactory<P extends Record> extends Named {
         return Optional.empty();
     }
 
-    /**
-     * How many episodes of the {@linkplain #dataset dataset} of an evaluation are also in that of training. An
-     * evaluation gives the count beside its score.
-     */
+    /** How many episodes of the evaluation's {@linkplain #dataset dataset} are also in the training set. */
     default long countTrainingEpisodes(P training, P evaluation) {
         return 0;
     }
@@ -52,10 +49,7 @@ public interface EnvFactory<P extends Record> extends Named {
      */
     default void requireHeldOut(P training, P evaluation, Set<String> given) {}
 
-    /**
-     * The files of the model that is simulated, its main file first. A checkpoint records their digests, and is refused
-     * once one of them has changed.
-     */
+    /** The simulated model's files, its main file first. A checkpoint is refused once one of them has changed. */
     default List<Path> modelFiles(P parameters) {
         return List.of();
     }

@@ -14,10 +14,9 @@ import java.util.List;
  * @param maxEpisodeSteps the time limit; -1 keeps the environment's own, and 0 removes it
  * @param finiteHorizon whether the time limit is part of the task, so that it terminates rather than truncates
  * @param staggerStarts whether first episodes start at a random count, so that rows do not all time out together
- * @param cpuIds the CPUs that the whole process is kept on, from the environment's first use until it closes; none
- *     changes nothing
- * @param rowsPerRank the rows of all shards of a rank, among which scenes or data can be shared out; 0 if unknown
- * @param evaluation whether the rows score a policy, and so play what training was kept from
+ * @param cpuIds the CPUs, if any, that the process is pinned to from the environment's first use until it closes
+ * @param rowsPerRank the rows of all shards of a rank, for dividing scenes or data among them; 0 if unknown
+ * @param evaluation whether the rows evaluate a policy, and so should play held-out episodes
  */
 public record EnvOptions(
         long seed,
@@ -78,12 +77,12 @@ public record EnvOptions(
         return new EnvOptions(seed, onError, maxEpisodeSteps, finiteHorizon, staggerStarts, cpuIds, rows, evaluation);
     }
 
-    /** For scoring a policy: with the evaluation's own seed, and with whole episodes. */
+    /** The options for evaluating a policy: another seed, and no staggered starts. */
     public EnvOptions forEvaluation(long otherSeed) {
         return new EnvOptions(otherSeed, onError, maxEpisodeSteps, finiteHorizon, false, cpuIds, rowsPerRank, true);
     }
 
-    /** The size of a simulator's pool: the one that was asked for, or for -1 the CPUs that it may use. */
+    /** The size of a simulator's thread pool: {@code asked}, or for -1 the number of CPUs that it may use. */
     public int workers(int asked) {
         if (asked != -1) return asked;
         return cpuIds.isEmpty() ? Runtime.getRuntime().availableProcessors() : cpuIds.size();

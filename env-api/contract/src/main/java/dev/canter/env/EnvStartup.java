@@ -4,24 +4,24 @@ import dev.canter.common.cpu.CpuConfinement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What happens once, at an environment's first use, and is undone when it closes. */
+/** The set-up at a {@link VectorEnv}'s first use: its {@code negotiate} hook, and CPU pinning until it closes. */
 final class EnvStartup implements AutoCloseable {
     private final VectorEnv env;
     private final List<Integer> cpuIds;
     private @Nullable CpuConfinement confinement;
     private boolean done;
 
-    EnvStartup(VectorEnv env, List<Integer> cpuIds) {
+    EnvStartup(VectorEnv env) {
         this.env = env;
-        this.cpuIds = cpuIds;
+        cpuIds = env.shard().options().cpuIds();
         CpuConfinement.requireAllowed(cpuIds);
     }
 
-    /** After a refusal, the next call tries again. */
-    void run(StepTimings timings) {
+    /** Does nothing once it has succeeded. After a failure, the next call tries again. */
+    void run() {
         if (done) return;
         env.negotiate();
-        timings.include(env.backendTimings());
+        env.timings().include(env.backendTimings());
         if (!cpuIds.isEmpty()) confinement = CpuConfinement.to(cpuIds);
         done = true;
     }
@@ -30,7 +30,7 @@ final class EnvStartup implements AutoCloseable {
         if (cpuIds.isEmpty()) return Optimization.NOT_REQUESTED;
         if (confinement == null) return Optimization.disabled("the environment has not been used yet");
         return confinement
-                .obstacle()
+                .failure()
                 .map(reason -> Optimization.disabled(reason + "; the ids only size the pools"))
                 .orElse(Optimization.ENABLED);
     }

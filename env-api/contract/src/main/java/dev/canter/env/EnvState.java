@@ -9,21 +9,22 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a shard shows after a step or reset; rows count from 0 within the shard. The environment reuses this object and
- * its arrays: never write to them, and copy what must outlast the next call.
+ * The results of a {@link VectorEnv}'s last step or reset; rows count from 0 within the shard. The environment reuses
+ * this object and its arrays: never write to them, and copy what must outlast the next call.
  *
- * <p>A row that was reset automatically shows the old episode's reward and ending beside the new one's first
- * observation.
+ * <p>A row that was reset automatically has the old episode's reward and outcome, and the new one's first observation.
  */
 public final class EnvState {
     final EnvSpec spec;
     final Shard shard;
-    final Row[] rows;
+    final RowState[] rows;
     final ResetInfo resetInfo;
     long stepCounter;
+
+    /** Lets a worker process tell the trainer that a reset has begun, which has a timeout of its own. */
     Runnable beforeResets = () -> {};
 
-    /** That of the thread that made the latest call. */
+    /** The tracker of the thread that made the latest call. */
     CallTracker tracker = CallTracker.current();
 
     private final int firstRow;
@@ -41,11 +42,11 @@ public final class EnvState {
         metrics = new double[Math.multiplyExact(shard.rows(), spec.metrics().size())];
         Arrays.fill(metrics, Double.NaN);
         resetInfo = new ResetInfo(shard.rows());
-        rows = new Row[shard.rows()];
-        for (int row = 0; row < rows.length; row++) rows[row] = new Row(this, row);
+        rows = new RowState[shard.rows()];
+        for (int row = 0; row < rows.length; row++) rows[row] = new RowState(this, row);
     }
 
-    /** What the next actions are chosen from. */
+    /** The observations from which the next actions are chosen. */
     public Observations observations() {
         return observations;
     }
@@ -92,14 +93,14 @@ public final class EnvState {
         return rows[row].endedLength;
     }
 
-    /** For a row that just ended, whether the time limit cut it early because its counter had a head start. */
+    /** For a row that just ended, whether the time limit came early because its step count started above 0. */
     public boolean shortened(int row) {
         return rows[row].shortened;
     }
 
     /**
-     * Rows by {@link EnvSpec#metrics()}. For a row that just ended, the last value that the episode reported, or NaN if
-     * it reported none.
+     * The episode metrics, as a flat array of rows by {@link EnvSpec#metrics()}. A row that just ended has the last
+     * value that its episode reported, or NaN if it reported none.
      */
     public double[] metrics() {
         return metrics;
@@ -110,35 +111,35 @@ public final class EnvState {
         return rows[row].outcome == Outcome.DROPPED ? rows[row].dropReason : null;
     }
 
-    /** What resets gave to {@link Episode#info}: for each name, rows by its width, and 0 where a row gave nothing. */
+    /** What resets gave to {@link Episode#info}: for each name a flat array of rows by values, 0 if none were given. */
     public Map<String, double[]> resetInfo() {
         return resetInfo.view();
     }
 
     void keepFinalObservations() {
-        showFinalObservations().copyRows(0, observations, 0, rows.length);
+        fillFinalObservations().copyRows(0, observations, 0, rows.length);
     }
 
-    /** Returns them for the caller to fill. */
-    Observations showFinalObservations() {
+    /** Marks the final observations as present, and returns them for the caller to fill. */
+    Observations fillFinalObservations() {
         hasFinalObservations = true;
         return beforeReset;
     }
 
-    void forgetFinalObservations() {
+    void clearFinalObservations() {
         hasFinalObservations = false;
     }
 
     int globalRow(int row) {
-        return row == EnvException.NO_ROW ? row : shard.firstRow() + row;
+        return row == EnvException.NO_ROW ? row : firstRow + row;
     }
 
-    /** Shows that the call under way goes on to this part, for all rows. */
+    /** Tells the hang detection that the current call has moved on to another phase, for all rows. */
     void track(Call part) {
-        tracker.moveTo(part, shard.firstRow(), rows.length);
+        tracker.moveTo(part, firstRow, rows.length);
     }
 
-    /** Shows that the call under way goes on to this row. */
+    /** Tells the hang detection that the current call now serves this row. */
     void track(int row) {
         tracker.moveTo(firstRow + row);
     }

@@ -111,7 +111,7 @@ final class MirrorMemory {
         header.putLong(STEP_COUNTER, state.stepCounter);
         timings.write(header.position(TIMINGS));
         for (int index = 0; index < state.rows.length; index++) {
-            Row row = state.rows[index];
+            RowState row = state.rows[index];
             rowResults.position(index * ROW_BYTES);
             rowResults.putLong(row.steps).putLong(row.endedLength).putDouble(row.endedReturn);
             rowResults.putFloat(row.reward).putFloat(row.duration).put((byte) row.outcome.ordinal());
@@ -130,9 +130,9 @@ final class MirrorMemory {
         readRows(state, 0, state.rows.length);
         metrics.get(0, state.metrics());
         if (header.get(HAS_FINAL_OBSERVATIONS) != 0) {
-            read(finalObservations, state.showFinalObservations(), 0, state.rows.length);
+            read(finalObservations, state.fillFinalObservations(), 0, state.rows.length);
         } else {
-            state.forgetFinalObservations();
+            state.clearFinalObservations();
         }
     }
 
@@ -143,7 +143,7 @@ final class MirrorMemory {
     /** Reads the step results and observations of {@code count} rows, and leaves the rest of the state alone. */
     void readRows(EnvState state, int first, int count) {
         for (int index = first; index < first + count; index++) {
-            Row row = state.rows[index];
+            RowState row = state.rows[index];
             rowResults.position(index * ROW_BYTES);
             row.steps = rowResults.getLong();
             row.endedLength = rowResults.getLong();

@@ -38,7 +38,7 @@ public final class MirrorSource {
     public byte[] publish() throws IOException {
         EnvState state = env.state();
         boolean changed = memory.isResetting() && !state.resetInfo().isEmpty();
-        for (Row row : state.rows) changed |= row.outcome == Outcome.DROPPED;
+        for (RowState row : state.rows) changed |= row.outcome == Outcome.DROPPED;
         memory.setResetting(false);
         memory.writeState(state, env.timings());
         return changed ? notes() : NO_NOTES;

@@ -1,8 +1,6 @@
 package dev.canter.env;
 
-/**
- * Where one row writes its observation, a whole group at a time. Values are copied at once, so arrays may be reused.
- */
+/** Where one row writes its observation, a whole group at a time. Values are copied, so arrays may be reused. */
 public interface Observation {
     /** Writes the only group, not counting an action mask. */
     void put(float... values);
@@ -13,6 +11,6 @@ public interface Observation {
 
     void put(String group, int[] values);
 
-    /** Writes which options are legal, those of each discrete decision after those of the one before. */
+    /** Writes which options are legal: one flag for each option of the first discrete decision, then the next. */
     void mask(boolean... legal);
 }

@@ -9,8 +9,11 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what is wrong with the values of observations. */
+/** Checks observations for non-finite floats, ids outside their range, and action masks that allow nothing. */
 final class ObservationCheck {
+    private static final int EXPONENT = 0x7f800000;
+    private static final int EXPONENT_ONE = 0x00800000;
+
     private final EnvState state;
     private final Observations observations;
     private final List<Group> groups;
@@ -37,10 +40,22 @@ final class ObservationCheck {
                 .toArray();
     }
 
+    /** The first index from {@code from} and below {@code to} whose value is NaN or infinite, or -1. */
+    static int firstNonFinite(float[] values, int from, int to) {
+        // Adding 1 to the exponent carries into the sign bit only for NaN and infinity. This runs on every float of
+        // every step, and having no branch lets the compiler vectorise it.
+        int carries = 0;
+        for (int i = from; i < to; i++) carries |= (Float.floatToRawIntBits(values[i]) & EXPONENT) + EXPONENT_ONE;
+        if (carries >= 0) return -1;
+        int index = from;
+        while (Float.isFinite(values[index])) index++;
+        return index;
+    }
+
     boolean allFinite() {
         for (int group : floatGroups) {
             float[] values = observations.floats(group);
-            if (Finite.firstViolation(values, 0, values.length) >= 0) return false;
+            if (firstNonFinite(values, 0, values.length) >= 0) return false;
         }
         return true;
     }
@@ -50,7 +65,7 @@ final class ObservationCheck {
         for (int group : floatGroups) {
             float[] values = observations.floats(group);
             int width = observations.width(group);
-            int bad = Finite.firstViolation(values, row * width, (row + 1) * width);
+            int bad = firstNonFinite(values, row * width, (row + 1) * width);
             if (bad >= 0) return new RowFault(field(group), element(group, bad) + " is " + values[bad]);
         }
         return null;

@@ -5,7 +5,7 @@ import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
 import dev.canter.env.space.Observations;
 
-/** Copies one row's groups into the batch, and holds them to the spec. */
+/** The {@link Observation} that an {@link Env} writes to. It checks groups against the spec, and fills one row. */
 final class ObservationWriter implements Observation {
     private final EnvState state;
     private final Observations batch;
@@ -14,11 +14,11 @@ final class ObservationWriter implements Observation {
     private final int onlyGroup;
     private final int maskGroup;
 
-    /** For each group, the last observation that wrote it, which spares clearing a mark for every row. */
+    /** For each group, the {@link #serial} of the last observation that wrote it. Flags would need clearing. */
     private final long[] writtenIn;
 
-    private long observation;
-    private int written;
+    private long serial;
+    private int groupsWritten;
     private int row;
 
     ObservationWriter(EnvState state) {
@@ -34,12 +34,12 @@ final class ObservationWriter implements Observation {
 
     void begin(int next) {
         row = next;
-        observation++;
-        written = 0;
+        serial++;
+        groupsWritten = 0;
     }
 
     void requireComplete() {
-        if (written < writtenIn.length) throw missingGroup();
+        if (groupsWritten < writtenIn.length) throw missingGroup();
     }
 
     @Override
@@ -56,21 +56,21 @@ final class ObservationWriter implements Observation {
     }
 
     private void putFloats(int group, float[] values) {
-        int at = claim(group, ElementType.FLOAT32, values.length);
+        int at = beginGroup(group, ElementType.FLOAT32, values.length);
         System.arraycopy(values, 0, batch.floats(group), at, values.length);
     }
 
     @Override
     public void put(String name, byte[] values) {
         int group = position(name);
-        int at = claim(group, ElementType.UINT8, values.length);
+        int at = beginGroup(group, ElementType.UINT8, values.length);
         System.arraycopy(values, 0, batch.bytes(group), at, values.length);
     }
 
     @Override
     public void put(String name, int[] values) {
         int group = position(name);
-        int at = claim(group, ElementType.INT32, values.length);
+        int at = beginGroup(group, ElementType.INT32, values.length);
         System.arraycopy(values, 0, batch.ints(group), at, values.length);
     }
 
@@ -79,7 +79,7 @@ final class ObservationWriter implements Observation {
         if (maskGroup < 0) {
             throw failure(ObservationSpace.ACTION_MASK, "the spec has no action mask; add EnvSpec.withActionMask()");
         }
-        int at = claim(maskGroup, ElementType.UINT8, legal.length);
+        int at = beginGroup(maskGroup, ElementType.UINT8, legal.length);
         byte[] mask = batch.bytes(maskGroup);
         for (int i = 0; i < legal.length; i++) mask[at + i] = (byte) (legal[i] ? 1 : 0);
     }
@@ -90,15 +90,15 @@ final class ObservationWriter implements Observation {
         return group;
     }
 
-    /** Marks the group as written, and returns where this row's values go. */
-    private int claim(int group, ElementType type, int width) {
-        if (type != types[group] || width != batch.width(group)) throw misfit(group, type, width);
-        if (writtenIn[group] != observation) written++;
-        writtenIn[group] = observation;
+    /** Checks type and width, marks the group as written, and returns the offset of this row's values. */
+    private int beginGroup(int group, ElementType type, int width) {
+        if (type != types[group] || width != batch.width(group)) throw mismatch(group, type, width);
+        if (writtenIn[group] != serial) groupsWritten++;
+        writtenIn[group] = serial;
         return row * width;
     }
 
-    private EnvException misfit(int position, ElementType type, int width) {
+    private EnvException mismatch(int position, ElementType type, int width) {
         Group group = space.groups().get(position);
         return failure(
                 group.name(),
@@ -108,7 +108,7 @@ final class ObservationWriter implements Observation {
 
     private EnvException missingGroup() {
         int position = 0;
-        while (writtenIn[position] == observation) position++;
+        while (writtenIn[position] == serial) position++;
         Group group = space.groups().get(position);
         return failure(
                 group.name(),

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether something optional is at work, as a value in {@link VectorEnv#probe}.
+ * Whether an optional feature of a simulator is in use. It is a value in {@link VectorEnv#probe}.
  *
  * @param disableReason null exactly if it is enabled
  */
@@ -22,7 +22,7 @@ public record Optimization(
         }
     }
 
-    /** It was requested, but cannot be had. */
+    /** A feature that was requested, but is not available. */
     public static Optimization disabled(String reason) {
         return new Optimization(true, false, reason);
     }

@@ -4,10 +4,10 @@ package dev.canter.env;
 public enum Outcome {
     /** The episode goes on. */
     RUNNING,
-    /** A real ending, with no future to value. It wins where the episode was also truncated. */
+    /** The episode reached a terminal state. This takes precedence if it was also truncated. */
     TERMINATED,
     /** An ending imposed from outside; learners bootstrap from the final observation. */
     TRUNCATED,
-    /** The step cannot be trusted, and is neither learned from nor counted. The episode is over. */
+    /** The step is invalid, and is neither learned from nor counted. The episode is over. */
     DROPPED
 }

@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The named values that resets publish, a fixed number for each row. */
+/** Stores what resets pass to {@link Episode#info}: for each name, the same number of values in every row. */
 final class ResetInfo {
     private final int rows;
     private final Map<String, double[]> arrays = new TreeMap<>();

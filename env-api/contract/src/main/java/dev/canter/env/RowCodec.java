@@ -15,15 +15,11 @@ import java.util.Objects;
 import java.util.zip.CRC32C;
 
 /**
- * The saved form of a row: format, global row and a fingerprint of the spec; the row's books, observation and reset
- * info; the simulator's own bytes; and a checksum of all that.
+ * Turns a row into the bytes of a {@link TrainingState} and back. They hold, in order: a header (format, global row,
+ * fingerprint), the {@link RowState}, the observation, the reset info, the simulator's own bytes, and a checksum.
  */
 final class RowCodec {
     private static final int FORMAT = 2;
-
-    /** The format that holds metrics by position, so that its fingerprint covers their names. It is only read. */
-    private static final int POSITIONAL = 1;
-
     private static final int HEADER_BYTES = 3 * Integer.BYTES;
     private static final int CHECKSUM_BYTES = Integer.BYTES;
 
@@ -35,11 +31,9 @@ final class RowCodec {
         this.state = state;
     }
 
-    /**
-     * Covers what decides the layout of the bytes. The time limit and the metrics do not, and may change on a resume.
-     */
-    private int fingerprint(int format) {
-        int hash = format == POSITIONAL ? state.spec.metrics().hashCode() : 0;
+    /** A hash of the observation groups. The time limit and the metrics are left out, as a resume may change them. */
+    private int fingerprint() {
+        int hash = 0;
         for (Group group : state.spec.observations().groups()) {
             hash = Objects.hash(hash, group.name(), group.type().name(), group.shape());
         }
@@ -52,7 +46,7 @@ final class RowCodec {
         try (DataOutputStream out = new DataOutputStream(bytes)) {
             out.writeInt(FORMAT);
             out.writeInt(state.globalRow(row));
-            out.writeInt(fingerprint(FORMAT));
+            out.writeInt(fingerprint());
             state.rows[row].save(out);
             ByteBuffer observation = ByteBuffer.allocate(observationBytes());
             transferObservation(row, observation, true);
@@ -87,13 +81,13 @@ final class RowCodec {
         }
         int format = in.getInt();
         int savedRow = in.getInt();
-        if (format != FORMAT && format != POSITIONAL) {
+        if (format != FORMAT) {
             throw refusal(globalRow, "has format " + format + ", not " + FORMAT + "; use the version that saved it");
         }
         if (savedRow != globalRow) {
             throw refusal(globalRow, "is that of environment " + savedRow + "; rows must keep their global numbers");
         }
-        if (in.getInt() != fingerprint(format)) {
+        if (in.getInt() != fingerprint()) {
             throw refusal(
                     globalRow,
                     "has other observations than " + state.spec.observations()
@@ -109,7 +103,7 @@ final class RowCodec {
         state.track(row);
         var body = new ByteArrayInputStream(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES - CHECKSUM_BYTES);
         try (DataInputStream in = new DataInputStream(body)) {
-            state.rows[row].load(in, ByteBuffer.wrap(bytes).getInt() != POSITIONAL);
+            state.rows[row].load(in);
             transferObservation(row, ByteBuffer.wrap(in.readNBytes(observationBytes())), false);
             state.resetInfo.load(row, in);
             env.loadRow(row, in);
@@ -128,6 +122,7 @@ final class RowCodec {
         return Math.toIntExact(state.spec.observations().bytesPerRow());
     }
 
+    /** Copies a row's observation into {@code buffer} if {@code saving}, and otherwise out of it. */
     private void transferObservation(int row, ByteBuffer buffer, boolean saving) {
         Observations observations = state.observations();
         List<Group> groups = observations.space().groups();

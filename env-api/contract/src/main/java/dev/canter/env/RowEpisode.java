@@ -3,7 +3,7 @@ package dev.canter.env;
 import dev.canter.common.RandomStream;
 import dev.canter.common.RandomStream.Purpose;
 
-/** A row's identity and its random stream, as resets see them. */
+/** The {@link Episode} of one row. It is reused for all of the row's episodes, and owns its random stream. */
 final class RowEpisode implements Episode {
     static final long UNNUMBERED = -1;
 
@@ -48,19 +48,19 @@ final class RowEpisode implements Episode {
         info.put(name, index, values);
     }
 
-    /** A numbered episode has a stream of its own, which no row's history affects. */
+    /** Begins an episode. A numbered one gets its own random stream, so that it is the same in every row. */
     void begin(long episode) {
         number = episode;
         if (hasNumber()) random.reseed(seed, Purpose.EPISODE, episode, 0);
     }
 
-    /** Moves to a stream that the run has not used before {@code stepCounter}. */
+    /** For a resume that cannot load its episodes: switches to a stream that the run has not used yet. */
     void restartStream(long stepCounter) {
         random.reseed(seed, Purpose.ENVIRONMENT, globalRow, stepCounter);
     }
 
-    /** A count below {@code limit}, from a separate stream so that staggering does not alter the episodes. */
-    int headStart(int limit, long stepCounter) {
+    /** A random step count below {@code limit}. It has its own stream, so that staggering leaves episodes alone. */
+    int staggeredStart(int limit, long stepCounter) {
         RandomStream stagger = new RandomStream(seed, Purpose.STAGGER, globalRow);
         stagger.reseed(seed, Purpose.STAGGER, globalRow, stepCounter);
         return stagger.nextInt(limit);

@@ -1,4 +1,4 @@
 package dev.canter.env;
 
-/** A reason not to trust a row's values, which the {@link ErrorPolicy} may forgive. */
+/** A non-finite value or dropped step in one row. The {@link ErrorPolicy} decides whether the run goes on. */
 record RowFault(String field, String problem) {}

@@ -4,7 +4,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 
-/** An {@link Env} that can be stopped and continued exactly. Its random stream and counters are saved for it. */
+/** An {@link Env} that can be saved and resumed exactly. Canter saves its random stream and step counts for it. */
 public interface Saveable {
     /** Writes everything that later steps depend on. */
     void save(DataOutput out) throws IOException;

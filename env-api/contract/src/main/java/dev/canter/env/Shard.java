@@ -3,7 +3,8 @@ package dev.canter.env;
 import dev.canter.common.internal.Problems;
 
 /**
- * A range of rows among all of a run. A row's behaviour depends on its global number, never on the shard it is in.
+ * The consecutive rows, out of all of a run's environments, that one {@link VectorEnv} holds. A row's behaviour depends
+ * on its global number, never on the shard it is in.
  *
  * @param firstRow the global number of the shard's row 0
  */

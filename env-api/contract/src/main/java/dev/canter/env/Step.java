@@ -2,24 +2,24 @@ package dev.canter.env;
 
 import java.util.random.RandomGenerator;
 
-/** Where one row reports what came of a step. With no report, it earned 0, took one unit of time and goes on. */
+/** Where one row reports the result of a step. By default the reward is 0, the duration 1, and the episode goes on. */
 public interface Step {
     /** Sets the reward of this step; the last call counts. */
     void reward(double reward);
 
-    /** Ends the episode for good: nothing more could be earned. */
+    /** Ends the episode in a terminal state, after which no more reward could be earned. */
     void terminate();
 
-    /** Cuts the episode short for an outside reason, so that learners still value what would have followed. */
+    /** Cuts the episode short for an outside reason. The learner bootstraps from the last observation's value. */
     void truncate();
 
-    /** Sets how long the step took, 0 or more. It is discounted by gamma to this power. */
+    /** Sets how long the step took, 0 or more, in any unit. A longer step is discounted more. */
     void duration(double duration);
 
     /** Reports an episode metric that the spec declares; the episode's last value counts. */
     void metric(String name, double value);
 
-    /** Marks this step as not to be trusted. The {@link ErrorPolicy} decides what follows. */
+    /** Marks this step as invalid. The {@link ErrorPolicy} decides whether the run stops or the episode ends. */
     void drop(String reason);
 
     /** The row's own stream, the same as {@link Episode#random()}. */

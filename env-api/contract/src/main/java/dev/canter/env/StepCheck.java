@@ -3,47 +3,47 @@ package dev.canter.env;
 import dev.canter.env.space.Observations;
 import org.jspecify.annotations.Nullable;
 
-/** Judges what a step produced before anything counts it, and applies the {@link ErrorPolicy}. */
+/** Checks the results of a step before they are counted, and applies the {@link ErrorPolicy} to rows with a fault. */
 final class StepCheck {
     private final EnvState state;
     private final ObservationCheck observations;
-    private final Observations blank;
-    /** What the watcher said of this step, once it has been asked. */
-    private @Nullable String note;
+    private final Observations zeros;
+    /** What the watcher adds to this step's drop reasons. It is asked at the first fault, and null until then. */
+    private @Nullable String watcherNote;
 
     StepCheck(EnvState state, ObservationCheck observations) {
         this.state = state;
         this.observations = observations;
-        blank = new Observations(state.spec.observations(), 1);
+        zeros = new Observations(state.spec.observations(), 1);
     }
 
     void run(long limit, StepWatcher watcher) {
-        if (note != null) note = null;
-        Row[] rows = state.rows;
+        if (watcherNote != null) watcherNote = null;
+        RowState[] rows = state.rows;
         boolean finite = observations.allFinite();
         for (int index = 0; index < rows.length; index++) {
-            Row row = rows[index];
-            if (!finite || row.flaw != null || !Float.isFinite(row.reward)) examine(index, row, watcher);
+            RowState row = rows[index];
+            if (!finite || row.fault != null || !Float.isFinite(row.reward)) checkRow(index, row, watcher);
         }
         if (!observations.hasIdsOrMask()) return;
         for (int index = 0; index < rows.length; index++) {
-            Row row = rows[index];
+            RowState row = rows[index];
             if (row.outcome != Outcome.DROPPED) observations.requireIdsAndMask(index, !row.isEnding(limit));
         }
     }
 
-    private void examine(int index, Row row, StepWatcher watcher) {
-        RowFault flaw = row.flaw;
-        if (flaw == null) flaw = observations.findNonFinite(index);
-        if (flaw == null && !Float.isFinite(row.reward)) flaw = new RowFault("reward", "the reward is " + row.reward);
-        if (flaw == null) return;
+    private void checkRow(int index, RowState row, StepWatcher watcher) {
+        RowFault fault = row.fault;
+        if (fault == null) fault = observations.findNonFinite(index);
+        if (fault == null && !Float.isFinite(row.reward)) fault = new RowFault("reward", "the reward is " + row.reward);
+        if (fault == null) return;
         if (state.shard.options().onError() == ErrorPolicy.STOP) {
             throw state.failure(
-                    index, flaw.field(), flaw.problem() + "; env.on_error=reset would drop such steps and carry on");
+                    index, fault.field(), fault.problem() + "; env.on_error=reset would drop such steps and carry on");
         }
-        if (note == null) note = watcher.onFlaw(state);
-        row.discardStep(
-                EnvException.describe(flaw.problem() + note, state.globalRow(index), state.stepCounter, flaw.field()));
-        state.observations().copyRows(index, blank, 0, 1);
+        if (watcherNote == null) watcherNote = watcher.onFlaw(state);
+        row.discardStep(EnvException.describe(
+                fault.problem() + watcherNote, state.globalRow(index), state.stepCounter, fault.field()));
+        state.observations().copyRows(index, zeros, 0, 1);
     }
 }

@@ -1,5 +1,7 @@
 package dev.canter.env;
 
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collections;
@@ -7,23 +9,28 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * Where the time of a step goes. Reading clocks would slow a fast environment, so it times only a sample of its steps,
- * and the figures are those of the last one timed. The environment reuses this object.
+ * How long the parts of a step took. Reading clocks would slow a fast environment, so only a sample of the steps is
+ * timed, and the figures are those of the last timed step. The environment reuses this object.
  */
 public final class StepTimings {
-    /** The stepping time between two timed steps; the clocks of one cost about a thousandth of it. */
+    /** About this much stepping lies between two timed steps, so that reading the clocks costs about 0.1%. */
     private static final long SAMPLE_NANOS = 250_000;
 
-    /** The CPU clock of a process ticks in milliseconds, so it says nothing about shorter steps. */
+    /** The process's CPU clock ticks in milliseconds, so it is read only for steps that take at least this long. */
     private static final long SLOW_NANOS = 1_000_000;
 
-    /** Any environment is slow for its first few steps, while its classes load. */
+    /** So many slow steps must come in a row, since every environment is slow at first, while its classes load. */
     private static final int SLOW_STEPS = 16;
 
     private static final int PHASES = StepPhase.values().length;
 
     /** The most that {@link #write} writes. */
     static final int BYTES = (2 * PHASES + 1) * Long.BYTES + BackendTimings.BYTES;
+
+    /** A holder class, so that only slow environments pay for loading the bean. */
+    private static final class ProcessClock {
+        static final OperatingSystemMXBean SYSTEM = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    }
 
     private final long[] wall = new long[PHASES];
     private final long[] cpu = new long[PHASES];
@@ -60,7 +67,7 @@ public final class StepTimings {
         figures.put("reset_done_terminal_obs_ms", millis(wall, StepPhase.FINAL_OBSERVATIONS));
         figures.put("reset_done_reset_call_ms", millis(wall, StepPhase.RESET_CALL));
         figures.put("reset_done_obs_scatter_ms", millis(wall, StepPhase.RESET_CHECK));
-        // Resets write their info in place, as part of the reset call.
+        // A reset writes its info in place, as part of the reset call.
         figures.put("reset_done_info_scatter_ms", 0.0);
         figures.put("reset_done_internal_gap_ms", millis(wall, StepPhase.RESET_BOOKKEEPING));
         backend.asMap().forEach((key, millis) -> figures.put("backend_" + key, millis));
@@ -77,16 +84,16 @@ public final class StepTimings {
 
     private double millis(long[] nanos, StepPhase first, StepPhase last) {
         long sum = 0;
-        for (int phase = slot(first); phase <= slot(last) && phase < phasesRun(); phase++) sum += nanos[phase];
+        for (int phase = indexOf(first); phase <= indexOf(last) && phase < phasesRun(); phase++) sum += nanos[phase];
         return sum / 1e6;
     }
 
     private int phasesRun() {
-        return rowsReset > 0 ? PHASES : slot(StepPhase.FINAL_OBSERVATIONS);
+        return rowsReset > 0 ? PHASES : indexOf(StepPhase.FINAL_OBSERVATIONS);
     }
 
     @SuppressWarnings("EnumOrdinal") // arrays keep a timed step from allocating
-    private static int slot(StepPhase phase) {
+    private static int indexOf(StepPhase phase) {
         return phase.ordinal();
     }
 
@@ -113,18 +120,18 @@ public final class StepTimings {
     private void startClocks() {
         Arrays.fill(runningWall, 0);
         Arrays.fill(runningCpu, 0);
-        if (slowSteps == SLOW_STEPS) lastCpu = ProcessClock.nanos();
+        if (slowSteps == SLOW_STEPS) lastCpu = ProcessClock.SYSTEM.getProcessCpuTime();
         lastWall = System.nanoTime();
     }
 
-    /** Gives {@code phase} the time since the last lap. */
+    /** Adds the time since the last lap to {@code phase}. */
     void lap(StepPhase phase) {
-        if (timing) readClocks(slot(phase));
+        if (timing) readClocks(indexOf(phase));
     }
 
     private void readClocks(int phase) {
         long elapsed = System.nanoTime() - lastWall;
-        long used = slowSteps == SLOW_STEPS ? ProcessClock.nanos() - lastCpu : elapsed;
+        long used = slowSteps == SLOW_STEPS ? ProcessClock.SYSTEM.getProcessCpuTime() - lastCpu : elapsed;
         lastWall += elapsed;
         lastCpu += used;
         runningWall[phase] += elapsed;
@@ -136,7 +143,7 @@ public final class StepTimings {
         if (timing) publish();
     }
 
-    /** A timed step with no reset leaves the reset figures of an earlier one, for untimed steps that do reset. */
+    /** A step with no reset keeps the old reset figures, to be shown for later untimed steps that do reset. */
     private void publish() {
         timing = false;
         System.arraycopy(runningWall, 0, wall, 0, phasesRun());

@@ -2,20 +2,20 @@ package dev.canter.env;
 
 import dev.canter.env.space.Actions;
 
-/** Follows the steps of a {@link VectorEnv}, on its thread, and changes nothing. The calls come in this order. */
+/** Observes the steps of a {@link VectorEnv} on its thread, as the NaN guard does. Calls come in this order. */
 public interface StepWatcher {
-    /** The actions are valid, and nothing has moved: the environment's state can be exported. */
+    /** The actions are valid and the simulator has not changed yet, so its state can be exported. */
     default void beforeStep(Actions actions) {}
 
-    /** The step's results are there, and have not been checked. */
+    /** The simulator has written the step's results, which have not been checked yet. */
     default void afterUpdate(EnvState state) {}
 
-    /** Some row cannot be trusted, and still shows its values. Returns what to add to the message, or "". */
+    /** A row has a fault, and still holds the bad values. Returns text to add to the drop reason, or "". */
     default String onFlaw(EnvState state) {
         return "";
     }
 
-    /** The step went through, its automatic resets included. */
+    /** The step has succeeded, including its automatic resets. */
     default void afterStep() {}
 
     /** The step with these actions is about to throw. Returns what to add to the message, or "". */
@@ -23,9 +23,9 @@ public interface StepWatcher {
         return "";
     }
 
-    /** The caller is changing rows by other means than a step. */
+    /** The caller is changing rows outside a step, such as by a reset or by loading a state. */
     default void onIntervention() {}
 
-    /** Comes before the simulator is released. */
+    /** The simulator is about to be released. */
     default void beforeClose() {}
 }

@@ -4,8 +4,8 @@ import dev.canter.env.space.Observations;
 import java.util.function.IntFunction;
 
 /**
- * Sees what the hooks of a {@link VectorEnv} have made before it is validated, and may spoil it or throw in their name.
- * It is how the conformance kit counts calls and injects faults in an environment that it did not write.
+ * Intercepts the results of a {@link VectorEnv}'s hooks before they are validated, and may change them or throw. The
+ * conformance kit uses it to count calls and inject faults in the environment under test.
  */
 public interface Tap {
     Tap NONE = new Tap() {};
@@ -13,7 +13,7 @@ public interface Tap {
     /** An environment on a physics backend has turned its actions into these controls. */
     default void controlled(double[] controls) {}
 
-    /** The simulator has moved on by a step. */
+    /** The simulator has advanced by one step. */
     default void advanced() {}
 
     /** A step's observations and results are written. */

@@ -13,8 +13,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a shard needs to continue. Each row's bytes stand alone, so the rows of several shards can be joined and split
- * differently, as long as each keeps its global number.
+ * The saved state of a {@link VectorEnv}. Each row's bytes stand alone, so the rows of several shards can be joined and
+ * split differently, as long as each keeps its global number.
  *
  * @param rows one entry for each row, or none if the environment cannot save its state
  */
@@ -47,16 +47,16 @@ public record TrainingState(long stepCounter, List<byte[]> rows) {
      * @throws BadInputException unless it has exactly the keys of its version, and whole numbers
      */
     public static TrainingState fromMap(Map<String, ?> map) {
-        long version = whole(map, VERSION);
+        long version = integer(map, VERSION);
         if (version != 1 && version != 2) throw refusal("has version " + version + ", but only 1 and 2 can be read");
         List<String> keys = version == 1 ? List.of(VERSION, STEP_COUNTER) : List.of(VERSION, STEP_COUNTER, ROWS);
         if (!Set.copyOf(keys).equals(new HashSet<>(map.keySet()))) {
             throw refusal("has the keys " + map.keySet() + ", but version " + version + " has exactly " + keys);
         }
-        return new TrainingState(whole(map, STEP_COUNTER), version == 1 ? List.of() : decode(map.get(ROWS)));
+        return new TrainingState(integer(map, STEP_COUNTER), version == 1 ? List.of() : decode(map.get(ROWS)));
     }
 
-    private static long whole(Map<String, ?> map, String key) {
+    private static long integer(Map<String, ?> map, String key) {
         Object value = map.get(key);
         if (value instanceof Integer || value instanceof Long) return ((Number) value).longValue();
         throw refusal("has " + key + " = " + value + ", but that must be an integer");

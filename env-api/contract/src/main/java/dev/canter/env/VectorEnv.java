@@ -15,29 +15,29 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * The rows of one shard, stepped together. This class runs the lifecycle: validation, time limits, automatic resets,
- * episode totals and random streams. A batched simulator extends it and fills in the protected hooks; {@link #of} does
- * so for single environments.
+ * Several environments, called rows, that are stepped together as one {@link Shard}. This class does the validation,
+ * time limits, automatic resets, episode totals and random streams. A batched simulator extends it and implements the
+ * protected hooks; {@link #of} does so for instances of {@link Env}.
  *
- * <p>Rows count from 0 within the shard. One thread at a time may call it. Whatever goes wrong in the simulator arrives
- * as an {@link EnvException}; if the simulator had begun to move, only {@link #reset()} or {@link #importState} makes
- * it usable again.
+ * <p>Rows count from 0 within the shard. One thread at a time may call it. Any failure of the simulator is thrown as an
+ * {@link EnvException}. If the simulator had begun to change by then, only {@link #reset()} or {@link #importState}
+ * makes it usable again.
  */
 public abstract class VectorEnv implements AutoCloseable {
     final EnvState state;
     private final StepTimings timings = new StepTimings();
-    private final Lifecycle lifecycle;
+    private final EnvLifecycle lifecycle;
     private Tap tap = Tap.NONE;
 
     @SuppressWarnings("this-escape") // the lifecycle calls no hook before its first use
     protected VectorEnv(EnvSpec spec, Shard shard) {
         state = new EnvState(shard.options().applyTo(spec), shard);
-        lifecycle = new Lifecycle(this, state, timings);
+        lifecycle = new EnvLifecycle(this, state, timings);
     }
 
     /** Asks {@code supplier} for a new instance for every row. All must have the same spec. */
     public static VectorEnv of(Supplier<? extends Env> supplier, Shard shard) {
-        return Instances.lift(supplier, shard);
+        return SyncVectorEnv.create(supplier, shard);
     }
 
     /** The spec, with the time limit that is in force. */
@@ -86,7 +86,7 @@ public abstract class VectorEnv implements AutoCloseable {
         return state;
     }
 
-    /** On by default. While off, a row that ends shows its last observation and must be reset before the next step. */
+    /** On by default. While off, a row that ends keeps its last observation and must be reset before the next step. */
     public final void setAutoReset(boolean on) {
         lifecycle.setAutoReset(on);
     }
@@ -96,14 +96,12 @@ public abstract class VectorEnv implements AutoCloseable {
         return state.stepCounter;
     }
 
-    /** Overwrites every row's {@linkplain EnvState#steps counter}, which moves its time-out. */
+    /** Overwrites every row's {@linkplain EnvState#steps step count}, and so changes when its time limit is reached. */
     public final void setEpisodeSteps(long... steps) {
-        var unused = lifecycle.change(Call.START, () -> lifecycle.setEpisodeSteps(steps));
+        lifecycle.change(Call.START, () -> lifecycle.setEpisodeSteps(steps));
     }
 
-    /**
-     * Whether rows can be saved in the middle of an episode. Override it with {@link #saveRow} and {@link #loadRow}.
-     */
+    /** Whether rows can be saved in mid-episode. If so, also override {@link #saveRow} and {@link #loadRow}. */
     public boolean canSaveState() {
         return false;
     }
@@ -122,9 +120,7 @@ public abstract class VectorEnv implements AutoCloseable {
         return lifecycle.change(Call.LOAD, () -> lifecycle.importState(saved));
     }
 
-    /**
-     * A live view of a row, for playback and video; empty unless this is overridden or the rows are {@link Visible}.
-     */
+    /** A live view of a row for playback and video. Empty unless overridden, or each row is a {@link Visible}. */
     public Optional<Visible> visible(int row) {
         return Optional.empty();
     }
@@ -135,15 +131,15 @@ public abstract class VectorEnv implements AutoCloseable {
 
     /** Facts for the manifest of a run: strings, numbers, booleans, and lists and maps of them. */
     public final Map<String, Object> diagnostics() {
-        return lifecycle.tracked(Call.DIAGNOSTICS, () -> Diagnostics.of(this, lifecycle.pinning()));
+        return lifecycle.tracked(Call.DIAGNOSTICS, () -> EnvDiagnostics.of(this, lifecycle.startup.pinning()));
     }
 
-    /** Has {@code watcher} follow all later steps. An environment has at most one. */
+    /** Calls {@code watcher} during all later steps. An environment has at most one. */
     public final void watch(StepWatcher watcher) {
         lifecycle.watch(watcher);
     }
 
-    /** For tests: has {@code next} see, and perhaps spoil, what the hooks make from now on. */
+    /** For tests: lets {@code next} inspect or alter the results of the hooks from now on. */
     public final void setTap(Tap next) {
         tap = next;
     }
@@ -154,7 +150,7 @@ public abstract class VectorEnv implements AutoCloseable {
         lifecycle.close();
     }
 
-    /** Comes before the first reset. What it throws reaches the caller as it is, and the next call tries again. */
+    /** Called once before the first reset, for checks. If it throws, the caller gets that and the next use retries. */
     protected void negotiate() {}
 
     /** The object in which the simulator keeps timings of its own. It is asked for once. */
@@ -164,22 +160,22 @@ public abstract class VectorEnv implements AutoCloseable {
 
     /**
      * Turns valid actions into controls without moving the simulator, so that a failure here leaves it usable. The
-     * batch is the environment's own copy, and holds until the next step.
+     * actions are a private copy, which stays unchanged until the next step.
      */
     protected abstract void applyActions(Actions actions);
 
-    /** Moves every row on by one step. */
+    /** Advances every row by one step. */
     protected abstract void advance();
 
-    /** Writes every row's observation. This hook or {@link #advance} reports the rest through {@link #result}. */
+    /** Writes every row's observation. This hook or {@link #advance} reports rewards and endings to {@link #result}. */
     protected abstract void updateState(Observations out);
 
-    /** Comes last in a step, after any automatic reset, and also if the step failed. It must not throw. */
+    /** Called last in a step, after any automatic reset, and also if the step failed. It must not throw. */
     protected void endStep(boolean succeeded) {}
 
     /**
      * Begins an {@link #episode} in each of the first {@code count} of {@code rows}, and writes the observations of
-     * those rows only. The array is the lifecycle's own: do not change or keep it.
+     * those rows only. The array is reused: do not change or keep it.
      */
     protected abstract void resetRows(int[] rows, int count, Observations out);
 
@@ -202,8 +198,8 @@ public abstract class VectorEnv implements AutoCloseable {
     }
 
     /**
-     * The simulator's own part of {@link #diagnostics()}: an {@link Optimization} for each thing that is optional, and
-     * any other facts. If this throws, they say so.
+     * The simulator's own part of {@link #diagnostics()}: an {@link Optimization} for each optional feature, and any
+     * other facts. If this throws, the diagnostics hold the exception's message instead.
      */
     protected Map<String, Object> probe() {
         return Map.of();
@@ -214,12 +210,12 @@ public abstract class VectorEnv implements AutoCloseable {
         return List.of();
     }
 
-    /** The one that {@link #setTap} gave. */
+    /** The tap that was last passed to {@link #setTap}. */
     protected final Tap tap() {
         return tap;
     }
 
-    /** Where a row reports the current step. Hooks may serve different rows on different threads. */
+    /** Where a row reports its current step. A hook may serve different rows on different threads. */
     protected final Step result(int row) {
         return state.rows[row];
     }

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class CallbackEnvTest {
     @Test
     void reportsAddUpBetweenDecisionsAndReturningTerminates() {
-        try (VectorEnv env = Played.vector((episode, agent) -> {
+        try (VectorEnv env = ScriptedCallbackEnv.vector((episode, agent) -> {
             int first = agent.act(10).discrete();
             agent.reward(first);
             agent.elapse(0.5);
@@ -51,7 +51,7 @@ class CallbackEnvTest {
 
     @Test
     void rewardsAndMetricsBeforeTheFirstDecisionCountButTimeDoesNot() {
-        try (VectorEnv env = Played.vector((episode, agent) -> {
+        try (VectorEnv env = ScriptedCallbackEnv.vector((episode, agent) -> {
             agent.reward(5);
             agent.metric("served", 7);
             agent.elapse(100);
@@ -71,7 +71,7 @@ class CallbackEnvTest {
 
     @Test
     void aTruncatedEpisodeShowsItsLastObservation() {
-        try (VectorEnv env = Played.vector((episode, agent) -> {
+        try (VectorEnv env = ScriptedCallbackEnv.vector((episode, agent) -> {
             agent.act(1);
             agent.observation().put(2);
             agent.truncate();
@@ -84,18 +84,19 @@ class CallbackEnvTest {
     @Test
     void everyKindOfGroupIsCopiedWhenItIsPut() {
         var space = ObservationSpace.of(Group.floats("f", 1), Group.bytes("b", 1), Group.ints("i", 1));
-        Played played = new Played(EnvSpec.of(space, ActionSpace.discrete(2)).withActionMask(), (episode, agent) -> {
-            int[] reused = {3};
-            agent.observation().put("f", 1);
-            agent.observation().put("b", new byte[] {2});
-            agent.observation().put("i", reused);
-            agent.observation().mask(false, true);
-            reused[0] = -1;
-            agent.act();
-            agent.observation().put("f", 1);
-            agent.act();
-        });
-        try (VectorEnv env = played.lifted()) {
+        ScriptedCallbackEnv simulator = new ScriptedCallbackEnv(
+                EnvSpec.of(space, ActionSpace.discrete(2)).withActionMask(), (episode, agent) -> {
+                    int[] reused = {3};
+                    agent.observation().put("f", 1);
+                    agent.observation().put("b", new byte[] {2});
+                    agent.observation().put("i", reused);
+                    agent.observation().mask(false, true);
+                    reused[0] = -1;
+                    agent.act();
+                    agent.observation().put("f", 1);
+                    agent.act();
+                });
+        try (VectorEnv env = simulator.lifted()) {
             Observations shown = env.initialize().observations();
 
             assertThat(shown.floats("f")).containsExactly(1);
@@ -109,7 +110,7 @@ class CallbackEnvTest {
     @Test
     void anEpisodeWithoutADecisionIsSkipped() {
         AtomicInteger episodes = new AtomicInteger();
-        try (VectorEnv env = Played.vector((episode, agent) -> {
+        try (VectorEnv env = ScriptedCallbackEnv.vector((episode, agent) -> {
             agent.reward(1);
             if (episodes.incrementAndGet() % 3 == 0) agent.act(episodes.get());
         })) {
@@ -132,15 +133,15 @@ class CallbackEnvTest {
         }));
     }
 
-    private static Played.Script afterADecision(Consumer<Agent> then) {
+    private static ScriptedCallbackEnv.Script afterADecision(Consumer<Agent> then) {
         return (episode, agent) -> {
             agent.act(0);
             then.accept(agent);
         };
     }
 
-    private static void assertRefused(String message, Played.Script script) {
-        try (VectorEnv env = Played.vector(script)) {
+    private static void assertRefused(String message, ScriptedCallbackEnv.Script script) {
+        try (VectorEnv env = ScriptedCallbackEnv.vector(script)) {
             assertThatThrownBy(() -> step(env)).isInstanceOf(EnvException.class).hasMessageContaining(message);
         }
     }
@@ -150,7 +151,7 @@ class CallbackEnvTest {
         class Saving extends CallbackEnv implements Saveable {
             @Override
             public EnvSpec spec() {
-                return Played.SPEC;
+                return ScriptedCallbackEnv.SPEC;
             }
 
             @Override
@@ -168,11 +169,12 @@ class CallbackEnvTest {
 
     @Test
     void aRowPlaysAlikeInAnyShard() {
-        Supplier<Env> dice = () -> new Played(Played.SPEC.withTimeLimit(4), (episode, agent) -> {
-            do {
-                agent.reward(agent.act(episode.random().nextFloat()).discrete());
-            } while (episode.random().nextInt(4) > 0);
-        });
+        Supplier<Env> dice =
+                () -> new ScriptedCallbackEnv(ScriptedCallbackEnv.SPEC.withTimeLimit(4), (episode, agent) -> {
+                    do {
+                        agent.reward(agent.act(episode.random().nextFloat()).discrete());
+                    } while (episode.random().nextInt(4) > 0);
+                });
         try (VectorEnv whole = VectorEnv.of(dice, new Shard(3, new EnvOptions(1)));
                 VectorEnv part = VectorEnv.of(dice, new Shard(2, 1, new EnvOptions(1)))) {
             assertThat(Traces.run(part, 40).get(0))
@@ -183,7 +185,7 @@ class CallbackEnvTest {
 
     @Test
     void neitherThreadAllocatesInAStep() {
-        Played played = new Played(Played.SPEC, (episode, agent) -> {
+        ScriptedCallbackEnv simulator = new ScriptedCallbackEnv(ScriptedCallbackEnv.SPEC, (episode, agent) -> {
             for (float[] shown = {0}; ; ) {
                 agent.reward(agent.act(shown).discrete());
                 agent.elapse(2);
@@ -191,19 +193,19 @@ class CallbackEnvTest {
             }
         });
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        try (VectorEnv env = played.lifted()) {
+        try (VectorEnv env = simulator.lifted()) {
             Actions actions = Traces.actions(env);
             env.initialize();
-            long simulator = played.threads.get(0).getId();
+            long simulatorThread = simulator.threads.get(0).getId();
 
             // Loading and compiling code allocates now and then; an allocation in the loop shows in every round.
             long least = Long.MAX_VALUE;
             for (int round = 0; round < 20 && least > 0; round++) {
-                long theirs = threads.getThreadAllocatedBytes(simulator);
+                long theirs = threads.getThreadAllocatedBytes(simulatorThread);
                 long ours = threads.getCurrentThreadAllocatedBytes();
                 for (int step = 0; step < 200; step++) env.step(actions);
                 ours = threads.getCurrentThreadAllocatedBytes() - ours;
-                least = Math.min(least, ours + threads.getThreadAllocatedBytes(simulator) - theirs);
+                least = Math.min(least, ours + threads.getThreadAllocatedBytes(simulatorThread) - theirs);
             }
 
             assertThat(least).isZero();

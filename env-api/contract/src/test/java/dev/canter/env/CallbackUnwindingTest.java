@@ -17,21 +17,22 @@ class CallbackUnwindingTest {
 
     @Test
     void theThreadEndsWithItsFinallyBlocksRunOnResetTimeLimitAndClose() {
-        Played played = new Played(Played.SPEC.withTimeLimit(2), (episode, agent) -> {
-            try {
-                Played.forever(agent);
-            } catch (Exception e) {
-                agent.act(-1);
-            } finally {
-                cleanUps.incrementAndGet();
-            }
-        });
-        VectorEnv env = played.lifted();
+        ScriptedCallbackEnv simulator =
+                new ScriptedCallbackEnv(ScriptedCallbackEnv.SPEC.withTimeLimit(2), (episode, agent) -> {
+                    try {
+                        ScriptedCallbackEnv.forever(agent);
+                    } catch (Exception e) {
+                        agent.act(-1);
+                    } finally {
+                        cleanUps.incrementAndGet();
+                    }
+                });
+        VectorEnv env = simulator.lifted();
         env.initialize();
 
         env.reset();
         assertThat(cleanUps).hasValue(1);
-        assertThat(played.threads).map(Thread::isAlive).containsExactly(false, true);
+        assertThat(simulator.threads).map(Thread::isAlive).containsExactly(false, true);
 
         EnvState state = Traces.repeat(env, 2);
         assertThat(state.outcome(0)).isEqualTo(Outcome.TRUNCATED);
@@ -42,30 +43,30 @@ class CallbackUnwindingTest {
         env.close();
         assertThat(Thread.interrupted()).as("the caller's interrupt is kept").isTrue();
         assertThat(cleanUps).hasValue(3);
-        assertThat(played.threads).hasSize(3).noneMatch(Thread::isAlive);
-        assertThat(played.releases).isEqualTo(1);
+        assertThat(simulator.threads).hasSize(3).noneMatch(Thread::isAlive);
+        assertThat(simulator.releases).isEqualTo(1);
     }
 
     @Test
     void aFrameworkMayWrapTheSignal() {
-        Played played = new Played(Played.SPEC, (episode, agent) -> {
+        ScriptedCallbackEnv simulator = new ScriptedCallbackEnv(ScriptedCallbackEnv.SPEC, (episode, agent) -> {
             try {
-                Played.forever(agent);
+                ScriptedCallbackEnv.forever(agent);
             } catch (Throwable e) {
                 throw new IllegalStateException("an event failed", e);
             }
         });
-        try (VectorEnv env = played.lifted()) {
+        try (VectorEnv env = simulator.lifted()) {
             step(env);
             assertThat(env.reset().observations().floats(0)).containsExactly(0);
         }
-        assertThat(played.threads).hasSize(2).noneMatch(Thread::isAlive);
+        assertThat(simulator.threads).hasSize(2).noneMatch(Thread::isAlive);
     }
 
     @ParameterizedTest
     @ValueSource(longs = {10, Long.MAX_VALUE})
     void aLoopThatSwallowsEverythingIsReported(long turns) {
-        Played played = new Played(Played.SPEC, (episode, agent) -> {
+        ScriptedCallbackEnv simulator = new ScriptedCallbackEnv(ScriptedCallbackEnv.SPEC, (episode, agent) -> {
             for (long turn = 0; turn < turns; turn++) {
                 try {
                     agent.act(0);
@@ -75,35 +76,36 @@ class CallbackUnwindingTest {
             }
             cleanUps.incrementAndGet();
         });
-        VectorEnv env = played.lifted();
+        VectorEnv env = simulator.lifted();
         step(env);
 
         assertThatThrownBy(env::close).isInstanceOf(EnvException.class).hasMessageContaining("rethrow it");
         assertThat(cleanUps).hasValue(turns == 10 ? 1 : 0);
-        assertThat(played.releases).isEqualTo(1);
+        assertThat(simulator.releases).isEqualTo(1);
     }
 
     @Test
     void aLoopThatBlocksInsteadOfEndingIsReportedAndInterrupted() throws InterruptedException {
-        Played played = new Played(Played.SPEC, Duration.ofMillis(50), (episode, agent) -> {
-            try {
-                Played.forever(agent);
-            } finally {
-                new CountDownLatch(1).await();
-            }
-        });
-        VectorEnv env = played.lifted();
+        ScriptedCallbackEnv simulator =
+                new ScriptedCallbackEnv(ScriptedCallbackEnv.SPEC, Duration.ofMillis(50), (episode, agent) -> {
+                    try {
+                        ScriptedCallbackEnv.forever(agent);
+                    } finally {
+                        new CountDownLatch(1).await();
+                    }
+                });
+        VectorEnv env = simulator.lifted();
         step(env);
 
         assertThatThrownBy(env::close).isInstanceOf(EnvException.class).hasMessageContaining("still running 50 ms");
-        played.threads.get(0).join(60_000);
-        assertThat(played.threads.get(0).isAlive()).isFalse();
+        simulator.threads.get(0).join(60_000);
+        assertThat(simulator.threads.get(0).isAlive()).isFalse();
     }
 
     @Test
     void theSimulatorsOwnExceptionComesFirstAndAResetRecovers() {
         IOException own = new IOException("the map is missing");
-        try (VectorEnv env = Played.vector((episode, agent) -> {
+        try (VectorEnv env = ScriptedCallbackEnv.vector((episode, agent) -> {
             if (agent.act(0).discrete() == 1) throw own;
         })) {
             assertThatThrownBy(() -> step(env, 1))
@@ -119,11 +121,11 @@ class CallbackUnwindingTest {
 
     @Test
     void aFailureToCleanUpIsNotLost() {
-        VectorEnv env = Played.vector((episode, agent) -> {
+        VectorEnv env = ScriptedCallbackEnv.vector((episode, agent) -> {
             try (AutoCloseable unused = () -> {
                 throw new IOException("the log is full");
             }) {
-                Played.forever(agent);
+                ScriptedCallbackEnv.forever(agent);
             }
         });
         step(env);

@@ -12,11 +12,11 @@ import org.junit.jupiter.api.Test;
 class ConstructionTest {
     private static final Shard THREE = new Shard(5, 3, new EnvOptions(1));
 
-    private final List<Scripted> built = new ArrayList<>();
+    private final List<ScriptedEnv> built = new ArrayList<>();
 
     @Test
     void aSharedInstanceIsRefused() {
-        Scripted shared = new Scripted();
+        ScriptedEnv shared = new ScriptedEnv();
 
         assertThatThrownBy(() -> VectorEnv.of(() -> shared, THREE))
                 .isInstanceOf(BadInputException.class)
@@ -26,8 +26,8 @@ class ConstructionTest {
 
     @Test
     void differingSpecsAreRefused() {
-        assertThatThrownBy(() -> Scripted.vector(THREE, it -> {
-                    it.spec = Scripted.SPEC.withTimeLimit(built.size());
+        assertThatThrownBy(() -> ScriptedEnv.vector(THREE, it -> {
+                    it.spec = ScriptedEnv.SPEC.withTimeLimit(built.size());
                     built.add(it);
                 }))
                 .isInstanceOf(BadInputException.class)
@@ -37,7 +37,7 @@ class ConstructionTest {
 
     @Test
     void aConstructorThatThrowsClosesThoseAlreadyBuilt() {
-        assertThatThrownBy(() -> Scripted.vector(THREE, it -> {
+        assertThatThrownBy(() -> ScriptedEnv.vector(THREE, it -> {
                     if (built.size() == 2) throw new IllegalStateException("no licence left");
                     built.add(it);
                 }))
@@ -52,11 +52,11 @@ class ConstructionTest {
         BadInputException thrown = new BadInputException("env.scene does not exist");
         Shard staggered = new Shard(2, new EnvOptions(1).withStaggerStarts(true));
 
-        assertThatThrownBy(() -> Scripted.vector(1, unused -> {
+        assertThatThrownBy(() -> ScriptedEnv.vector(1, unused -> {
                     throw thrown;
                 }))
                 .isSameAs(thrown);
-        assertThatThrownBy(() -> Scripted.vector(staggered, built::add)).isInstanceOf(BadInputException.class);
+        assertThatThrownBy(() -> ScriptedEnv.vector(staggered, built::add)).isInstanceOf(BadInputException.class);
         assertThat(built).extracting(it -> it.closes).containsExactly(1, 1);
     }
 
@@ -64,7 +64,7 @@ class ConstructionTest {
     void oneFailingCloseDoesNotKeepTheOthersOpen() {
         AtomicInteger closed = new AtomicInteger();
         VectorEnv env = VectorEnv.of(
-                () -> new Scripted() {
+                () -> new ScriptedEnv() {
                     @Override
                     public void close() {
                         throw new IllegalStateException("stuck " + closed.incrementAndGet());
@@ -81,11 +81,11 @@ class ConstructionTest {
     @Test
     void aFactoryFindsItsSpecFromOneRowThatItCloses() {
         EnvFactory<NoParameters> factory = EnvFactory.of("counter", () -> {
-            built.add(new Scripted());
+            built.add(new ScriptedEnv());
             return built.get(built.size() - 1);
         });
 
-        assertThat(factory.spec(new NoParameters())).isEqualTo(Scripted.SPEC);
+        assertThat(factory.spec(new NoParameters())).isEqualTo(ScriptedEnv.SPEC);
         assertThat(built).extracting(it -> it.closes).containsExactly(1);
         assertThat(factory.name()).isEqualTo("counter");
         assertThat(factory.create(new NoParameters(), THREE).shard()).isEqualTo(THREE);

@@ -18,8 +18,8 @@ class DroppedStepTest {
     @ParameterizedTest
     @ValueSource(strings = {"reward", "observation obs", "duration", "metric score", "dropped step"})
     void oneDivergingRowOfManyIsResetAndLeavesNothingNonFinite(String field) {
-        VectorEnv env = Scripted.vector(new Shard(100, 64, FORGIVING), it -> {
-            it.spec = Scripted.SPEC.withMetrics("score").withTimeLimit(4);
+        VectorEnv env = ScriptedEnv.vector(new Shard(100, 64, FORGIVING), it -> {
+            it.spec = ScriptedEnv.SPEC.withMetrics("score").withTimeLimit(4);
             DoubleSupplier value =
                     () -> it.row == 137 && it.count == 3 && it.resets == 1 ? Double.POSITIVE_INFINITY : 1;
             switch (field) {
@@ -49,7 +49,7 @@ class DroppedStepTest {
 
     @Test
     void aDroppedStepIsNotObservedAndOverridesAnEnding() {
-        VectorEnv env = Scripted.vector(new Shard(1, FORGIVING), it -> {
+        VectorEnv env = ScriptedEnv.vector(new Shard(1, FORGIVING), it -> {
             it.at(1, Step::terminate);
             it.at(1, step -> step.drop("lost the connection"));
             it.onObserve = out -> out.put(1 / (1 - it.count));
@@ -61,7 +61,7 @@ class DroppedStepTest {
 
     @Test
     void withoutAutomaticResetADroppedRowWaitsLikeAnyOther() {
-        VectorEnv env = Scripted.vector(
+        VectorEnv env = ScriptedEnv.vector(
                 new Shard(1, FORGIVING), it -> it.onObserve = out -> out.put(it.count == 1 ? Float.NaN : 5));
         env.setAutoReset(false);
 
@@ -72,7 +72,7 @@ class DroppedStepTest {
 
     @Test
     void aBadResetIsTriedAgainInItsOwnRow() {
-        VectorEnv env = Scripted.vector(
+        VectorEnv env = ScriptedEnv.vector(
                 new Shard(2, FORGIVING),
                 it -> it.onObserve = out -> out.put(it.row == 1 && it.resets < 4 ? Float.NaN : it.resets));
 
@@ -81,7 +81,7 @@ class DroppedStepTest {
 
     @Test
     void resetsThatStayBadFail() {
-        VectorEnv env = Scripted.vector(new Shard(1, FORGIVING), it -> it.onObserve = out -> out.put(Float.NaN));
+        VectorEnv env = ScriptedEnv.vector(new Shard(1, FORGIVING), it -> it.onObserve = out -> out.put(Float.NaN));
 
         assertThatThrownBy(env::initialize)
                 .isInstanceOf(EnvException.class)
@@ -90,8 +90,8 @@ class DroppedStepTest {
 
     @Test
     void aBrokenContractIsNotForgiven() {
-        VectorEnv env = Scripted.vector(new Shard(1, FORGIVING), it -> {
-            it.spec = Scripted.SPEC.withActionMask();
+        VectorEnv env = ScriptedEnv.vector(new Shard(1, FORGIVING), it -> {
+            it.spec = ScriptedEnv.SPEC.withActionMask();
             it.onObserve = out -> {
                 out.put(0);
                 out.mask(it.count == 0, false);

@@ -19,11 +19,11 @@ import org.junit.jupiter.api.Test;
 class LifecycleTest {
     @Test
     void initialisationShowsFirstObservationsAndNoEnding() {
-        VectorEnv env = Walker.vector(3, 1);
+        VectorEnv env = RandomWalkEnv.vector(3, 1);
 
         EnvState state = env.initialize();
 
-        assertThat(state.observations().space()).isEqualTo(Walker.SPEC.observations());
+        assertThat(state.observations().space()).isEqualTo(RandomWalkEnv.SPEC.observations());
         assertThat(state.observations().floats("place")).hasSize(6).doesNotContain(Float.NaN);
         assertThat(state.observations().floats("place")[4]).isBetween(-1f, 1f).isNotZero();
         assertThat(state.finalObservations()).isNull();
@@ -35,25 +35,27 @@ class LifecycleTest {
 
     @Test
     void thereIsNoStateBeforeInitialisation() {
-        assertThatThrownBy(Walker.vector(1, 1)::state)
+        assertThatThrownBy(RandomWalkEnv.vector(1, 1)::state)
                 .isInstanceOf(IllegalStateException.class)
                 .hasMessageContaining("initialize()");
     }
 
     @Test
     void firstStepOrFirstResetInitialisesAndItHappensOnce() {
-        VectorEnv initialised = Walker.vector(3, 1);
+        VectorEnv initialised = RandomWalkEnv.vector(3, 1);
         initialised.initialize();
         initialised.initialize();
-        VectorEnv reset = Walker.vector(3, 1);
+        VectorEnv reset = RandomWalkEnv.vector(3, 1);
         reset.reset();
 
-        assertThat(run(Walker.vector(3, 1), 30)).isEqualTo(run(initialised, 30)).isEqualTo(run(reset, 30));
+        assertThat(run(RandomWalkEnv.vector(3, 1), 30))
+                .isEqualTo(run(initialised, 30))
+                .isEqualTo(run(reset, 30));
     }
 
     @Test
     void aStepCallsEachHookOnceAndAddsOneToTheCounters() {
-        Batched env = new Batched(2);
+        ScriptedVectorEnv env = new ScriptedVectorEnv(2);
         repeat(env, 2);
         env.calls.clear();
 
@@ -69,7 +71,7 @@ class LifecycleTest {
 
     @Test
     void theCallersActionsAreNeitherChangedNorKept() {
-        Batched env = new Batched(2);
+        ScriptedVectorEnv env = new ScriptedVectorEnv(2);
         Actions actions = new Actions(env.spec().actions(), 2);
         actions.discrete()[1] = 1;
 
@@ -86,7 +88,7 @@ class LifecycleTest {
         ActionSpace space = ActionSpace.discrete(3, 9).and(ActionSpace.continuous(2, -9, 9));
         List<String> seen = new ArrayList<>();
         VectorEnv env = VectorEnv.of(
-                () -> new Scripted() {
+                () -> new ScriptedEnv() {
                     @Override
                     public EnvSpec spec() {
                         return EnvSpec.of(ObservationSpace.vector(1), space);
@@ -114,7 +116,7 @@ class LifecycleTest {
 
     @Test
     void aFailureFromTheSimulatorOnNeedsAFullReset() {
-        VectorEnv env = Scripted.vector(2, it -> it.at(2, step -> step.reward(Double.NaN)));
+        VectorEnv env = ScriptedEnv.vector(2, it -> it.at(2, step -> step.reward(Double.NaN)));
         step(env);
         assertThatThrownBy(() -> step(env)).isInstanceOf(EnvException.class);
 
@@ -130,7 +132,7 @@ class LifecycleTest {
 
     @Test
     void aFailureBeforeTheSimulatorMovesLeavesItUsable() {
-        Batched env = new Batched(1) {
+        ScriptedVectorEnv env = new ScriptedVectorEnv(1) {
             @Override
             protected void applyActions(Actions actions) {
                 if (actions.discrete()[0] == 1) throw new IllegalArgumentException("no such control");
@@ -148,8 +150,8 @@ class LifecycleTest {
 
     @Test
     void closingTwiceClosesEachInstanceOnceAndEndsAllUse() {
-        List<Scripted> instances = new ArrayList<>();
-        VectorEnv env = Scripted.vector(2, instances::add);
+        List<ScriptedEnv> instances = new ArrayList<>();
+        VectorEnv env = ScriptedEnv.vector(2, instances::add);
 
         env.close();
         env.close();
@@ -163,21 +165,21 @@ class LifecycleTest {
 
     @Test
     void diagnosticsDescribeTheSimulatorEvenIfItsProbeThrows() {
-        Batched broken = new Batched(1) {
+        ScriptedVectorEnv broken = new ScriptedVectorEnv(1) {
             @Override
             protected Map<String, Object> probe() {
                 throw new IllegalStateException("no engine");
             }
         };
-        Batched working = new Batched(1) {
+        ScriptedVectorEnv working = new ScriptedVectorEnv(1) {
             @Override
             protected Map<String, Object> probe() {
                 return Map.of("engine", "2.1", "drift", Double.NaN, "gpu", Optimization.disabled("there is none"));
             }
         };
 
-        assertThat(Walker.vector(1, 1).diagnostics())
-                .containsEntry("backend_type", Walker.class.getName())
+        assertThat(RandomWalkEnv.vector(1, 1).diagnostics())
+                .containsEntry("backend_type", RandomWalkEnv.class.getName())
                 .containsEntry("can_save_state", true)
                 .containsEntry("available", false);
         assertThat(broken.diagnostics())

@@ -23,21 +23,21 @@ import org.junit.jupiter.api.Test;
 class RepeatabilityTest {
     @Test
     void theSeedDecidesEverything() {
-        List<String> trace = run(Walker.vector(3, 7), 60);
+        List<String> trace = run(RandomWalkEnv.vector(3, 7), 60);
 
         assertThat(trace.get(0)).contains("TERMINATED", "TRUNCATED");
         assertThat(trace)
-                .isEqualTo(run(Walker.vector(3, 7), 60))
-                .doesNotContainAnyElementsOf(run(Walker.vector(3, 8), 60));
+                .isEqualTo(run(RandomWalkEnv.vector(3, 7), 60))
+                .doesNotContainAnyElementsOf(run(RandomWalkEnv.vector(3, 8), 60));
     }
 
     @Test
     void anUnseededRunCanBeRepeatedFromTheSeedItDrew() {
-        VectorEnv env = VectorEnv.of(Walker::new, new Shard(2, new EnvOptions(-1)));
+        VectorEnv env = VectorEnv.of(RandomWalkEnv::new, new Shard(2, new EnvOptions(-1)));
         long seed = env.shard().options().seed();
 
         assertThat(seed).isNotNegative().isNotEqualTo(new EnvOptions(-1).seed());
-        assertThat(run(env, 30)).isEqualTo(run(Walker.vector(2, seed), 30));
+        assertThat(run(env, 30)).isEqualTo(run(RandomWalkEnv.vector(2, seed), 30));
     }
 
     @Property(tries = 15, seed = "1")
@@ -65,8 +65,8 @@ class RepeatabilityTest {
 
     @Test
     void oneRowsActionsAndResetsDoNotReachTheOthers() {
-        VectorEnv calm = Walker.vector(3, 1);
-        VectorEnv meddled = Walker.vector(3, 1);
+        VectorEnv calm = RandomWalkEnv.vector(3, 1);
+        VectorEnv meddled = RandomWalkEnv.vector(3, 1);
 
         for (int step = 0; step < 40; step++) {
             Actions actions = actions(meddled);
@@ -85,7 +85,7 @@ class RepeatabilityTest {
     void neighbouringSeedsRowsAndNumberedEpisodesShareNoStream() {
         List<Double> firstDraws = new ArrayList<>();
         for (long seed = 0; seed < 2; seed++) {
-            VectorEnv env = Scripted.vector(
+            VectorEnv env = ScriptedEnv.vector(
                     new Shard(500, new EnvOptions(seed)),
                     it -> it.onReset =
                             episode -> firstDraws.add(episode.random().nextDouble()));
@@ -101,8 +101,8 @@ class RepeatabilityTest {
 
     @Test
     void aNumberedEpisodeIsTheSameInAnyRowAfterAnyHistory() {
-        VectorEnv fresh = Walker.vector(1, 5);
-        VectorEnv used = VectorEnv.of(Walker::new, new Shard(40, 3, new EnvOptions(5).withStaggerStarts(true)));
+        VectorEnv fresh = RandomWalkEnv.vector(1, 5);
+        VectorEnv used = VectorEnv.of(RandomWalkEnv::new, new Shard(40, 3, new EnvOptions(5).withStaggerStarts(true)));
         run(used, 13);
         used.resetToEpisode(2, 6);
 
@@ -116,7 +116,7 @@ class RepeatabilityTest {
     @Test
     void onlyTheResetThatAsksForAnEpisodeHasItsNumber() {
         List<String> seen = new ArrayList<>();
-        VectorEnv env = Scripted.vector(new Shard(4, 1, new EnvOptions(1)), it -> {
+        VectorEnv env = ScriptedEnv.vector(new Shard(4, 1, new EnvOptions(1)), it -> {
             it.onReset = episode -> seen.add(episode.row() + ":" + (episode.hasNumber() ? episode.number() : "any"));
             it.at(1, Step::terminate);
         });

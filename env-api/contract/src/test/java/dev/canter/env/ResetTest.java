@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class ResetTest {
     @Test
     void anEndedRowShowsTheOldEndingBesideTheNewStart() {
-        EnvState state = repeat(Scripted.vector(1, it -> it.at(3, Step::terminate)), 3);
+        EnvState state = repeat(ScriptedEnv.vector(1, it -> it.at(3, Step::terminate)), 3);
 
         assertThat(state.reward(0)).isEqualTo(3);
         assertThat(state.terminated(0)).isTrue();
@@ -31,8 +31,8 @@ class ResetTest {
     @Test
     void threeStepEpisodesHaveNoMadeUpStepWhicheverWayTheyAreWritten() {
         Shard shard = new Shard(1, new EnvOptions(1).withMaxEpisodeSteps(3));
-        VectorEnv allocating = Scripted.vector(shard, unused -> {});
-        VectorEnv reusing = Scripted.vector(shard, it -> {
+        VectorEnv allocating = ScriptedEnv.vector(shard, unused -> {});
+        VectorEnv reusing = ScriptedEnv.vector(shard, it -> {
             float[] buffer = new float[1];
             it.onObserve = out -> {
                 buffer[0] = it.count;
@@ -41,7 +41,7 @@ class ResetTest {
             };
         });
 
-        for (VectorEnv env : List.of(allocating, reusing, new Batched(shard))) {
+        for (VectorEnv env : List.of(allocating, reusing, new ScriptedVectorEnv(shard))) {
             List<String> transitions = new ArrayList<>();
             for (int i = 0; i < 6; i++) {
                 float from = env.initialize().observations().floats(0)[0];
@@ -55,8 +55,8 @@ class ResetTest {
 
     @Test
     void finalObservationsAreWhatATwinWithoutAutomaticResetShows() {
-        VectorEnv env = Walker.vector(4, 2);
-        VectorEnv twin = Walker.vector(4, 2);
+        VectorEnv env = RandomWalkEnv.vector(4, 2);
+        VectorEnv twin = RandomWalkEnv.vector(4, 2);
         twin.setAutoReset(false);
 
         do {
@@ -72,19 +72,19 @@ class ResetTest {
 
     @Test
     void aStepThatEndsNoRowResetsNothingAndDrawsNothing() {
-        Batched env = new Batched(2);
+        ScriptedVectorEnv env = new ScriptedVectorEnv(2);
         step(env, 1);
         env.calls.clear();
 
         assertThat(step(env).finalObservations()).isNull();
         assertThat(env.calls).noneMatch(call -> call.startsWith("reset"));
         assertThat(env.episode(1).random().nextLong())
-                .isEqualTo(new Batched(2).episode(1).random().nextLong());
+                .isEqualTo(new ScriptedVectorEnv(2).episode(1).random().nextLong());
     }
 
     @Test
     void rowsThatEndTogetherAreResetInOneAscendingCall() {
-        Batched env = new Batched(4);
+        ScriptedVectorEnv env = new ScriptedVectorEnv(4);
 
         EnvState state = step(env, 1, 0, 1, 1);
 
@@ -94,7 +94,7 @@ class ResetTest {
 
     @Test
     void resetInfoOfANewWidthStartsFromZeros() {
-        VectorEnv env = Scripted.vector(
+        VectorEnv env = ScriptedEnv.vector(
                 2,
                 it -> it.onReset =
                         episode -> episode.info("goal", it.resets == 1 ? new double[] {7} : new double[] {8, 9}));
@@ -105,7 +105,7 @@ class ResetTest {
 
     @Test
     void withoutAutomaticResetAnEndedRowBlocksSteppingUntilItIsReset() {
-        Batched env = new Batched(3);
+        ScriptedVectorEnv env = new ScriptedVectorEnv(3);
         env.setAutoReset(false);
         assertThat(step(env, 1, 0, 1).observations().floats(0)).containsOnly(1f);
 
@@ -122,7 +122,7 @@ class ResetTest {
 
     @Test
     void aSelectedResetClearsItsRowsAndNoOthers() {
-        Batched env = new Batched(new Shard(3, new EnvOptions(1)));
+        ScriptedVectorEnv env = new ScriptedVectorEnv(new Shard(3, new EnvOptions(1)));
         String untouched = describe(repeat(env, 2), 1);
 
         EnvState state = env.reset(2, 0);
@@ -136,8 +136,8 @@ class ResetTest {
 
     @Test
     void badSelectionsAreRefusedWithNothingChanged() {
-        VectorEnv env = Walker.vector(3, 1);
-        VectorEnv twin = Walker.vector(3, 1);
+        VectorEnv env = RandomWalkEnv.vector(3, 1);
+        VectorEnv twin = RandomWalkEnv.vector(3, 1);
         assertThatThrownBy(() -> env.reset(0)).isInstanceOf(IllegalStateException.class);
         assertThat(run(env, 2)).isEqualTo(run(twin, 2));
 
@@ -156,8 +156,8 @@ class ResetTest {
 
     @Test
     void anEpisodePublishesTheLastValueOfEachMetricAndPassesNoneOn() {
-        VectorEnv env = Scripted.vector(1, it -> {
-            it.spec = Scripted.SPEC.withMetrics("never", "early").withTimeLimit(3);
+        VectorEnv env = ScriptedEnv.vector(1, it -> {
+            it.spec = ScriptedEnv.SPEC.withMetrics("never", "early").withTimeLimit(3);
             it.onStep = step -> {
                 if (it.resets == 1 && it.count < 3) step.metric("early", it.count);
             };
@@ -169,7 +169,7 @@ class ResetTest {
 
     @Test
     void aDurationLastsForOneStep() {
-        VectorEnv env = Scripted.vector(1, it -> it.at(1, step -> step.duration(2.5)));
+        VectorEnv env = ScriptedEnv.vector(1, it -> it.at(1, step -> step.duration(2.5)));
 
         assertThat(step(env).duration(0)).isEqualTo(2.5f);
         assertThat(step(env).duration(0)).isEqualTo(1);

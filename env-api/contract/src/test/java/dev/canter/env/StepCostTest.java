@@ -37,7 +37,7 @@ class StepCostTest {
 
     @Test
     void everyTimingIsThereAfterEveryStepAndResetsShowOnlyInTheirOwn() {
-        Batched env = new Batched(3);
+        ScriptedVectorEnv env = new ScriptedVectorEnv(3);
 
         for (int i = 0; i < 200; i++) {
             int ending = 1 - i % 2;
@@ -55,7 +55,7 @@ class StepCostTest {
 
     @Test
     void aSlowSimulatorsTimeIsChargedToItsPhaseAndItsCpuTimeIsRead() {
-        VectorEnv env = Scripted.vector(
+        VectorEnv env = ScriptedEnv.vector(
                 1,
                 it -> it.onStep = unused -> {
                     for (long end = System.nanoTime() + 2_000_000; System.nanoTime() < end; ) {
@@ -72,7 +72,7 @@ class StepCostTest {
 
     @Test
     void steppingAndResettingAllocateNothing() {
-        VectorEnv env = Walker.vector(8, 1);
+        VectorEnv env = RandomWalkEnv.vector(8, 1);
         Actions actions = actions(env);
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 

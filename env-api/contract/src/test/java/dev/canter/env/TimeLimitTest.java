@@ -19,7 +19,7 @@ class TimeLimitTest {
 
     @Test
     void anEpisodeIsTruncatedOnExactlyItsLastStep() {
-        VectorEnv env = Scripted.vector(1, it -> it.spec = Scripted.SPEC.withTimeLimit(3));
+        VectorEnv env = ScriptedEnv.vector(1, it -> it.spec = ScriptedEnv.SPEC.withTimeLimit(3));
 
         assertThat(IntStream.rangeClosed(1, 10).filter(unused -> step(env).truncated(0)))
                 .containsExactly(3, 6, 9);
@@ -29,7 +29,7 @@ class TimeLimitTest {
     @CsvSource({"-1, 3", "5, 5", "0, 0"})
     void optionsKeepReplaceOrRemoveTheLimit(int option, int limit) {
         Shard shard = new Shard(1, new EnvOptions(1).withMaxEpisodeSteps(option));
-        VectorEnv env = Scripted.vector(shard, it -> it.spec = Scripted.SPEC.withTimeLimit(3));
+        VectorEnv env = ScriptedEnv.vector(shard, it -> it.spec = ScriptedEnv.SPEC.withTimeLimit(3));
 
         assertThat(env.spec().maxEpisodeSteps()).isEqualTo(limit);
         assertThat(IntStream.rangeClosed(1, 2000)
@@ -41,7 +41,7 @@ class TimeLimitTest {
 
     @Test
     void aTasksOwnTruncationIsKeptForOneStep() {
-        VectorEnv env = Scripted.vector(new Shard(1, THREE_STEPS), it -> it.at(2, Step::truncate));
+        VectorEnv env = ScriptedEnv.vector(new Shard(1, THREE_STEPS), it -> it.at(2, Step::truncate));
 
         assertThat(describe(repeat(env, 2), 0)).contains("TRUNCATED, false, true");
         assertThat(describe(step(env), 0)).contains("RUNNING, false, false");
@@ -49,7 +49,7 @@ class TimeLimitTest {
 
     @Test
     void failingOnTheLastStepSetsBothFlagsAndCountsAsTerminated() {
-        VectorEnv env = Scripted.vector(new Shard(1, THREE_STEPS), it -> it.at(3, Step::terminate));
+        VectorEnv env = ScriptedEnv.vector(new Shard(1, THREE_STEPS), it -> it.at(3, Step::terminate));
 
         assertThat(describe(repeat(env, 3), 0)).contains("TERMINATED, true, true");
         assertThat(describe(step(env), 0)).contains("RUNNING, false, false");
@@ -57,7 +57,7 @@ class TimeLimitTest {
 
     @Test
     void aFiniteHorizonOnlyTerminates() {
-        VectorEnv env = new Batched(new Shard(1, THREE_STEPS.withFiniteHorizon(true)));
+        VectorEnv env = new ScriptedVectorEnv(new Shard(1, THREE_STEPS.withFiniteHorizon(true)));
 
         assertThat(describe(repeat(env, 3), 0)).contains("TERMINATED, true, false");
     }
@@ -71,7 +71,7 @@ class TimeLimitTest {
     }
 
     private static List<Long> headStarts(long seed) {
-        EnvState state = new Batched(new Shard(
+        EnvState state = new ScriptedVectorEnv(new Shard(
                         40, new EnvOptions(seed).withMaxEpisodeSteps(3).withStaggerStarts(true)))
                 .initialize();
         return IntStream.range(0, 40).mapToObj(state::steps).toList();
@@ -80,7 +80,7 @@ class TimeLimitTest {
     @Test
     void staggeringShortensOnlyTheFirstEpisode() {
         List<Long> headStarts = headStarts(1);
-        VectorEnv env = new Batched(new Shard(40, THREE_STEPS.withStaggerStarts(true)));
+        VectorEnv env = new ScriptedVectorEnv(new Shard(40, THREE_STEPS.withStaggerStarts(true)));
 
         for (int step = 1; step <= 9; step++) {
             EnvState state = step(env);
@@ -100,14 +100,14 @@ class TimeLimitTest {
     void staggeringNeedsALimitAboveOne(int limit) {
         Shard shard = new Shard(1, new EnvOptions(1).withMaxEpisodeSteps(limit).withStaggerStarts(true));
 
-        assertThatThrownBy(() -> new Batched(shard))
+        assertThatThrownBy(() -> new ScriptedVectorEnv(shard))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("env.stagger_starts", "env.max_episode_steps");
     }
 
     @Test
     void overwrittenCountersMoveTheTimeOut() {
-        VectorEnv env = new Batched(new Shard(4, THREE_STEPS));
+        VectorEnv env = new ScriptedVectorEnv(new Shard(4, THREE_STEPS));
         env.setEpisodeSteps(0, 2, 2, Long.MAX_VALUE);
         assertThatThrownBy(() -> env.setEpisodeSteps(2, 0, 0, -1)).isInstanceOf(IllegalArgumentException.class);
         assertThatThrownBy(() -> env.setEpisodeSteps(2)).isInstanceOf(IllegalArgumentException.class);

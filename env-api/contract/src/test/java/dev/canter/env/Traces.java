@@ -74,12 +74,12 @@ final class Traces {
                 .collect(Collectors.joining());
     }
 
-    /** Shards of {@link Walker} with these sizes, one after another. */
+    /** Shards of {@link RandomWalkEnv} with these sizes, one after another. */
     static List<VectorEnv> shards(EnvOptions options, List<Integer> sizes) {
         List<VectorEnv> shards = new ArrayList<>();
         int first = 0;
         for (int size : sizes) {
-            shards.add(VectorEnv.of(Walker::new, new Shard(first, size, options)));
+            shards.add(VectorEnv.of(RandomWalkEnv::new, new Shard(first, size, options)));
             first += size;
         }
         return shards;

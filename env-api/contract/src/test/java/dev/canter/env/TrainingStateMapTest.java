@@ -15,7 +15,7 @@ class TrainingStateMapTest {
     @Test
     void bothVersionsSurviveARoundTrip() {
         var counter = new TrainingState(7, List.of());
-        TrainingState whole = Walker.vector(3, 1).exportState();
+        TrainingState whole = RandomWalkEnv.vector(3, 1).exportState();
 
         assertThat(counter.toMap()).isEqualTo(Map.of("version", 1, "step_counter", 7L));
         assertThat(TrainingState.fromMap(Map.of("version", 1, "step_counter", 7)))

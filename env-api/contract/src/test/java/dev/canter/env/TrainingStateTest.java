@@ -65,8 +65,8 @@ class TrainingStateTest {
 
     @Test
     void savingDoesNotDisturbARun() {
-        VectorEnv env = Walker.vector(2, 1);
-        VectorEnv twin = Walker.vector(2, 1);
+        VectorEnv env = RandomWalkEnv.vector(2, 1);
+        VectorEnv twin = RandomWalkEnv.vector(2, 1);
 
         for (int i = 0; i < 10; i++) {
             env.exportState();
@@ -76,10 +76,10 @@ class TrainingStateTest {
 
     @Test
     void aRowThatAwaitedItsResetStillDoes() {
-        VectorEnv env = VectorEnv.of(Walker::new, new Shard(1, new EnvOptions(1).withMaxEpisodeSteps(1)));
+        VectorEnv env = VectorEnv.of(RandomWalkEnv::new, new Shard(1, new EnvOptions(1).withMaxEpisodeSteps(1)));
         env.setAutoReset(false);
         step(env);
-        VectorEnv resumed = Walker.vector(1, 1);
+        VectorEnv resumed = RandomWalkEnv.vector(1, 1);
 
         resumed.importState(env.exportState());
 
@@ -91,7 +91,7 @@ class TrainingStateTest {
     @Test
     void withoutSavingOnlyTheCounterReturnsAndTheEpisodesAreNew() {
         List<Long> draws = new ArrayList<>();
-        Supplier<VectorEnv> build = () -> Scripted.vector(
+        Supplier<VectorEnv> build = () -> ScriptedEnv.vector(
                 2, it -> it.onReset = episode -> draws.add(episode.random().nextLong()));
         VectorEnv env = build.get();
         repeat(env, 5);
@@ -111,9 +111,9 @@ class TrainingStateTest {
 
     @Test
     void anyDamageIsRefusedWithNothingChanged() {
-        VectorEnv env = Walker.vector(2, 1);
-        VectorEnv twin = Walker.vector(2, 1);
-        List<byte[]> rows = Walker.vector(2, 9).exportState().rows();
+        VectorEnv env = RandomWalkEnv.vector(2, 1);
+        VectorEnv twin = RandomWalkEnv.vector(2, 1);
+        List<byte[]> rows = RandomWalkEnv.vector(2, 9).exportState().rows();
         byte[] good = rows.get(1);
 
         for (int at = 0; at < good.length; at++) {
@@ -129,11 +129,11 @@ class TrainingStateTest {
 
     @Test
     void rowsOfAnotherPlaceOrEnvironmentAreRefused() {
-        List<byte[]> rows = Walker.vector(2, 1).exportState().rows();
+        List<byte[]> rows = RandomWalkEnv.vector(2, 1).exportState().rows();
 
-        assertRefused(Walker.vector(3, 1), rows, "has 2 environments, but the shard has 3");
-        assertRefused(Walker.vector(2, 1), reversed(rows), "environment 0 is that of environment 1");
-        assertRefused(new Batched(2), rows, "cannot load them");
+        assertRefused(RandomWalkEnv.vector(3, 1), rows, "has 2 environments, but the shard has 3");
+        assertRefused(RandomWalkEnv.vector(2, 1), reversed(rows), "environment 0 is that of environment 1");
+        assertRefused(new ScriptedVectorEnv(2), rows, "cannot load them");
         assertRefused(VectorEnv.of(() -> new Lopsided(0), new Shard(2, new EnvOptions(1))), rows, "other observations");
         assertThatThrownBy(() -> new TrainingState(-1, rows)).isInstanceOf(BadInputException.class);
     }
@@ -161,7 +161,7 @@ class TrainingStateTest {
         assertThatThrownBy(() -> step(env)).isInstanceOf(IllegalStateException.class);
     }
 
-    private static final class Lopsided extends Scripted implements Saveable {
+    private static final class Lopsided extends ScriptedEnv implements Saveable {
         private final int bytesRead;
 
         Lopsided(int bytesRead) {

@@ -30,9 +30,9 @@ class ValidationTest {
 
     @Test
     void refusedActionsLeaveTheRunAsIfTheyHadNeverCome() {
-        VectorEnv env = VectorEnv.of(Walker::new, new Shard(10, 2, new EnvOptions(1)));
-        VectorEnv twin = VectorEnv.of(Walker::new, env.shard());
-        assertThatThrownBy(() -> env.step(new Actions(Walker.SPEC.actions(), 3)))
+        VectorEnv env = VectorEnv.of(RandomWalkEnv::new, new Shard(10, 2, new EnvOptions(1)));
+        VectorEnv twin = VectorEnv.of(RandomWalkEnv::new, env.shard());
+        assertThatThrownBy(() -> env.step(new Actions(RandomWalkEnv.SPEC.actions(), 3)))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContainingAll("3 rows", "2 rows");
         assertThatThrownBy(env::state).as("not even initialised").isInstanceOf(IllegalStateException.class);
@@ -98,7 +98,7 @@ class ValidationTest {
 
     /** Rows 10 to 12, of which row 11 goes wrong when its episode has had {@code steps} steps. */
     private static VectorEnv spoiltAfter(int steps, Consumer<Observation> observe, Consumer<Step> report) {
-        return Scripted.vector(new Shard(10, 3, new EnvOptions(1)), it -> {
+        return ScriptedEnv.vector(new Shard(10, 3, new EnvOptions(1)), it -> {
             it.spec = GROUPS;
             it.onObserve = out -> {
                 if (it.row == 11 && it.count == steps) {
@@ -164,8 +164,8 @@ class ValidationTest {
 
     @Test
     void aRowThatEndsNeedsNoLegalAction() {
-        VectorEnv env = Scripted.vector(2, it -> {
-            it.spec = Scripted.SPEC.withActionMask().withTimeLimit(2);
+        VectorEnv env = ScriptedEnv.vector(2, it -> {
+            it.spec = ScriptedEnv.SPEC.withActionMask().withTimeLimit(2);
             it.onStep = step -> {
                 if (it.row == 0) step.terminate();
             };
@@ -181,7 +181,7 @@ class ValidationTest {
 
     @Test
     void aMaskMustBeDeclared() {
-        assertThatThrownBy(Scripted.vector(1, it -> it.onObserve = out -> out.mask(true, true))::initialize)
+        assertThatThrownBy(ScriptedEnv.vector(1, it -> it.onObserve = out -> out.mask(true, true))::initialize)
                 .hasMessageContaining("withActionMask()");
     }
 

@@ -7,8 +7,9 @@ import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
@@ -16,30 +17,28 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Keeps the whole process on some CPUs for as long as it is open. Of several that are open the newest holds, and after
- * the last the process has the CPUs that it had before the first.
+ * Pins the whole process to the CPUs of {@code env.cpu_ids} until it is closed. If several are open, the newest
+ * applies. When the last one closes, the process gets back the CPUs that it had before the first.
  */
 public final class CpuConfinement implements AutoCloseable {
     private static final String KEY = "env.cpu_ids";
-    private static final List<CpuConfinement> OPEN = new ArrayList<>();
-    private static Optional<BitSet> unconfined = Optional.empty();
+    private static final Deque<CpuConfinement> OPEN = new ArrayDeque<>();
+    private static List<Integer> original = List.of();
     private static boolean warned;
 
-    private final BitSet cpus = new BitSet();
-    private Optional<String> obstacle = Optional.empty();
+    private final List<Integer> cpus;
+    private final Optional<String> failure;
 
-    private CpuConfinement(List<Integer> ids) {
-        ids.forEach(cpus::set);
+    private CpuConfinement(List<Integer> cpus) {
+        this.cpus = cpus;
+        failure = cpus.isEmpty() ? Optional.empty() : pin(cpus);
     }
 
     /** Refuses a list that no machine could satisfy. */
     public static void requireWellFormed(List<Integer> ids) {
+        boolean valid = ids.stream().allMatch(id -> id >= 0) && Set.copyOf(ids).size() == ids.size();
         new Problems()
-                .require(
-                        ids.stream().allMatch(id -> id >= 0) && Set.copyOf(ids).size() == ids.size(),
-                        KEY,
-                        ids,
-                        "distinct numbers of CPUs, each 0 or more")
+                .require(valid, KEY, ids, "distinct numbers of CPUs, each 0 or more")
                 .throwIfAny();
     }
 
@@ -56,63 +55,57 @@ public final class CpuConfinement implements AutoCloseable {
 
     /** The CPUs that this process may use when it is not confined. */
     public static synchronized List<Integer> allowed() {
-        return (OPEN.isEmpty() ? currentAffinity() : unconfined)
-                .map(BitSet::stream)
-                .orElseGet(() -> IntStream.range(0, Runtime.getRuntime().availableProcessors()))
-                .boxed()
-                .toList();
+        if (!OPEN.isEmpty()) return original;
+        int processors = Runtime.getRuntime().availableProcessors();
+        return currentAffinity().orElse(IntStream.range(0, processors).boxed().toList());
     }
 
-    /** Pins the threads that there are, and with them all later threads and processes. No ids change nothing. */
+    /** Pins all threads, and so all that they start later. An empty list changes nothing. */
     public static synchronized CpuConfinement to(List<Integer> ids) {
+        if (ids.isEmpty()) return new CpuConfinement(ids);
         requireAllowed(ids);
-        var confinement = new CpuConfinement(ids);
-        if (ids.isEmpty()) return confinement;
-        if (OPEN.isEmpty()) unconfined = currentAffinity();
+        original = allowed();
+        var confinement = new CpuConfinement(ids.stream().sorted().toList());
         OPEN.add(confinement);
-        confinement.obstacle = apply(confinement.cpus);
-        if (confinement.obstacle.isPresent() && !warned) {
+        if (confinement.failure.isPresent() && !warned) {
             warned = true;
             System.err.println(
-                    "Warning: " + KEY + " only sizes the pools, and pins nothing: " + confinement.obstacle.get());
+                    "Warning: " + KEY + " only sizes the pools, and pins nothing: " + confinement.failure.get());
         }
         return confinement;
     }
 
-    /** Why no thread was pinned, if none was. */
-    public Optional<String> obstacle() {
-        return obstacle;
+    /** Why the threads could not be pinned, or empty if they were. */
+    public Optional<String> failure() {
+        return failure;
     }
 
     @Override
     public void close() {
         synchronized (CpuConfinement.class) {
-            if (!OPEN.remove(this)) return;
-            (OPEN.isEmpty() ? unconfined : Optional.of(OPEN.get(OPEN.size() - 1).cpus))
-                    .ifPresent(CpuConfinement::apply);
+            if (OPEN.remove(this)) pin(OPEN.isEmpty() ? original : OPEN.getLast().cpus);
         }
     }
 
-    private static Optional<String> apply(BitSet cpus) {
-        Optional<BitSet> now = currentAffinity();
+    private static Optional<String> pin(List<Integer> cpus) {
+        Optional<List<Integer>> now = currentAffinity();
         if (now.isEmpty()) return Optional.of("threads can be pinned only on Linux");
-        // A worker process has inherited its CPUs, and so needs no native access.
+        // A worker process inherits the right CPUs from the trainer, and so makes no system call.
         if (now.get().equals(cpus)) return Optional.empty();
         return ServiceLoader.load(ThreadPinner.class, ThreadPinner.class.getClassLoader())
                 .findFirst()
-                .map(pinner -> pinner.pinAllThreads(cpus))
+                .map(pinner -> pinner.pinAllThreads(cpus.stream().collect(BitSet::new, BitSet::set, BitSet::or)))
                 .orElse(Optional.of("pinning needs canter-transport on the class or module path, and Java 25"));
     }
 
-    /** The CPUs that this process runs on now. Empty where the system is not Linux. */
-    private static Optional<BitSet> currentAffinity() {
+    /** The CPUs that this process runs on now, in ascending order. Empty where the system is not Linux. */
+    private static Optional<List<Integer>> currentAffinity() {
         try {
             return Files.readAllLines(Path.of("/proc/self/status"), StandardCharsets.ISO_8859_1).stream()
                     .filter(line -> line.startsWith("Cpus_allowed:"))
                     .map(line -> new BigInteger(line.replaceAll("^.*:|[\\s,]", ""), 16))
-                    .map(mask -> IntStream.range(0, mask.bitLength())
-                            .filter(mask::testBit)
-                            .collect(BitSet::new, BitSet::set, BitSet::or))
+                    .map(mask -> IntStream.range(0, mask.bitLength()).filter(mask::testBit))
+                    .map(cpus -> cpus.boxed().toList())
                     .findFirst();
         } catch (IOException notLinux) {
             return Optional.empty();

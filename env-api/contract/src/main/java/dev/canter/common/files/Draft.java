@@ -16,8 +16,9 @@ import java.util.HexFormat;
 import java.util.Random;
 
 /**
- * A file that is written under a hidden name and then published under its own, by the rule of {@link OutputFiles}. A
- * reader, a kill or a power cut finds it whole or not at all. Closing removes a draft that was not published.
+ * A file that is written under a hidden name and then published by an atomic rename, under the rules of
+ * {@link OutputFiles}. Readers never see half of it, even after a crash. Closing deletes a draft that was not
+ * published.
  */
 public final class Draft implements Closeable {
     private static final String PREFIX = ".canter-";
@@ -28,10 +29,10 @@ public final class Draft implements Closeable {
 
     private final Path file;
 
-    /** Random, so that the rename fails if the folder is swapped for another after the last check. */
+    /** The hidden name. It is random, so that the rename fails if the folder is swapped after the last check. */
     private final Path path;
 
-    /** Makes the folder of {@code file}, but no file yet. */
+    /** Creates the folder of {@code file}, but no file yet. */
     public Draft(Path file) throws IOException {
         this.file = file;
         OutputFiles.createFolders(file.resolveSibling(""));
@@ -46,7 +47,7 @@ public final class Draft implements Closeable {
                 if (Files.getLastModifiedTime(draft).toInstant().isBefore(before)) Files.deleteIfExists(draft);
             }
         } catch (IOException ignored) {
-            // They only take up room.
+            // Old drafts only take up room, so failing to remove them is no error.
         }
     }
 
@@ -72,19 +73,24 @@ public final class Draft implements Closeable {
         }
     }
 
-    /** Publishes it in place of an existing file, if {@code replaceable} includes that one. */
+    /** Renames the draft to its real name. An existing file is replaced only if {@code replaceable} includes it. */
     public void publish(Replaceable replaceable) throws IOException {
         OutputFiles.requireReplaceable(file, replaceable);
+        rename();
+    }
+
+    /** Renames the draft to its real name without any check. */
+    void rename() throws IOException {
         Files.move(path, file, StandardCopyOption.ATOMIC_MOVE);
         flushFolder();
     }
 
-    /** Publishes it as {@code target}, in the same folder, and returns false if that name is taken. */
+    /** Gives the draft the name {@code target}, in the same folder. Returns false if that name is taken. */
     public boolean publishIfAbsent(Path target) throws IOException {
         FolderGuard.check(target);
         try {
             try {
-                // Of two processes that link to one name, only one succeeds. A rename looks first, and then replaces.
+                // Only one of two processes can link to a name, whereas both may pass the check within move().
                 Files.createLink(target, path);
             } catch (UnsupportedOperationException | FileSystemException takenOrNoLinks) {
                 Files.move(path, target);
@@ -96,10 +102,7 @@ public final class Draft implements Closeable {
         return true;
     }
 
-    /**
-     * Publishes it under the first {@linkplain OutputFiles#numbered numbered} name that is free or holds the same bytes
-     * already, and returns that name.
-     */
+    /** Publishes under the first {@linkplain OutputFiles#numbered numbered} name that is free or has equal bytes. */
     public Path publishUnderFreeName() throws IOException {
         for (int number = 1; ; number++) {
             Path target = OutputFiles.numbered(file, number);

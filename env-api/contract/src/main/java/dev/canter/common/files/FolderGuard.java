@@ -14,8 +14,8 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
- * Ties a path to the folder that it leads to now. Once that folder is moved or deleted, and until the guard is closed,
- * {@link OutputFiles} refuses every write of this process under the path, where another run may be by then.
+ * Detects that a run's folder was moved or deleted while in use. From then until the guard is closed,
+ * {@link OutputFiles} refuses every write of this process under the old path, where another run may be by then.
  */
 public final class FolderGuard implements AutoCloseable {
     private static final List<FolderGuard> OPEN = new CopyOnWriteArrayList<>();

@@ -9,7 +9,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 
 /**
@@ -114,7 +113,7 @@ public final class OutputFiles {
             Files.createSymbolicLink(draft.path(), target);
             FolderGuard.check(link);
             if (!Files.isSymbolicLink(link)) requireReplaceable(link, file -> false);
-            Files.move(draft.path(), link, StandardCopyOption.ATOMIC_MOVE);
+            draft.rename();
         }
     }
 
@@ -123,7 +122,7 @@ public final class OutputFiles {
         return openAtEnd(file, StandardOpenOption.CREATE);
     }
 
-    /** The same for a file that must not exist yet. */
+    /** Like {@link #append}, for a file that must not exist yet. */
     public static FileChannel appendToNew(Path file) throws IOException {
         return openAtEnd(file, StandardOpenOption.CREATE_NEW);
     }
@@ -132,7 +131,7 @@ public final class OutputFiles {
         createFolders(file.resolveSibling(""));
         FileChannel channel = FileChannel.open(file, creation, StandardOpenOption.APPEND);
         try {
-            // The process may have been suspended since the check above.
+            // The folder may have moved since createFolders() checked, if the process was suspended.
             FolderGuard.check(file);
             return channel;
         } catch (IOException e) {
@@ -153,7 +152,7 @@ public final class OutputFiles {
                 && folder.toFile().delete();
     }
 
-    /** Makes a folder and those above it, and returns it. */
+    /** Creates a folder and its parents, and returns it. */
     public static Path createFolders(Path folder) throws IOException {
         FolderGuard.check(folder);
         Files.createDirectories(folder);

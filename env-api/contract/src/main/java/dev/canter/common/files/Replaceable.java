@@ -7,10 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
-/** Which existing files a write may replace. Every write that can replace one has to say so. */
+/** Decides which existing files a write may replace. Every write that could replace a file must pass one. */
 @FunctionalInterface
 public interface Replaceable {
-    /** Any file in a folder that this process has locked. For a trainer's or a watcher's own records. */
+    /** Any file in a folder that this process has locked, such as the files of its own run. */
     Replaceable IN_LOCKED_FOLDER = FolderGuard::isLocked;
 
     /** Whether this existing, non-empty file may be replaced. */

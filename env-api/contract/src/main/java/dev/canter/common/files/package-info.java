@@ -1,2 +1,2 @@
-/** The one way in which Canter writes files. {@link dev.canter.common.files.OutputFiles} states the rule. */
+/** How Canter writes files. {@link dev.canter.common.files.OutputFiles} states the rules. */
 package dev.canter.common.files;

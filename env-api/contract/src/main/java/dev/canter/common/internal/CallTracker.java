@@ -1,6 +1,7 @@
 package dev.canter.common.internal;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -10,42 +11,37 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows other threads which call of a simulator one thread is in. The thread only stores a few fields, and reads no
- * clock, so a step of nanoseconds can afford it: whoever watches sees that the {@link Position} stands still.
+ * Records which call of a simulator one thread is in, so that another thread can detect and report a hang. The calling
+ * thread stores a few fields and reads no clock, which even a step of nanoseconds can afford. The watching thread
+ * measures how long the {@link Position} stays the same.
  */
 public final class CallTracker {
     /** The kinds of call. */
     public enum Call {
-        START("start"),
-        RESET("reset()"),
-        STEP("step()"),
-        SAVE("save()"),
-        LOAD("load()"),
-        DIAGNOSTICS("diagnostics()"),
-        CLOSE("close()");
-
-        private final String text;
-
-        Call(String text) {
-            this.text = text;
-        }
+        START,
+        RESET,
+        STEP,
+        SAVE,
+        LOAD,
+        DIAGNOSTICS,
+        CLOSE;
 
         @Override
         public String toString() {
-            return text;
+            return this == START ? "start" : name().toLowerCase(Locale.ROOT) + "()";
         }
     }
 
     /**
-     * A call under way.
+     * A call that is in progress.
      *
-     * @param progress tells this call from others in the same rows
+     * @param progress a counter that differs between two calls for the same rows
      * @param firstRow the global number of the first of the {@code rows} that the call serves
-     * @param thread the one that runs the simulator's code
+     * @param thread the thread that runs the simulator's code
      */
     public record Position(Call call, long progress, int firstRow, int rows, long step, Thread thread) {}
 
-    /** The trackers of the thread that opens it, and of all threads that descend from that one until it is closed. */
+    /** The trackers of one run: that of the thread that creates the group, and those of all threads it starts. */
     public static final class Group implements AutoCloseable {
         private final Set<CallTracker> members = ConcurrentHashMap.newKeySet();
         private final CallTracker before = current();
@@ -55,7 +51,7 @@ public final class CallTracker {
             CURRENT.set(new CallTracker(this));
         }
 
-        /** Those whose thread has called a simulator and is alive. */
+        /** The trackers whose thread has called a simulator and is still alive. */
         public List<CallTracker> members() {
             members.removeIf(member -> member.thread != null && !member.thread.isAlive());
             return List.copyOf(members);
@@ -70,12 +66,12 @@ public final class CallTracker {
             cancelled = true;
         }
 
-        /** Comes on the thread that opened it. */
+        /** Must be called on the thread that created the group. */
         @Override
         public void close() {
             CURRENT.set(before);
-            // A thread that was started meanwhile may live on and serve others. Only members stay cancelled.
-            for (CallTracker member : members) member.givenUp = cancelled;
+            // A thread that the run started may live on and serve another run, so only members stay cancelled.
+            for (CallTracker member : members) member.cancelledForGood = cancelled;
             cancelled = false;
             members.clear();
         }
@@ -98,10 +94,10 @@ public final class CallTracker {
     private final @Nullable Group group;
     private final AtomicLong progress = new AtomicLong();
 
-    /** The one global row that is served, or {@link #ALL_ROWS}. It alone is written for each row. */
+    /** The global row that is being served, or {@link #ALL_ROWS}. No other field is written once per row. */
     private final AtomicInteger row = new AtomicInteger(ALL_ROWS);
 
-    // Published by the store to `progress`. A reader may mix two calls, but not while one stands still.
+    // Published by the store to `progress`. A reader may see a mix of two calls, but never during a hang.
     private @Nullable Thread thread;
     private @Nullable Call call;
     private int firstRow;
@@ -109,13 +105,13 @@ public final class CallTracker {
     private long step;
 
     private volatile @Nullable Thread awaited;
-    private volatile boolean givenUp;
+    private volatile boolean cancelledForGood;
 
     private CallTracker(@Nullable Group group) {
         this.group = group;
     }
 
-    /** That of the calling thread, which alone may change it. */
+    /** The tracker of the calling thread. Only that thread may change it. */
     public static CallTracker current() {
         return CURRENT.get();
     }
@@ -132,7 +128,7 @@ public final class CallTracker {
         return outer;
     }
 
-    /** Goes on to another part of the call that was entered. */
+    /** Records that the current call has moved on to another phase, such as from a step to its automatic reset. */
     public void moveTo(Call next, int firstRow, int rows) {
         call = next;
         this.firstRow = firstRow;
@@ -141,7 +137,7 @@ public final class CallTracker {
         advance();
     }
 
-    /** Goes on to one global row, whose time counts anew. */
+    /** Records that the current call now serves one global row, which restarts the time that is measured. */
     public void moveTo(int globalRow) {
         row.setOpaque(globalRow);
     }
@@ -151,7 +147,7 @@ public final class CallTracker {
         advance();
     }
 
-    /** Says that the call only waits for {@code other}, which runs the simulator's code; null ends that. */
+    /** Records that the simulator's code runs on {@code other}, while this thread only waits. Null undoes that. */
     public void waitFor(@Nullable Thread other) {
         awaited = other;
     }
@@ -161,15 +157,15 @@ public final class CallTracker {
     }
 
     public boolean isCancelled() {
-        return group != null && (group.cancelled || givenUp);
+        return group != null && (group.cancelled || cancelledForGood);
     }
 
-    /** Keeps a thread that was given up from going on with a run that has ended without it. */
+    /** Stops a thread that comes back from a hang after its run has already failed. */
     public void throwIfCancelled() {
         if (isCancelled()) throw new CancellationException("the run has failed");
     }
 
-    /** Empty between calls. Any thread may ask. */
+    /** The call in progress, or empty between calls. Any thread may call this. */
     public Optional<Position> position() {
         long seen = progress.getAcquire();
         Call now = call;

@@ -6,8 +6,8 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets one thread wait for a condition that others make true. It spins first, since most waits in training last
- * microseconds, then yields, then sleeps until rung, so that idle threads cost nothing.
+ * Lets one thread wait for a condition that other threads make true. It spins first, since most waits in training last
+ * microseconds, then yields, and then sleeps until it is woken, so that idle threads cost nothing.
  */
 public final class ConditionWaiter {
     private static final long SPIN_NANOS = 5_000;
@@ -19,12 +19,12 @@ public final class ConditionWaiter {
         this(Duration.ofNanos(200_000));
     }
 
-    /** A bell whose waiter stays {@code awake} so long before it sleeps. */
+    /** The waiting thread spins and yields for {@code awake} before it sleeps. */
     public ConditionWaiter(Duration awake) {
         awakeNanos = awake.toNanos();
     }
 
-    /** Returns once {@code ready} holds, which must read volatile state. An interrupt is kept for the caller. */
+    /** Waits until {@code ready}, which must read volatile state, is true. An interrupt stays set for the caller. */
     @SuppressWarnings("ThreadPriorityCheck") // yielding hands the core to the compiler or an oversubscribed peer
     public void await(BooleanSupplier ready) {
         if (ready.getAsBoolean()) return;
@@ -47,7 +47,7 @@ public final class ConditionWaiter {
         if (interrupted) Thread.currentThread().interrupt();
     }
 
-    /** Call after making the condition true. */
+    /** Wakes the waiting thread if it sleeps. Call this after making the condition true. */
     public void ring() {
         Thread thread = sleeper;
         if (thread != null) LockSupport.unpark(thread);

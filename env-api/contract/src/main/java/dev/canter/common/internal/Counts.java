@@ -1,6 +1,6 @@
 package dev.canter.common.internal;
 
-/** Puts counts into words for messages. */
+/** Formats counts for messages. */
 public final class Counts {
     private Counts() {}
 

@@ -2,11 +2,11 @@ package dev.canter.common.internal;
 
 import java.util.List;
 
-/** Carries failures across threads and past clean-up, so that the first cause is the one that is seen. */
+/** Rethrows failures of other threads, and closes resources without hiding the first failure. */
 public final class Failures {
     private Failures() {}
 
-    /** What to throw for a failure on another thread. An {@link Error} is thrown here. */
+    /** The unchecked exception to throw for another thread's failure. An {@link Error} is thrown at once. */
     public static RuntimeException unchecked(Throwable failure) {
         if (failure instanceof Error error) throw error;
         return failure instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(failure);
@@ -21,7 +21,7 @@ public final class Failures {
         }
     }
 
-    /** Closes all, last first, and throws the first failure among them. */
+    /** Closes all resources in reverse order, and throws the first failure with later ones suppressed in it. */
     public static void closeAll(List<? extends AutoCloseable> resources) {
         for (int i = resources.size() - 1; i >= 0; i--) {
             try {

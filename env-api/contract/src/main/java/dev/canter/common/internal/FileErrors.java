@@ -6,7 +6,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
-/** Words the errors of files for users. */
+/** Describes I/O errors in messages for users. */
 public final class FileErrors {
     private FileErrors() {}
 
@@ -19,7 +19,7 @@ public final class FileErrors {
         return String.valueOf(e.getMessage());
     }
 
-    /** The same and the file, for a message that names only the folder around it. */
+    /** The reason and the file's path, for a message that names only the folder. */
     public static String reasonAndFile(IOException e) {
         return e instanceof FileSystemException fault && fault.getFile() != null
                 ? reason(e) + " (" + fault.getFile() + ")"

@@ -4,7 +4,7 @@ import dev.canter.common.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Gathers what is wrong with an input, so that the user hears all of it at once. */
+/** Collects what is wrong with an input, so that one {@link BadInputException} reports all of it. */
 public final class Problems {
     private final List<String> found = new ArrayList<>();
 

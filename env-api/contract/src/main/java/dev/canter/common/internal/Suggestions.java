@@ -23,6 +23,7 @@ public final class Suggestions {
                 .filter(name -> distance(typed, name) <= allowed);
     }
 
+    /** The Levenshtein distance, ignoring case. */
     private static int distance(String from, String to) {
         int[] costs = IntStream.rangeClosed(0, to.length()).toArray();
         for (int i = 1; i <= from.length(); i++) {

@@ -14,8 +14,8 @@ public final class Threads {
     }
 
     /**
-     * Waits for all to end, and keeps an interrupt for the caller: a run is often closed because its thread was
-     * interrupted, and must still leave no thread behind.
+     * Waits for all threads to end, even if interrupted; the interrupt stays set for the caller. A run is often closed
+     * because its thread was interrupted, and must still leave no thread behind.
      */
     public static void joinAll(List<Thread> threads) {
         boolean interrupted = false;

@@ -1,8 +1,8 @@
 package dev.canter.common.internal;
 
 /**
- * Sine and cosine from plain arithmetic, within 3e-16 of the truth. {@link Math}'s may change their last bit once
- * compiled, and {@link StrictMath}'s allocate.
+ * Repeatable sine and cosine for simulators, with an error below 3e-16. Those of {@link Math} may change their last bit
+ * once the JIT has compiled them, and those of {@link StrictMath} allocate.
  */
 public final class Trig {
     /** A quarter turn in two parts. The first has 33 bits, so its multiples up to {@link #MAX_ANGLE} are exact. */
@@ -24,7 +24,7 @@ public final class Trig {
         return Math.abs(angle) <= MAX_ANGLE ? shiftedSin(angle, 1) : StrictMath.cos(angle);
     }
 
-    /** The same direction, from -pi to pi. */
+    /** The equivalent angle from -pi to pi. */
     public static double wrap(double angle) {
         return angle - FULL_TURN * Math.rint(angle * (1 / FULL_TURN));
     }
@@ -38,7 +38,7 @@ public final class Trig {
         return (1 - (quadrant & 2)) * value;
     }
 
-    // Taylor series for an eighth of a turn. Terms are paired, as one long chain would wait on every product.
+    // Taylor series for angles up to pi/4. Terms are paired (Estrin's scheme), so that the products can overlap.
 
     private static double smallSin(double x) {
         double x2 = x * x;

@@ -1,2 +1,2 @@
-/** Plumbing that the modules of Canter share among themselves. */
+/** Utilities that Canter's modules share. They are not exported to users. */
 package dev.canter.common.internal;

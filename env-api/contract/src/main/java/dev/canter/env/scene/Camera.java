@@ -2,17 +2,12 @@ package dev.canter.env.scene;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Problems;
-import dev.canter.common.internal.Suggestions;
 import dev.canter.config.Setting;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
-import java.util.function.Function;
 
-/** A camera on an orbit. Angles are in degrees, and at an azimuth of 90 it looks along +y. */
+/** A camera that orbits the point it looks at. Angles are in degrees, and at an azimuth of 90 it looks along +y. */
 public record Camera(
         @Setting(value = "2", doc = "Metres from the point looked at.")
         double camDistance,
@@ -52,50 +47,20 @@ public record Camera(
                 .throwIfAny();
     }
 
-    /** One that has all of {@code solids} in view, with room for them to move. */
+    /** A camera that has all of {@code solids} in view, with room for them to move. */
     public static Camera framing(List<Solid> solids) {
-        Extent extent = Extent.of(solids);
-        return DEFAULT.orbit(Math.max(0.1, 2 * extent.size().length()), -20, 115)
-                .lookingAt(extent.center());
+        BoundingBox bounds = BoundingBox.of(solids);
+        return DEFAULT.orbit(Math.max(0.1, 2 * bounds.size().length()), -20, 115)
+                .lookingAt(bounds.center());
     }
 
     /**
-     * This camera with other values for some keys, such as {@code cam_distance}.
+     * This camera with other values for some keys, such as {@code cam_distance}. A value may also be given as text.
      *
-     * @throws BadInputException naming every unknown key and every value out of range
+     * @throws BadInputException naming every unknown key and every bad value
      */
     public Camera with(Map<String, ?> changes) {
-        var values = new LinkedHashMap<String, Object>();
-        values.put("cam_distance", camDistance);
-        values.put("cam_elevation", camElevation);
-        values.put("cam_azimuth", camAzimuth);
-        values.put("cam_lookat", camLookat);
-        values.put("cam_tracking", camTracking);
-        values.put("cam_tracking_env_idx", camTrackingEnvIdx);
-        values.put("cam_tracking_extra_envs", camTrackingExtraEnvs);
-        values.put("cam_fov", camFov);
-
-        var problems = new Problems();
-        for (String key : new TreeSet<>(changes.keySet())) {
-            if (values.containsKey(key)) continue;
-            problems.add("a camera has no key " + key + "." + Suggestions.didYouMean(key, values.keySet()) + " It has "
-                    + String.join(", ", values.keySet()));
-        }
-        problems.throwIfAny();
-        values.putAll(changes);
-        Function<String, String> text = key -> String.valueOf(values.get(key));
-        return new Camera(
-                Double.parseDouble(text.apply("cam_distance")),
-                Double.parseDouble(text.apply("cam_elevation")),
-                Double.parseDouble(text.apply("cam_azimuth")),
-                Arrays.stream(text.apply("cam_lookat").split("[\\[\\], ]+"))
-                        .filter(part -> !part.isEmpty())
-                        .map(Double::valueOf)
-                        .toList(),
-                Boolean.parseBoolean(text.apply("cam_tracking")),
-                Integer.parseInt(text.apply("cam_tracking_env_idx")),
-                Integer.parseInt(text.apply("cam_tracking_extra_envs")),
-                Double.parseDouble(text.apply("cam_fov")));
+        return new CameraChanges(changes).applyTo(this);
     }
 
     public Camera orbit(double distance, double elevation, double azimuth) {
@@ -103,12 +68,12 @@ public record Camera(
                 distance, elevation, azimuth, camLookat, camTracking, camTrackingEnvIdx, camTrackingExtraEnvs, camFov);
     }
 
-    /** Fixed on a point. */
+    /** This camera, looking at a fixed point. */
     public Camera lookingAt(Point target) {
         return with(Map.of("cam_lookat", List.of(target.x(), target.y(), target.z()), "cam_tracking", false));
     }
 
-    /** Following a row's {@linkplain Drawable#focus focus}. */
+    /** This camera, following a row's {@linkplain Drawable#focus focus}. */
     public Camera tracking() {
         return with(Map.of("cam_tracking", true));
     }

@@ -2,9 +2,9 @@ package dev.canter.env.scene;
 
 import java.util.List;
 
-/** A row that is shown by its solids. Only {@link #solids} is needed. */
+/** A row that Canter renders from a list of 3D solids. Only {@link #solids} must be implemented. */
 public non-sealed interface Drawable extends Visible {
-    /** What it looks like now, in its own frame. */
+    /** The row's solids as they are now, in its own coordinates. */
     List<Solid> solids();
 
     /** The view to start from. It is asked for once, when an episode has begun. */
@@ -14,15 +14,15 @@ public non-sealed interface Drawable extends Visible {
 
     /** The point that a tracking camera follows. */
     default Point focus() {
-        return Extent.of(solids()).center();
+        return BoundingBox.of(solids()).center();
     }
 
     /** The metres between rows in a grid. */
     default double spacing() {
-        return Math.max(0.1, 1.25 * Extent.of(solids()).size().length());
+        return Math.max(0.1, 1.25 * BoundingBox.of(solids()).size().length());
     }
 
-    /** Its own marks, such as a goal. */
+    /** Markers to draw with the row, such as its goal. */
     default List<Overlay> overlays() {
         return List.of();
     }

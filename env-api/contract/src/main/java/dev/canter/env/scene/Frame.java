@@ -20,7 +20,7 @@ public record Frame(int width, int height, byte[] rgb) {
         }
     }
 
-    /** A black one. */
+    /** A black frame. */
     public Frame(int width, int height) {
         this(width, height, new byte[bytes(width, height)]);
     }
@@ -34,7 +34,7 @@ public record Frame(int width, int height, byte[] rgb) {
                 .throwIfAny();
     }
 
-    /** As 0xRRGGBB. */
+    /** The colour of a pixel, as 0xRRGGBB. */
     public int pixel(int x, int y) {
         int at = index(x, y);
         return (rgb[at] & 0xff) << 16 | (rgb[at + 1] & 0xff) << 8 | (rgb[at + 2] & 0xff);
@@ -47,7 +47,7 @@ public record Frame(int width, int height, byte[] rgb) {
         rgb[at + 2] = (byte) color;
     }
 
-    /** Draws {@code picture} in the middle of a box, as large as fits with its proportions and with sharp pixels. */
+    /** Draws {@code picture} centred in a box, as large as fits with its aspect ratio, and without smoothing. */
     public void paste(Frame picture, int left, int top, int boxWidth, int boxHeight) {
         double scale = Math.min((double) boxWidth / picture.width, (double) boxHeight / picture.height);
         int across = (int) Math.round(picture.width * scale);

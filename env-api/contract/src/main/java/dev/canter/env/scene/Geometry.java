@@ -1,6 +1,6 @@
 package dev.canter.env.scene;
 
-/** A shape about its own origin. Those with an axis lie along z. */
+/** A shape centred on its own origin. Capsules and cylinders lie along the z axis. */
 public sealed interface Geometry {
     /** The ground: z = 0, seen from above. Half-sizes of 0 make it endless. */
     record Floor(double halfX, double halfY) implements Geometry {}
@@ -11,13 +11,13 @@ public sealed interface Geometry {
     /** A ball with a radius for each axis. */
     record Ellipsoid(double radiusX, double radiusY, double radiusZ) implements Geometry {}
 
-    /** It reaches this far to either side. */
+    /** A box, given by half its size along each axis. */
     record Box(double halfX, double halfY, double halfZ) implements Geometry {}
 
-    /** The half-length is without the caps. */
+    /** A cylinder with round caps, which the half-length does not include. */
     record Capsule(double radius, double halfLength) implements Geometry {}
 
-    /** Its ends are flat. */
+    /** A cylinder with flat ends. */
     record Cylinder(double radius, double halfLength) implements Geometry {}
 
     /** Triangles, wound counter-clockwise from outside. Make one once and share it; its arrays must not change. */

@@ -7,12 +7,12 @@ import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A mark drawn among the solids, to show what they do not: a target, a command, a contact. It casts no shadow.
+ * A marker that is drawn among the solids, such as a target, a command or a contact. It casts no shadow.
  *
- * @param pose in the frame of its row
- * @param size what its {@link Kind} asks for
- * @param mesh the shape of a ghost, and of nothing else
- * @param text the words of a text, and of nothing else
+ * @param pose in the coordinates of its row
+ * @param size a radius, half-extents, a length or a scale, depending on the {@link Kind}
+ * @param mesh the shape for {@link Kind#GHOST_GEOM}, and otherwise null
+ * @param text the text for {@link Kind#TEXT}, and otherwise null
  */
 public record Overlay(
         Kind kind,
@@ -29,7 +29,7 @@ public record Overlay(
         BOX(3, 3, "three half-extents"),
         /** Axes x, y and z in red, green and blue. */
         FRAME(1, 1, "one axis length"),
-        /** Along its own +z. */
+        /** An arrow along its own +z. */
         ARROW(1, 1, "one length"),
         GHOST_GEOM(0, 1, "empty, or one scale"),
         TEXT(0, 0, "empty");
@@ -82,7 +82,7 @@ public record Overlay(
         return plain(Kind.ARROW, pose, List.of(length));
     }
 
-    /** An arrow as long as {@code vector}, which must have a length. */
+    /** An arrow as long as {@code vector}, which must not be zero. */
     public static Overlay arrow(Point from, Point vector) {
         return arrow(Pose.along(from, vector), vector.length());
     }
@@ -91,7 +91,7 @@ public record Overlay(
         return new Overlay(Kind.GHOST_GEOM, pose, List.of(scale), DEFAULT_COLOR, mesh, null);
     }
 
-    /** Centred on a point, upright and of one size however far away it is. */
+    /** A label that is centred on a point, upright, and of the same size at any distance. */
     public static Overlay text(Point at, String text) {
         return new Overlay(Kind.TEXT, Pose.at(at.x(), at.y(), at.z()), List.of(), DEFAULT_COLOR, null, text);
     }

@@ -1,7 +1,7 @@
 package dev.canter.env.scene;
 
-/** A row that makes its own pictures, such as an agent's view beside a map. Several rows are tiled. */
+/** A row that paints its own pictures, such as an agent's view beside a map. Several rows are tiled. */
 public non-sealed interface Paintable extends Visible {
-    /** What it looks like now. A frame of another size than the one wished for is scaled to fit. */
+    /** A picture of the row as it is now. A frame of another size than the requested one is scaled to fit. */
     Frame paint(int width, int height);
 }

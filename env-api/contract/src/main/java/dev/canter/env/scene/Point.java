@@ -1,6 +1,6 @@
 package dev.canter.env.scene;
 
-/** A place or a direction. */
+/** A point or a vector in 3D. */
 public record Point(double x, double y, double z) {
     public static final Point ORIGIN = new Point(0, 0, 0);
 

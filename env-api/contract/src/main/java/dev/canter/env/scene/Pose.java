@@ -22,7 +22,7 @@ public record Pose(double x, double y, double z, double qw, double qx, double qy
         return new Pose(x + by.x(), y + by.y(), z + by.z(), qw, qx, qy, qz);
     }
 
-    /** A direction of this pose's own frame, in the world's. */
+    /** Turns a vector from this pose's own coordinates into the world's. */
     public Point rotate(Point direction) {
         Point axis = new Point(qx, qy, qz);
         Point twice = axis.cross(direction).times(2);

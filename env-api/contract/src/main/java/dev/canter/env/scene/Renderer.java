@@ -1,6 +1,6 @@
 package dev.canter.env.scene;
 
-/** Turns scenes into pictures, for one thread at a time. The built-in backends provide one as a service. */
+/** Turns scenes into pictures, for one thread at a time. {@code canter-env-render} provides one as a service. */
 @FunctionalInterface
 public interface Renderer extends AutoCloseable {
     /** Returns a new frame. */

@@ -3,9 +3,9 @@ package dev.canter.env.scene;
 import java.util.List;
 
 /**
- * All that one picture shows, in the world's frame.
+ * Everything that a {@link Renderer} draws in one picture, in world coordinates.
  *
- * @param target the point that the camera looks at, with any tracking worked out
+ * @param target the point that the camera looks at, which for a tracking camera is the tracked row's focus
  */
 public record Scene(List<Solid> solids, List<Overlay> overlays, Camera camera, Point target) {
     public Scene {

@@ -1,6 +1,6 @@
 package dev.canter.env.scene;
 
-/** One thing to draw. */
+/** A coloured shape at a pose. */
 public record Solid(Geometry shape, Pose pose, Color color) {
     /** A capsule whose caps are centred on two points. */
     public static Solid rod(Point from, Point to, double radius, Color color) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A continuous part, a discrete part, or both.
+ * The actions that an environment accepts: continuous values, discrete decisions, or both.
  *
  * @param bounds one entry for each continuous value
  * @param choices for each discrete decision, how many options it has
@@ -35,14 +35,11 @@ public record ActionSpace(List<Bounds> bounds, List<Integer> choices) {
     public ActionSpace {
         bounds = List.copyOf(bounds);
         choices = List.copyOf(choices);
+        long options = choices.stream().mapToLong(count -> count).sum();
         new Problems()
                 .atLeast("the number of values in an action", (long) bounds.size() + choices.size(), 1)
                 .require(
-                        choices.stream().allMatch(options -> options > 0)
-                                && choices.stream()
-                                                .mapToLong(options -> options)
-                                                .sum()
-                                        <= Observations.MAX_VALUES,
+                        choices.stream().allMatch(count -> count > 0) && options <= Observations.MAX_VALUES,
                         "the options of the discrete actions",
                         choices,
                         "at least 1 each, and at most " + Observations.MAX_VALUES + " in all")

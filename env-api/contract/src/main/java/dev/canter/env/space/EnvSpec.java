@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What an environment shows, accepts and reports.
+ * The observations, actions, time limit and episode metrics of an environment.
  *
  * @param maxEpisodeSteps the step on which an episode is truncated, or 0 for no limit
  * @param metrics the names of the episode metrics that steps may report

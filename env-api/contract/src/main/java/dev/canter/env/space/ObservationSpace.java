@@ -6,13 +6,10 @@ import java.util.Set;
 
 /** The groups of an observation, in a fixed order. */
 public record ObservationSpace(List<Group> groups) {
-    /** The name of the group where there is only one. */
+    /** The name of the group that {@link #vector} declares. */
     public static final String DEFAULT_GROUP = "obs";
 
-    /**
-     * The uint8 group that marks each discrete choice legal (1) or not (0). It restricts a policy and is no input to
-     * it.
-     */
+    /** The name of the uint8 group that marks each option as legal (1) or not (0). It is no input to the network. */
     public static final String ACTION_MASK = "action_mask";
 
     public ObservationSpace {

@@ -1,2 +1,2 @@
-/** What an environment shows and accepts, and the flat arrays that hold a batch of each. */
+/** Observation and action spaces, and the flat arrays that hold a batch of observations or actions. */
 package dev.canter.env.space;

@@ -6,19 +6,19 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** The batched twin of {@link Scripted}: it logs its hooks, and a row that takes action 1 terminates. */
-class Batched extends VectorEnv {
+/** The batched twin of {@link ScriptedEnv}: it logs its hooks, and a row that takes action 1 terminates. */
+class ScriptedVectorEnv extends VectorEnv {
     final List<String> calls = new ArrayList<>();
     private final int[] counts;
     private int[] controls;
     private int resets;
 
-    Batched(Shard shard) {
-        super(Scripted.SPEC, shard);
+    ScriptedVectorEnv(Shard shard) {
+        super(ScriptedEnv.SPEC, shard);
         counts = new int[shard.rows()];
     }
 
-    Batched(int rows) {
+    ScriptedVectorEnv(int rows) {
         this(new Shard(rows, new EnvOptions(1)));
     }
 

@@ -1,29 +1,28 @@
-package dev.canter.common;
+package dev.canter.common.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.canter.common.internal.ConditionWaiter;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-class DoorbellTest {
+class ConditionWaiterTest {
     @Test
     @Timeout(60)
-    void aSleeperWakesWhenRungAndKeepsItsInterrupt() throws InterruptedException {
-        ConditionWaiter bell = new ConditionWaiter();
+    void aSleeperWakesWhenSignalledAndKeepsItsInterrupt() throws InterruptedException {
+        ConditionWaiter conditionWaiter = new ConditionWaiter();
         AtomicBoolean ready = new AtomicBoolean();
         AtomicBoolean interrupted = new AtomicBoolean();
         Thread waiter = new Thread(() -> {
             Thread.currentThread().interrupt();
-            bell.await(ready::get);
+            conditionWaiter.await(ready::get);
             interrupted.set(Thread.interrupted());
         });
         waiter.start();
         while (waiter.getState() != Thread.State.WAITING) Thread.yield();
 
         ready.set(true);
-        bell.ring();
+        conditionWaiter.ring();
         waiter.join();
 
         assertThat(interrupted).isTrue();

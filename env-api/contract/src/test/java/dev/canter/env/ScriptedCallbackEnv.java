@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A simulator whose loop is a lambda, and which remembers its threads. */
-final class Played extends CallbackEnv {
+final class ScriptedCallbackEnv extends CallbackEnv {
     static final EnvSpec SPEC =
             EnvSpec.of(ObservationSpace.vector(1), ActionSpace.discrete(4)).withMetrics("served");
 
@@ -21,18 +21,18 @@ final class Played extends CallbackEnv {
     private final EnvSpec spec;
     private final Script script;
 
-    Played(EnvSpec spec, Duration patience, Script script) {
+    ScriptedCallbackEnv(EnvSpec spec, Duration patience, Script script) {
         super(patience);
         this.spec = spec;
         this.script = script;
     }
 
-    Played(EnvSpec spec, Script script) {
+    ScriptedCallbackEnv(EnvSpec spec, Script script) {
         this(spec, Duration.ofMinutes(1), script);
     }
 
     static VectorEnv vector(Script script) {
-        return new Played(SPEC, script).lifted();
+        return new ScriptedCallbackEnv(SPEC, script).lifted();
     }
 
     VectorEnv lifted() {

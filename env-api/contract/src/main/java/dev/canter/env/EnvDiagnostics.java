@@ -11,9 +11,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Describes an environment for the manifest of a run, as plain JSON values. It never throws. */
-final class Diagnostics {
-    private Diagnostics() {}
+/** Builds {@link VectorEnv#diagnostics()}, which a run stores in its manifest, as JSON values. It never throws. */
+final class EnvDiagnostics {
+    private EnvDiagnostics() {}
 
     static Map<String, Object> of(VectorEnv env, Optimization pinning) {
         Map<String, Object> facts = new LinkedHashMap<>();
@@ -28,15 +28,15 @@ final class Diagnostics {
             facts.put("cpu_pinning", pinning.asMap());
         }
         try {
-            facts.put("backend_type", plain(env.backendType()));
+            facts.put("backend_type", toJson(env.backendType()));
             facts.put("can_save_state", env.canSaveState());
             List<String> warnings = env.diagnosticWarnings();
-            if (!warnings.isEmpty()) facts.put("warnings", plain(warnings));
+            if (!warnings.isEmpty()) facts.put("warnings", toJson(warnings));
             env.tap().probing();
             addProbed(env.probe(), facts);
         } catch (Throwable e) {
             facts.put("available", false);
-            facts.put("unavailable_reason", plain(e.getClass().getSimpleName() + ": " + e.getMessage()));
+            facts.put("unavailable_reason", toJson(e.getClass().getSimpleName() + ": " + e.getMessage()));
         }
         return Collections.unmodifiableMap(facts);
     }
@@ -44,7 +44,7 @@ final class Diagnostics {
     private static void addProbed(Map<String, Object> probed, Map<String, Object> facts) {
         Map<String, Object> optimizations = new TreeMap<>();
         Map<String, Object> details = new TreeMap<>();
-        probed.forEach((name, value) -> putPlain(value instanceof Optimization ? optimizations : details, name, value));
+        probed.forEach((name, value) -> putJson(value instanceof Optimization ? optimizations : details, name, value));
         facts.put("available", !optimizations.isEmpty());
         if (optimizations.isEmpty()) {
             facts.put("unavailable_reason", "the environment lists no optional optimisations");
@@ -54,22 +54,22 @@ final class Diagnostics {
         if (!details.isEmpty()) facts.put("details", details);
     }
 
-    private static void putPlain(Map<String, Object> facts, String name, @Nullable Object value) {
+    private static void putJson(Map<String, Object> facts, String name, @Nullable Object value) {
         boolean secret = value instanceof String text && SecretNames.isSecret(name, text);
-        facts.put(Redactor.redact(name), secret ? Redactor.PLACEHOLDER : plain(value));
+        facts.put(Redactor.redact(name), secret ? Redactor.PLACEHOLDER : toJson(value));
     }
 
-    /** What JSON has no form for becomes text, and text loses its secrets. */
-    private static Object plain(@Nullable Object value) {
-        if (value instanceof Optimization optimization) return plain(optimization.asMap());
+    /** Converts to a JSON value without secrets. An object that JSON cannot hold becomes its text. */
+    private static Object toJson(@Nullable Object value) {
+        if (value instanceof Optimization optimization) return toJson(optimization.asMap());
         if (value instanceof Boolean) return value;
         if (value instanceof Number number && Double.isFinite(number.doubleValue())) return number;
         if (value instanceof Collection<?> items) {
-            return items.stream().map(Diagnostics::plain).toList();
+            return items.stream().map(EnvDiagnostics::toJson).toList();
         }
         if (value instanceof Map<?, ?> map) {
             Map<String, Object> copy = new TreeMap<>();
-            map.forEach((key, item) -> putPlain(copy, String.valueOf(key), item));
+            map.forEach((key, item) -> putJson(copy, String.valueOf(key), item));
             return copy;
         }
         return Redactor.redact(String.valueOf(value));

@@ -8,12 +8,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a copy of what a simulator has put until it is asked for. The {@link Observation} that receives it does the
- * checking. One that has been seen stays until the next is begun, for an episode that ends without another.
+ * Stores what a {@link CallbackEnv}'s simulator puts, until {@link Env#observe} passes it on to be checked. The values
+ * stay until the next observation is begun, as an episode may end without putting another.
  */
-final class HeldObservation implements Observation {
+final class BufferedObservation implements Observation {
     private static final class Part {
-        /** Null for the only group. */
+        /** The group's name, or null if it was put without one. */
         final @Nullable String group;
 
         Object values = new float[0];
@@ -38,30 +38,31 @@ final class HeldObservation implements Observation {
 
     @Override
     public void put(float... values) {
-        hold(null, values, values.length);
+        store(null, values, values.length);
     }
 
     @Override
     public void put(String group, float... values) {
-        hold(group, values, values.length);
+        store(group, values, values.length);
     }
 
     @Override
     public void put(String group, byte[] values) {
-        hold(group, values, values.length);
+        store(group, values, values.length);
     }
 
     @Override
     public void put(String group, int[] values) {
-        hold(group, values, values.length);
+        store(group, values, values.length);
     }
 
     @Override
     public void mask(boolean... legal) {
-        hold(ObservationSpace.ACTION_MASK, legal, legal.length);
+        store(ObservationSpace.ACTION_MASK, legal, legal.length);
     }
 
-    private void hold(@Nullable String group, Object values, int length) {
+    /** Reuses the arrays and avoids iterators, so that a step allocates nothing. */
+    private void store(@Nullable String group, Object values, int length) {
         if (!fresh) {
             for (int i = 0; i < parts.size(); i++) parts.get(i).present = false;
             fresh = true;

@@ -3,9 +3,9 @@ package dev.canter.env;
 import dev.canter.common.internal.CallTracker.Call;
 import java.util.Arrays;
 
-/** Gathers the rows to reset, and starts their episodes in one call to the simulator. */
-final class Resets {
-    /** Under {@link ErrorPolicy#RESET}, how many bad first observations in a row are too many. */
+/** Resets rows: first a {@code select} method chooses them, then {@link #run} resets them in one simulator call. */
+final class RowResetter {
+    /** Under {@link ErrorPolicy#RESET}, how often a row is reset while its first observation is not finite. */
     private static final int MAX_ATTEMPTS = 10;
 
     private final VectorEnv env;
@@ -16,7 +16,7 @@ final class Resets {
     private final boolean[] seen;
     private int count;
 
-    Resets(VectorEnv env, EnvState state, ObservationCheck observations, StepTimings timings) {
+    RowResetter(VectorEnv env, EnvState state, ObservationCheck observations, StepTimings timings) {
         this.env = env;
         this.state = state;
         this.observations = observations;
@@ -52,7 +52,7 @@ final class Resets {
         }
     }
 
-    private int requireRow(int row) {
+    int requireRow(int row) {
         if (row < 0 || row >= selected.length) {
             throw new IndexOutOfBoundsException(
                     "row " + row + " cannot be reset, as this shard has rows 0 to " + (selected.length - 1));
@@ -68,7 +68,7 @@ final class Resets {
         }
     }
 
-    /** Forgets the last step of the selected rows, which an automatic reset leaves for the caller to read. */
+    /** Clears the last step's results in the selected rows. An automatic reset skips this, so they can be read. */
     void clearSteps() {
         for (int i = 0; i < count; i++) state.rows[selected[i]].clearStep();
     }
@@ -76,7 +76,7 @@ final class Resets {
     void run(long episode) {
         state.beforeResets.run();
         for (int i = 0; i < count; i++) {
-            Row row = state.rows[selected[i]];
+            RowState row = state.rows[selected[i]];
             row.beginEpisode();
             row.episode.begin(episode);
         }
@@ -90,23 +90,23 @@ final class Resets {
                 throw state.failure(count == 1 ? selected[0] : EnvException.NO_ROW, "resetRows()", e);
             }
             timings.lap(StepPhase.RESET_CALL);
-            int bad = 0;
+            int retries = 0;
             for (int i = 0; i < count; i++) {
-                if (!startedWell(selected[i], attempt)) selected[bad++] = selected[i];
+                if (!hasValidStart(selected[i], attempt)) selected[retries++] = selected[i];
             }
-            count = bad;
+            count = retries;
             timings.lap(StepPhase.RESET_CHECK);
         }
     }
 
-    private boolean startedWell(int row, int attempt) {
-        RowFault flaw = observations.findNonFinite(row);
-        if (flaw == null) {
+    private boolean hasValidStart(int row, int attempt) {
+        RowFault fault = observations.findNonFinite(row);
+        if (fault == null) {
             observations.requireIdsAndMask(row, true);
             return true;
         }
         if (state.shard.options().onError() == ErrorPolicy.RESET && attempt < MAX_ATTEMPTS) return false;
         String when = attempt == 1 ? " after a reset" : " after each of " + attempt + " resets in a row";
-        throw state.failure(row, flaw.field(), flaw.problem() + when);
+        throw state.failure(row, fault.field(), fault.problem() + when);
     }
 }

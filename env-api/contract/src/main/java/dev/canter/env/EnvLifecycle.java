@@ -10,47 +10,47 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The order of things in a {@link VectorEnv}, and which calls are allowed when. */
-final class Lifecycle {
-    private static final StepWatcher NOBODY = new StepWatcher() {};
+/** The logic of {@link VectorEnv}: it runs the hooks and the checks in order, and refuses calls at the wrong time. */
+final class EnvLifecycle {
+    private static final StepWatcher NO_WATCHER = new StepWatcher() {};
 
+    final EnvStartup startup;
     private final VectorEnv env;
     private final EnvState state;
     private final StepTimings timings;
     private final ActionCheck actionCheck;
     private final StepCheck stepCheck;
-    private final Resets resets;
+    private final RowResetter resetter;
     private final RowCodec codec;
-    private final EnvStartup preparation;
     private final IntFunction<Step> results;
-    private final long limit;
-    private StepWatcher watcher = NOBODY;
+    private final long timeLimit;
+    private StepWatcher watcher = NO_WATCHER;
 
     private boolean autoReset = true;
     private boolean initialized;
     private boolean closed;
     private boolean rowsMayAwaitReset;
 
-    /** Set while the simulator is being changed, so that whatever is thrown leaves it set. */
+    /** Set before the simulator changes and cleared afterwards, so that any exception in between leaves it set. */
     private boolean faulted;
 
     private boolean inCall;
 
-    Lifecycle(VectorEnv env, EnvState state, StepTimings timings) {
+    EnvLifecycle(VectorEnv env, EnvState state, StepTimings timings) {
         this.env = env;
         this.state = state;
         this.timings = timings;
         ObservationCheck observationCheck = new ObservationCheck(state);
         actionCheck = new ActionCheck(state);
         stepCheck = new StepCheck(state, observationCheck);
-        resets = new Resets(env, state, observationCheck, timings);
+        resetter = new RowResetter(env, state, observationCheck, timings);
         codec = new RowCodec(env, state);
         results = env::result;
-        preparation = new EnvStartup(env, state.shard.options().cpuIds());
-        limit = state.spec.maxEpisodeSteps() == 0 ? Long.MAX_VALUE : state.spec.maxEpisodeSteps();
+        startup = new EnvStartup(env);
+        timeLimit = state.spec.maxEpisodeSteps() == 0 ? Long.MAX_VALUE : state.spec.maxEpisodeSteps();
     }
 
-    /** Runs any call but a step, so that other threads can see it. */
+    /** Runs a call under the thread's {@link CallTracker}, so that a hang in it can be detected. */
     <T> T tracked(Call call, Supplier<T> work) {
         Call outer = enter(call);
         try {
@@ -62,7 +62,7 @@ final class Lifecycle {
         }
     }
 
-    /** The same for a call that changes the state, which it returns. */
+    /** Like {@link #tracked}, for a call that changes the state. Returns the state. */
     EnvState change(Call call, Runnable work) {
         return tracked(call, () -> {
             work.run();
@@ -83,50 +83,47 @@ final class Lifecycle {
         state.tracker.leave(outer);
     }
 
+    /** Does what {@link #tracked} does by itself, so as to allocate no lambda. */
     void step(Actions actions) {
         Call outer = enter(Call.STEP);
         try {
-            stepAndTellWatcher(actions);
+            requireHealthy();
+            if (rowsMayAwaitReset) resetter.requireNoneEnded();
+            boolean succeeded = false;
+            try {
+                runStep(actions);
+                succeeded = true;
+            } catch (EnvException e) {
+                throw e.withNote(watcher.onFailure(e, actions, state));
+            } finally {
+                env.endStep(succeeded);
+            }
+            watcher.afterStep();
             state.tracker.throwIfCancelled();
         } finally {
             leave(outer);
         }
     }
 
-    private void stepAndTellWatcher(Actions actions) {
-        requireHealthy();
-        if (rowsMayAwaitReset) resets.requireNoneEnded();
-        boolean succeeded = false;
-        try {
-            runStep(actions);
-            succeeded = true;
-        } catch (EnvException e) {
-            throw e.and(watcher.onFailure(e, actions, state));
-        } finally {
-            env.endStep(succeeded);
-        }
-        watcher.afterStep();
-    }
-
     private void runStep(Actions actions) {
         timings.beginStep();
-        Actions admitted = actionCheck.admit(actions);
+        Actions checked = actionCheck.checkAndCopy(actions);
         if (!initialized) {
             start();
             state.track(Call.STEP);
             timings.beginStep();
         }
-        watcher.beforeStep(admitted);
+        watcher.beforeStep(checked);
         timings.lap(StepPhase.CHECK_ACTIONS);
 
-        simulate(admitted);
+        simulate(checked);
         watcher.afterUpdate(state);
-        stepCheck.run(limit, watcher);
+        stepCheck.run(timeLimit, watcher);
         timings.lap(StepPhase.UPDATE_STATE);
 
         int ended = 0;
-        for (Row row : state.rows) {
-            if (row.countStep(limit)) ended++;
+        for (RowState row : state.rows) {
+            if (row.countStep(timeLimit)) ended++;
         }
         state.stepCounter++;
         timings.lap(StepPhase.ADVANCE);
@@ -144,8 +141,8 @@ final class Lifecycle {
             timings.lap(StepPhase.APPLY_ACTIONS);
 
             faulted = true;
-            state.forgetFinalObservations();
-            for (Row row : state.rows) row.clearStep();
+            state.clearFinalObservations();
+            for (RowState row : state.rows) row.clearStep();
             hook = "advance()";
             env.advance();
             env.tap().advanced();
@@ -162,8 +159,8 @@ final class Lifecycle {
     private void resetEnded() {
         state.keepFinalObservations();
         timings.lap(StepPhase.FINAL_OBSERVATIONS);
-        resets.selectEnded();
-        resets.run(RowEpisode.UNNUMBERED);
+        resetter.selectEnded();
+        resetter.run(RowEpisode.UNNUMBERED);
     }
 
     void initialize() {
@@ -182,64 +179,57 @@ final class Lifecycle {
 
     void reset(int[] rows) {
         requireHealthy();
-        resets.select(rows);
+        resetter.select(rows);
         requireInitialized();
         resetSelected(RowEpisode.UNNUMBERED);
     }
 
-    /** Evaluation calls this for every episode, so it tracks itself and allocates no lambda. */
+    /** Evaluation calls this for every episode, so it avoids the lambda that {@link #tracked} would allocate. */
     void resetToEpisode(int row, long episode) {
         Call outer = enter(Call.START);
         try {
-            beginEpisode(row, episode);
+            requireHealthy();
+            if (episode < 0) {
+                throw new IllegalArgumentException("episodes are numbered from 0, so there is no " + episode);
+            }
+            resetter.requireRow(row);
+            initialize();
+            resetter.selectOne(row);
+            resetSelected(episode);
             state.tracker.throwIfCancelled();
         } finally {
             leave(outer);
         }
     }
 
-    private void beginEpisode(int row, long episode) {
-        requireHealthy();
-        if (episode < 0) throw new IllegalArgumentException("episodes are numbered from 0, so there is no " + episode);
-        resets.selectOne(row);
-        if (!initialized) {
-            start();
-            resets.selectOne(row);
-        }
-        resetSelected(episode);
-    }
-
     /** Begins the first episodes of a run, or of a resumed one whose episodes were not saved. */
     private void start() {
-        preparation.run(timings);
+        startup.run();
         resetEveryRow();
         initialized = true;
         if (!state.shard.options().staggerStarts()) return;
-        for (Row row : state.rows) row.steps = row.episode.headStart(state.spec.maxEpisodeSteps(), state.stepCounter);
+        int limit = state.spec.maxEpisodeSteps();
+        for (RowState row : state.rows) row.steps = row.episode.staggeredStart(limit, state.stepCounter);
     }
 
     private void resetEveryRow() {
-        state.forgetFinalObservations();
-        resets.selectAll();
+        state.clearFinalObservations();
+        resetter.selectAll();
         resetSelected(RowEpisode.UNNUMBERED);
     }
 
     private void resetSelected(long episode) {
         watcher.onIntervention();
         faulted = true;
-        resets.clearSteps();
-        resets.run(episode);
+        resetter.clearSteps();
+        resetter.run(episode);
         faulted = false;
     }
 
     void watch(StepWatcher next) {
         requireOpen();
-        if (!watcher.equals(NOBODY)) throw new IllegalStateException("the environment already has a watcher");
+        if (!watcher.equals(NO_WATCHER)) throw new IllegalStateException("the environment already has a watcher");
         watcher = next;
-    }
-
-    Optimization pinning() {
-        return preparation.pinning();
     }
 
     void setAutoReset(boolean on) {
@@ -271,9 +261,9 @@ final class Lifecycle {
     void importState(TrainingState saved) {
         requireOpen();
         if (saved.rows().isEmpty()) {
-            preparation.run(timings);
+            startup.run();
             state.stepCounter = saved.stepCounter();
-            for (Row row : state.rows) row.episode.restartStream(saved.stepCounter());
+            for (RowState row : state.rows) row.episode.restartStream(saved.stepCounter());
             start();
             return;
         }
@@ -283,7 +273,7 @@ final class Lifecycle {
         watcher.onIntervention();
         faulted = true;
         state.stepCounter = saved.stepCounter();
-        state.forgetFinalObservations();
+        state.clearFinalObservations();
         state.resetInfo.clear();
         state.track(Call.LOAD);
         for (int row = 0; row < state.rows.length; row++) {
@@ -294,14 +284,14 @@ final class Lifecycle {
     }
 
     void close() {
-        // Releasing a simulator under a thread that hangs in it could crash the process.
+        // Releasing a simulator while another thread hangs inside it could crash the process.
         if (closed || (inCall && CallTracker.current().isCancelled())) return;
         closed = true;
-        var unused = change(Call.CLOSE, this::release);
+        change(Call.CLOSE, this::release);
     }
 
     private void release() {
-        try (preparation) {
+        try (startup) {
             watcher.beforeClose();
             env.release();
         } catch (Throwable e) {

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.util.random.RandomGenerator;
 
 /** A noisy walk that uses every part of the contract, and keeps the stream that its first reset gave it. */
-final class Walker implements Env, Saveable {
+final class RandomWalkEnv implements Env, Saveable {
     static final EnvSpec SPEC = EnvSpec.of(
                     ObservationSpace.of(
                             Group.floats("place", 2), Group.bytes("pixels", 1, 2, 1), Group.ids("side", 1, 2)),
@@ -29,7 +29,7 @@ final class Walker implements Env, Saveable {
     private float lastPush;
 
     static VectorEnv vector(int rows, long seed) {
-        return VectorEnv.of(Walker::new, new Shard(rows, new EnvOptions(seed)));
+        return VectorEnv.of(RandomWalkEnv::new, new Shard(rows, new EnvOptions(seed)));
     }
 
     @Override

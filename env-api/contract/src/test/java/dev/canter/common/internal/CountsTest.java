@@ -1,8 +1,7 @@
-package dev.canter.common;
+package dev.canter.common.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.canter.common.internal.Counts;
 import org.junit.jupiter.api.Test;
 
 class CountsTest {

@@ -6,7 +6,7 @@ import dev.canter.env.space.ObservationSpace;
 import java.util.function.Consumer;
 
 /** Counts the steps of its episode and shows the count, unless a test gives it something else to do. */
-class Scripted implements Env {
+class ScriptedEnv implements Env {
     static final EnvSpec SPEC = EnvSpec.of(ObservationSpace.vector(1), ActionSpace.discrete(2));
 
     EnvSpec spec = SPEC;
@@ -18,14 +18,14 @@ class Scripted implements Env {
     int resets;
     int closes;
 
-    static VectorEnv vector(int rows, Consumer<Scripted> script) {
+    static VectorEnv vector(int rows, Consumer<ScriptedEnv> script) {
         return vector(new Shard(rows, new EnvOptions(1)), script);
     }
 
-    static VectorEnv vector(Shard shard, Consumer<Scripted> script) {
+    static VectorEnv vector(Shard shard, Consumer<ScriptedEnv> script) {
         return VectorEnv.of(
                 () -> {
-                    Scripted env = new Scripted();
+                    ScriptedEnv env = new ScriptedEnv();
                     script.accept(env);
                     return env;
                 },

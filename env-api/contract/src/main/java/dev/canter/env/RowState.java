@@ -7,8 +7,8 @@ import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** One row's books: what its last step reported, and the totals of its episode. */
-final class Row implements Step {
+/** What one row reported in its last step, and the totals of its episode. Users read it through {@link EnvState}. */
+final class RowState implements Step {
     final RowEpisode episode;
 
     float reward;
@@ -18,15 +18,17 @@ final class Row implements Step {
     Outcome outcome = Outcome.RUNNING;
 
     @Nullable
-    RowFault flaw;
+    RowFault fault;
 
     @Nullable
     String dropReason;
 
+    /** What the time limit reads: the episode's {@link #length} plus any staggered start. */
     long steps;
+
     boolean awaitsReset;
 
-    // These outlast an automatic reset, so that the caller can read them.
+    // Figures of the episode that just ended. An automatic reset keeps them, so that the caller can read them.
     double endedReturn;
     long endedLength;
     boolean shortened;
@@ -37,7 +39,7 @@ final class Row implements Step {
     private double totalReward;
     private long length;
 
-    Row(EnvState state, int index) {
+    RowState(EnvState state, int index) {
         this.state = state;
         this.index = index;
         episode = new RowEpisode(state.shard, index, state.resetInfo);
@@ -63,7 +65,7 @@ final class Row implements Step {
     public void duration(double value) {
         duration = (float) value;
         if (!Float.isFinite(duration)) {
-            distrust(new RowFault("duration", "the duration is " + duration));
+            recordFault(new RowFault("duration", "the duration is " + duration));
         } else if (value < 0) {
             throw state.failure(index, "duration", "the duration is " + value + ", but it must be 0 or more");
         }
@@ -74,7 +76,7 @@ final class Row implements Step {
         int position = state.spec.metrics().indexOf(name);
         if (position < 0) throw undeclared(name);
         metrics[position] = value;
-        if (!Double.isFinite(value)) distrust(new RowFault("metric " + name, "the metric " + name + " is " + value));
+        if (!Double.isFinite(value)) recordFault(new RowFault("metric " + name, "the metric " + name + " is " + value));
     }
 
     private EnvException undeclared(String metric) {
@@ -87,7 +89,7 @@ final class Row implements Step {
 
     @Override
     public void drop(String reason) {
-        distrust(new RowFault("dropped step", reason));
+        recordFault(new RowFault("dropped step", reason));
     }
 
     @Override
@@ -95,9 +97,9 @@ final class Row implements Step {
         return episode.random();
     }
 
-    /** The first flaw is kept, as later ones tend to follow from it. */
-    void distrust(RowFault found) {
-        if (flaw == null) flaw = found;
+    /** Keeps only the first fault of a step, as later ones tend to follow from it. */
+    void recordFault(RowFault found) {
+        if (fault == null) fault = found;
     }
 
     void clearStep() {
@@ -106,9 +108,9 @@ final class Row implements Step {
         terminated = false;
         truncated = false;
         shortened = false;
-        // Storing a reference costs a barrier, and nearly every step leaves these as they were.
+        // Storing a reference costs a GC write barrier, and nearly every step leaves these two unchanged.
         if (outcome != Outcome.RUNNING) outcome = Outcome.RUNNING;
-        if (flaw != null) flaw = null;
+        if (fault != null) fault = null;
     }
 
     /** Replaces what the step reported by a dropped step. */
@@ -119,7 +121,7 @@ final class Row implements Step {
         Arrays.fill(metrics, Double.NaN);
     }
 
-    /** Whether the step that is not yet counted is the episode's last. */
+    /** Whether the current step, which {@link #countStep} has not counted yet, ends the episode. */
     boolean isEnding(long limit) {
         return terminated || truncated || isTimingOut(limit);
     }
@@ -128,7 +130,7 @@ final class Row implements Step {
         return steps >= limit - 1;
     }
 
-    /** Counts the step, and tells whether it ended the episode. */
+    /** Adds the step to the totals and applies the time limit. Returns whether the episode has ended. */
     boolean countStep(long limit) {
         if (outcome != Outcome.DROPPED) {
             if (isTimingOut(limit)) timeOut(limit);
@@ -167,7 +169,7 @@ final class Row implements Step {
         out.writeLong(steps);
         out.writeLong(length);
         out.writeDouble(totalReward);
-        // By name, since a resumed environment may have gained or lost some.
+        // Metrics are saved by name, as a resumed environment may declare others. An empty name ends the list.
         for (int i = 0; i < metrics.length; i++) {
             if (Double.isNaN(metrics[i])) continue;
             out.writeUTF(state.spec.metrics().get(i));
@@ -177,26 +179,18 @@ final class Row implements Step {
         out.writeBoolean(awaitsReset);
     }
 
-    void load(DataInput in, boolean namedMetrics) throws IOException {
+    void load(DataInput in) throws IOException {
         clearStep();
         episode.random().load(in);
         steps = in.readLong();
         length = in.readLong();
         totalReward = in.readDouble();
-        if (namedMetrics) {
-            loadMetricsByName(in);
-        } else {
-            for (int i = 0; i < metrics.length; i++) metrics[i] = in.readDouble();
-        }
-        awaitsReset = in.readBoolean();
-    }
-
-    private void loadMetricsByName(DataInput in) throws IOException {
         Arrays.fill(metrics, Double.NaN);
         for (String name = in.readUTF(); !name.isEmpty(); name = in.readUTF()) {
             double value = in.readDouble();
             int position = state.spec.metrics().indexOf(name);
             if (position >= 0) metrics[position] = value;
         }
+        awaitsReset = in.readBoolean();
     }
 }
