@@ -26,9 +26,5 @@
       <groupId>dev.canter</groupId>
       <artifactId>canter-env-navigation</artifactId>
     </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
   </dependencies>
 </project>

@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** The built-in environments. They are reached by name; engines are exported for tasks of your own. */
+/** The built-in environments, which settings choose by name. The MuJoCo engine is exported for tasks of your own. */
 @NullMarked
 @SuppressWarnings("module") // the modules that are exported to are built later
 module dev.canter.backends {
@@ -8,7 +8,6 @@ module dev.canter.backends {
     // Not used here: they are required so that this module brings every built-in environment.
     requires dev.canter.backends.navigation;
     requires dev.canter.backends.render;
-    requires com.fasterxml.jackson.databind;
     requires static org.jspecify;
 
     exports dev.canter.backends.mujoco;
@@ -36,16 +35,16 @@ module dev.canter.backends {
             dev.canter.backends.classic.Acrobot.Factory,
             dev.canter.backends.classic.CartPole.Factory,
             dev.canter.backends.classic.MountainCar.Factory,
-            dev.canter.backends.classic.MountainCarContinuous.Factory,
+            dev.canter.backends.classic.MountainCar.ContinuousFactory,
             dev.canter.backends.classic.Pendulum.Factory,
             dev.canter.backends.classic.Straggler.Factory,
             dev.canter.backends.robot.RobotFactory,
-            dev.canter.backends.gym.Ant.Factory,
-            dev.canter.backends.gym.HalfCheetah.Factory,
-            dev.canter.backends.gym.Hopper.Factory,
-            dev.canter.backends.gym.Humanoid.Factory,
-            dev.canter.backends.gym.InvertedPendulum.Factory,
-            dev.canter.backends.gym.Swimmer.Factory,
-            dev.canter.backends.gym.Walker.Factory,
+            dev.canter.backends.gym.GymTasks.Ant,
+            dev.canter.backends.gym.GymTasks.HalfCheetah,
+            dev.canter.backends.gym.GymTasks.Hopper,
+            dev.canter.backends.gym.GymTasks.Humanoid,
+            dev.canter.backends.gym.GymTasks.InvertedPendulum,
+            dev.canter.backends.gym.GymTasks.Swimmer,
+            dev.canter.backends.gym.GymTasks.Walker,
             dev.canter.backends.synthetic.SyntheticFactory;
 }

@@ -7,47 +7,34 @@ import dev.canter.env.sim.SimData;
 import dev.canter.env.sim.SimModel;
 
 /**
- * One worker's integrator: semi-implicit Euler with implicit damping, and impulses for dry friction and the elbow's
- * stops. Its fields are scratch space, written anew in each substep.
+ * Integrates the motion of a {@link PlanarArm}: semi-implicit Euler with implicit damping, then impulses for dry
+ * friction and the elbow's limits. Index 0 is the shoulder and 1 the elbow. The mutable fields are scratch space for
+ * one substep, so each worker thread needs its own instance.
  */
+@SuppressWarnings("EnumOrdinal") // indexes an array that is made from the same enum
 final class ArmDynamics {
-    private static final int IMPULSE_PASSES = 4;
+    private static final int FRICTION_PASSES = 4;
 
     private final SimData data;
     private final SimModel model;
-    private final boolean servos;
-    private final RowParameter gravity;
-    private final RowParameter mass;
-    private final RowParameter center;
-    private final RowParameter inertia;
-    private final RowParameter armature;
-    private final RowParameter damping;
-    private final RowParameter friction;
-    private final RowParameter kp;
-    private final RowParameter kd;
+    private final double[][] defaults = new double[PhysicsParameter.values().length][];
     private final double[] qpos;
     private final double[] qvel;
 
-    // The symmetric mass matrix, and the torques on shoulder and elbow.
+    // The symmetric mass matrix, and the torques on the joints.
     private double m00;
     private double m01;
     private double m11;
     private double torque0;
     private double torque1;
 
-    ArmDynamics(SimModel model, SimData data, boolean servos) {
+    ArmDynamics(SimModel model, SimData data) {
         this.data = data;
         this.model = model;
-        this.servos = servos;
-        gravity = new RowParameter(model, data, PhysicsParameter.GRAVITY);
-        mass = new RowParameter(model, data, PhysicsParameter.BODY_MASS);
-        center = new RowParameter(model, data, PhysicsParameter.BODY_IPOS);
-        inertia = new RowParameter(model, data, PhysicsParameter.BODY_INERTIA);
-        armature = new RowParameter(model, data, PhysicsParameter.DOF_ARMATURE);
-        damping = new RowParameter(model, data, PhysicsParameter.DOF_DAMPING);
-        friction = new RowParameter(model, data, PhysicsParameter.DOF_FRICTION_LOSS);
-        kp = new RowParameter(model, data, PhysicsParameter.KP);
-        kd = new RowParameter(model, data, PhysicsParameter.KD);
+        for (var entry : model.defaults().entrySet()) {
+            defaults[entry.getKey().ordinal()] =
+                    entry.getValue().stream().mapToDouble(value -> value).toArray();
+        }
         qpos = data.field(Field.QPOS);
         qvel = data.field(Field.QVEL);
     }
@@ -55,30 +42,40 @@ final class ArmDynamics {
     void substep(int row) {
         double dt = model.timestep();
         int at = 2 * row;
-        m00 = armature.get(row, 0) + dt * damping.get(row, 0);
+        m00 = get(PhysicsParameter.DOF_ARMATURE, row, 0) + dt * get(PhysicsParameter.DOF_DAMPING, row, 0);
         m01 = 0;
-        m11 = armature.get(row, 1) + dt * damping.get(row, 1);
+        m11 = get(PhysicsParameter.DOF_ARMATURE, row, 1) + dt * get(PhysicsParameter.DOF_DAMPING, row, 1);
         torque0 = jointTorque(row, 0, ArmModel.SHOULDER_TORQUE);
         torque1 = jointTorque(row, 1, ArmModel.ELBOW_TORQUE);
         addBodies(row);
-        push(at, dt * torque0, dt * torque1);
-        constrain(row, dt);
+        applyImpulse(at, dt * torque0, dt * torque1);
+        applyFrictionAndLimits(row, dt);
         qpos[at] += dt * qvel[at];
         qpos[at + 1] += dt * qvel[at + 1];
         data.field(Field.TIME)[row] += dt;
     }
 
-    private double jointTorque(int row, int joint, double most) {
+    /** One element of a row's physical parameter. Until a reset randomizes it, all rows have the model's value. */
+    private double get(PhysicsParameter parameter, int row, int index) {
+        double[] modelValues = defaults[parameter.ordinal()];
+        double[] rowValues = data.parameter(parameter);
+        return rowValues.length == 0 ? modelValues[index] : rowValues[row * modelValues.length + index];
+    }
+
+    /** The sum of the actuator's torque, any external torque and the damping. */
+    private double jointTorque(int row, int joint, double maxTorque) {
         int at = 2 * row + joint;
         SimModel.Actuator actuator = model.actuators().get(joint);
         double control = Math.clamp(data.field(Field.CTRL)[at], actuator.low(), actuator.high());
-        double drive = servos
-                ? Math.clamp(kp.get(row, joint) * (control - qpos[at]) - kd.get(row, joint) * qvel[at], -most, most)
-                : most * control;
-        double[] shown = data.field(Field.ACTUATOR_FORCE);
-        if (shown.length > 0) shown[at] = drive;
-        double[] applied = data.jointForces();
-        return drive + (applied.length > 0 ? applied[at] : 0) - damping.get(row, joint) * qvel[at];
+        double drive = maxTorque * control;
+        if (actuator.kp() > 0) { // a position servo
+            double spring = get(PhysicsParameter.KP, row, joint) * (control - qpos[at]);
+            drive = Math.clamp(spring - get(PhysicsParameter.KD, row, joint) * qvel[at], -maxTorque, maxTorque);
+        }
+        double[] actuatorForces = data.field(Field.ACTUATOR_FORCE);
+        if (actuatorForces.length > 0) actuatorForces[at] = drive;
+        double external = data.jointForces().length > 0 ? data.jointForces()[at] : 0;
+        return drive + external - get(PhysicsParameter.DOF_DAMPING, row, joint) * qvel[at];
     }
 
     private void addBodies(int row) {
@@ -86,74 +83,74 @@ final class ArmDynamics {
         double sin0 = Trig.sin(qpos[2 * row]);
         double cos1 = Trig.cos(qpos[2 * row] + qpos[2 * row + 1]);
         double sin1 = Trig.sin(qpos[2 * row] + qpos[2 * row + 1]);
+        double elbowX = ArmModel.UPPER_LENGTH * cos0;
+        double elbowY = ArmModel.UPPER_LENGTH * sin0;
         for (int body = ArmModel.UPPER_ARM; body <= ArmModel.TIP; body++) {
-            double along = center.get(row, 3 * body) + (body == ArmModel.TIP ? ArmModel.FORE_LENGTH : 0);
-            double across = center.get(row, 3 * body + 1);
+            double along =
+                    get(PhysicsParameter.BODY_IPOS, row, 3 * body) + (body == ArmModel.TIP ? ArmModel.FORE_LENGTH : 0);
+            double across = get(PhysicsParameter.BODY_IPOS, row, 3 * body + 1);
             if (body == ArmModel.UPPER_ARM) {
                 addBody(row, body, cos0 * along - sin0 * across, sin0 * along + cos0 * across, 0, 0);
             } else {
-                addBody(
-                        row,
-                        body,
-                        ArmModel.UPPER_LENGTH * cos0,
-                        ArmModel.UPPER_LENGTH * sin0,
-                        cos1 * along - sin1 * across,
-                        sin1 * along + cos1 * across);
+                addBody(row, body, elbowX, elbowY, cos1 * along - sin1 * across, sin1 * along + cos1 * across);
             }
         }
     }
 
-    /** The centre of mass is at a + b, where a turns with the upper arm and b with the forearm. */
+    /**
+     * Adds a body's inertia to the mass matrix, and its weight, centrifugal force and external wrench to the torques.
+     * Its centre of mass is at a + b, where the vector a turns with the upper arm and b with the forearm.
+     */
     private void addBody(int row, int body, double ax, double ay, double bx, double by) {
-        double m = mass.get(row, body);
+        double m = get(PhysicsParameter.BODY_MASS, row, body);
         double spin0 = qvel[2 * row];
         double spin1 = spin0 + qvel[2 * row + 1];
-        double fx = m * (gravity.get(row, 0) + spin0 * spin0 * ax + spin1 * spin1 * bx);
-        double fy = m * (gravity.get(row, 1) + spin0 * spin0 * ay + spin1 * spin1 * by);
-        double twist = 0;
+        double fx = m * (get(PhysicsParameter.GRAVITY, row, 0) + spin0 * spin0 * ax + spin1 * spin1 * bx);
+        double fy = m * (get(PhysicsParameter.GRAVITY, row, 1) + spin0 * spin0 * ay + spin1 * spin1 * by);
+        double externalTorque = 0;
         double[] wrenches = data.bodyWrenches();
         if (wrenches.length > 0) {
             int at = 6 * (row * ArmModel.BODIES + body);
             fx += wrenches[at];
             fy += wrenches[at + 1];
-            twist = wrenches[at + 5];
+            externalTorque = wrenches[at + 5];
         }
         double x = ax + bx;
         double y = ay + by;
-        double own = inertia.get(row, 3 * body + 2);
-        m00 += m * (x * x + y * y) + own;
-        torque0 += x * fy - y * fx + twist;
+        double inertia = get(PhysicsParameter.BODY_INERTIA, row, 3 * body + 2);
+        m00 += m * (x * x + y * y) + inertia;
+        torque0 += x * fy - y * fx + externalTorque;
         if (body == ArmModel.UPPER_ARM) return;
-        m01 += m * (x * bx + y * by) + own;
-        m11 += m * (bx * bx + by * by) + own;
-        torque1 += bx * fy - by * fx + twist;
+        m01 += m * (x * bx + y * by) + inertia;
+        m11 += m * (bx * bx + by * by) + inertia;
+        torque1 += bx * fy - by * fx + externalTorque;
     }
 
-    private void push(int at, double impulse0, double impulse1) {
+    private void applyImpulse(int at, double impulse0, double impulse1) {
         double determinant = m00 * m11 - m01 * m01;
         qvel[at] += (m11 * impulse0 - m01 * impulse1) / determinant;
         qvel[at + 1] += (m00 * impulse1 - m01 * impulse0) / determinant;
     }
 
-    /** Projected Gauss-Seidel. The stops come last, so that they always hold. */
-    private void constrain(int row, double dt) {
+    /** Solves the friction by projected Gauss-Seidel. The elbow's limits are applied last, so that they always hold. */
+    private void applyFrictionAndLimits(int row, double dt) {
         int at = 2 * row;
         double determinant = m00 * m11 - m01 * m01;
-        double grip0 = dt * friction.get(row, 0);
-        double grip1 = dt * friction.get(row, 1);
-        double rubbed0 = 0;
-        double rubbed1 = 0;
-        for (int pass = 0; pass < IMPULSE_PASSES && grip0 + grip1 > 0; pass++) {
-            double next0 = Math.clamp(rubbed0 - qvel[at] * determinant / m11, -grip0, grip0);
-            push(at, next0 - rubbed0, 0);
-            double next1 = Math.clamp(rubbed1 - qvel[at + 1] * determinant / m00, -grip1, grip1);
-            push(at, 0, next1 - rubbed1);
-            rubbed0 = next0;
-            rubbed1 = next1;
+        double maxImpulse0 = dt * get(PhysicsParameter.DOF_FRICTION_LOSS, row, 0);
+        double maxImpulse1 = dt * get(PhysicsParameter.DOF_FRICTION_LOSS, row, 1);
+        double impulse0 = 0;
+        double impulse1 = 0;
+        for (int pass = 0; pass < FRICTION_PASSES && maxImpulse0 + maxImpulse1 > 0; pass++) {
+            double next0 = Math.clamp(impulse0 - qvel[at] * determinant / m11, -maxImpulse0, maxImpulse0);
+            applyImpulse(at, next0 - impulse0, 0);
+            double next1 = Math.clamp(impulse1 - qvel[at + 1] * determinant / m00, -maxImpulse1, maxImpulse1);
+            applyImpulse(at, 0, next1 - impulse1);
+            impulse0 = next0;
+            impulse1 = next1;
         }
-        double slowest = Math.min(0, (-ArmModel.ELBOW_LIMIT - qpos[at + 1]) / dt);
-        double fastest = Math.max(0, (ArmModel.ELBOW_LIMIT - qpos[at + 1]) / dt);
-        double excess = qvel[at + 1] - Math.max(slowest, Math.min(fastest, qvel[at + 1]));
-        if (excess != 0) push(at, 0, -excess * determinant / m00);
+        double minVelocity = Math.min(0, (-ArmModel.ELBOW_LIMIT - qpos[at + 1]) / dt);
+        double maxVelocity = Math.max(0, (ArmModel.ELBOW_LIMIT - qpos[at + 1]) / dt);
+        double excess = qvel[at + 1] - Math.max(minVelocity, Math.min(maxVelocity, qvel[at + 1]));
+        if (excess != 0) applyImpulse(at, 0, -excess * determinant / m00);
     }
 }

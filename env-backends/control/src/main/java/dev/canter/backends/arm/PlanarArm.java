@@ -9,6 +9,7 @@ import dev.canter.env.sim.Field;
 import dev.canter.env.sim.SimData;
 import dev.canter.env.sim.SimEngine;
 import dev.canter.env.sim.SimModel;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -16,30 +17,29 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An arm of two links that moves in a level plane, so gravity acts only when it is tilted. It uses plain arithmetic
- * alone, and gives the same bits on every machine.
+ * A physics engine for one robot: an arm of two links in a horizontal plane. Gravity acts on it only if a reset gives
+ * it a horizontal part. The engine uses only basic arithmetic, so it gives the same bits on every machine.
  */
 public final class PlanarArm implements SimEngine {
-    /** In radians a second. */
+    /** A joint that turns faster than this, in radians a second, has diverged. */
     private static final double MAX_SPEED = 1e6;
 
     private final SimModel model;
     private final boolean servos;
-    private @Nullable Started started;
+    private final List<ArmDynamics> dynamicsOfWorker = new ArrayList<>();
+    private @Nullable SimData data;
+    private @Nullable ArmKinematics kinematics;
 
-    private record Started(SimData data, ArmViews views, List<ArmDynamics> workers) {}
-
-    /** With {@code servos} a control is a joint's goal in radians, and without it a share of its greatest torque. */
+    /** With {@code servos} a control is a joint's target angle. Without, it is a fraction of its maximum torque. */
     public PlanarArm(double timestep, boolean servos) {
         this.servos = servos;
         model = ArmModel.of(timestep, servos);
     }
 
-    /** For robot tasks, with this pose as the default. Its forces are torques at the joints, so there is no gear. */
+    /** Describes the arm for robot tasks, with these joint angles as its default pose. Every gear is 1. */
     public Mechanics mechanics(List<Double> pose) {
         return new Mechanics(
                 List.of(0, 0, ArmModel.UPPER_ARM, ArmModel.FOREARM, 0),
@@ -53,12 +53,12 @@ public final class PlanarArm implements SimEngine {
                 Set.of());
     }
 
-    private Actuation actuation(int body, double mostTorque, double angle) {
+    private Actuation actuation(int body, double maxTorque, double angle) {
         return new Actuation(
                 servos ? Actuation.Kind.POSITION_SERVO : Actuation.Kind.MOTOR,
                 body,
                 1,
-                servos ? 1 : 1 / mostTorque,
+                servos ? 1 : 1 / maxTorque,
                 0,
                 OptionalDouble.of(angle),
                 Double.NEGATIVE_INFINITY,
@@ -78,7 +78,7 @@ public final class PlanarArm implements SimEngine {
 
     @Override
     public Capabilities capabilities() {
-        // It is bolted down, and touches nothing.
+        // The arm has no free joint to kick, and no contacts.
         return new Capabilities(
                 EnumSet.complementOf(EnumSet.of(Capability.KICKS, Capability.COMPLETION_TOKENS)),
                 EnumSet.complementOf(EnumSet.of(Field.CONTACT_FORCE)),
@@ -86,28 +86,24 @@ public final class PlanarArm implements SimEngine {
     }
 
     @Override
-    public void start(SimData data, int workers) {
-        started = new Started(
-                data,
-                new ArmViews(data),
-                Stream.generate(() -> new ArmDynamics(model, data, servos))
-                        .limit(workers)
-                        .toList());
+    public void start(SimData shared, int workers) {
+        data = shared;
+        kinematics = new ArmKinematics(shared);
+        for (int i = 0; i < workers; i++) dynamicsOfWorker.add(new ArmDynamics(model, shared));
     }
 
     @Override
     public void reset(int row, int worker) {
-        double[] forces = started().data.field(Field.ACTUATOR_FORCE);
+        double[] forces = Objects.requireNonNull(data).field(Field.ACTUATOR_FORCE);
         if (forces.length > 0) Arrays.fill(forces, 2 * row, 2 * row + 2, 0);
         refresh(row, worker);
     }
 
     @Override
     public void step(int row, int substeps, int worker) {
-        SimData data = started().data;
-        double[] qvel = data.field(Field.QVEL);
+        double[] qvel = Objects.requireNonNull(data).field(Field.QVEL);
         for (int substep = 0; substep < substeps; substep++) {
-            started().workers.get(worker).substep(row);
+            dynamicsOfWorker.get(worker).substep(row);
             double speed = Math.max(Math.abs(qvel[2 * row]), Math.abs(qvel[2 * row + 1]));
             if (speed <= MAX_SPEED) continue;
             data.diverge(row, "the arm's simulation diverged, to " + (float) speed + " rad/s; shorten env.sim_dt");
@@ -118,15 +114,11 @@ public final class PlanarArm implements SimEngine {
 
     @Override
     public void refresh(int row, int worker) {
-        started().views.write(row);
+        Objects.requireNonNull(kinematics).updateViews(row);
     }
 
     @Override
     public List<Solid> solids(int row) {
-        return ArmLook.of(started().views, row);
-    }
-
-    private Started started() {
-        return Objects.requireNonNull(started);
+        return ArmSolids.of(Objects.requireNonNull(kinematics), row);
     }
 }

@@ -1,9 +1,9 @@
 package dev.canter.backends.arm;
 
+import dev.canter.backends.BuiltInFactory;
 import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Trig;
 import dev.canter.config.Setting;
-import dev.canter.env.EnvFactory;
 import dev.canter.env.Shard;
 import dev.canter.env.Step;
 import dev.canter.env.VectorEnv;
@@ -29,7 +29,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
 
-/** Brings the tip of a {@link PlanarArm} to a target, and holds it there. */
+/** The task of moving the tip of a {@link PlanarArm} to a random target and holding it there. */
 public final class Reacher extends SimEnv {
     /** The {@code env.*} settings of this task. */
     public record Parameters(
@@ -67,32 +67,18 @@ public final class Reacher extends SimEnv {
         }
 
         EnvSpec spec() {
-            return EnvSpec.of(ObservationSpace.of(Group.floats("obs", WIDTH)), ActionSpace.continuous(2, -1, 1))
+            return EnvSpec.of(
+                            ObservationSpace.of(Group.floats("obs", OBSERVATION_WIDTH)),
+                            ActionSpace.continuous(2, -1, 1))
                     .withTimeLimit(SimClock.episodeSteps(maxEpisodeSeconds, ctrlDt))
                     .withMetrics("distance", "success");
         }
     }
 
     /** Provides {@code reacher}. */
-    public static final class Factory implements EnvFactory<Parameters> {
-        @Override
-        public String name() {
-            return "reacher";
-        }
-
-        @Override
-        public String description() {
-            return "A planar arm that reaches for a target, on pure-Java physics.";
-        }
-
-        @Override
-        public boolean isFast() {
-            return true;
-        }
-
-        @Override
-        public Class<Parameters> parameterType() {
-            return Parameters.class;
+    public static final class Factory extends BuiltInFactory<Parameters> {
+        public Factory() {
+            super("reacher", "A planar arm that reaches for a target, on pure-Java physics.", Parameters.class);
         }
 
         @Override
@@ -111,7 +97,7 @@ public final class Reacher extends SimEnv {
         }
     }
 
-    private static final int WIDTH = 10;
+    private static final int OBSERVATION_WIDTH = 10;
     private static final double NEAREST_TARGET = 0.25;
     private static final double FARTHEST_TARGET = 0.85;
     private static final double SUCCESS_DISTANCE = 0.05;
@@ -166,6 +152,7 @@ public final class Reacher extends SimEnv {
 
     @Override
     protected void judge(int row) {
+        // The second sensor, tip_to_target, is the last three of a row's six values.
         double x = sensors[6 * row + 3];
         double y = sensors[6 * row + 4];
         double distance = Math.sqrt(x * x + y * y);
@@ -201,11 +188,14 @@ public final class Reacher extends SimEnv {
         }
     }
 
-    /** The target and the way to it are in the upper arm's frame, where the task is the same for any heading. */
+    /**
+     * Writes the joints' angles and velocities, the target, and the vector from the tip to the target. The last two are
+     * in the upper arm's frame, in which the task looks the same at every shoulder angle.
+     */
     @Override
     protected void observe(int row, boolean first, Observations out) {
         float[] values = out.floats(0);
-        int at = row * WIDTH;
+        int at = row * OBSERVATION_WIDTH;
         double cos = Trig.cos(qpos[2 * row]);
         double sin = Trig.sin(qpos[2 * row]);
         values[at] = (float) cos;

@@ -2,13 +2,10 @@ package dev.canter.backends.classic;
 
 import dev.canter.common.internal.Trig;
 import dev.canter.env.Action;
-import dev.canter.env.Env;
 import dev.canter.env.Episode;
 import dev.canter.env.Observation;
-import dev.canter.env.Saveable;
 import dev.canter.env.Step;
 import dev.canter.env.scene.Camera;
-import dev.canter.env.scene.Drawable;
 import dev.canter.env.scene.Overlay;
 import dev.canter.env.scene.Point;
 import dev.canter.env.scene.Pose;
@@ -16,58 +13,49 @@ import dev.canter.env.scene.Solid;
 import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.ObservationSpace;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * Two hanging links with a motor only between them, after Sutton and Barto's book. Every step costs 1 until the tip is
- * a link's length above the pivot. Each link has a mass, a length and an inertia of 1, and its centre in the middle.
+ * The acrobot of Sutton and Barto's book: two hanging links with a motor only at the joint between them. Every step
+ * costs 1 until the tip is one link's length above the pivot. Each link has a mass, a length and an inertia of 1, and
+ * its centre of mass in the middle.
  */
-public final class Acrobot implements Env, Saveable, Drawable {
+public final class Acrobot extends ClassicEnv {
     /** Provides {@code Acrobot-v1}. */
     public static final class Factory extends PlainFactory {
         public Factory() {
-            super("Acrobot-v1", "Swing the tip of a two-link chain above a line.");
-        }
-
-        @Override
-        Env newEnv() {
-            return new Acrobot();
+            super("Acrobot-v1", "Swing the tip of a two-link chain above a line.", Acrobot::new);
         }
     }
 
     private static final EnvSpec SPEC =
             EnvSpec.of(ObservationSpace.vector(6), ActionSpace.discrete(3)).withTimeLimit(500);
     private static final double GRAVITY = 9.8;
-    private static final double SECONDS = 0.2;
+    private static final double STEP_SECONDS = 0.2;
     private static final Point PIVOT = new Point(0, 0, 2.2);
     private static final double MAX_SHOULDER_SPIN = 4 * Math.PI;
     private static final double MAX_ELBOW_SPIN = 9 * Math.PI;
 
-    // The classic Runge-Kutta method: how far ahead each stage looks, and its share of the result.
-    private static final double[] LOOK_AHEAD = {0, SECONDS / 2, SECONDS / 2, SECONDS};
-    private static final double[] SHARE = {SECONDS / 6, SECONDS / 3, SECONDS / 3, SECONDS / 6};
+    // Fourth-order Runge-Kutta: the time within the step at which each stage is evaluated, and its weight.
+    private static final double[] STAGE_TIME = {0, STEP_SECONDS / 2, STEP_SECONDS / 2, STEP_SECONDS};
+    private static final double[] STAGE_WEIGHT = {STEP_SECONDS / 6, STEP_SECONDS / 3, STEP_SECONDS / 3, STEP_SECONDS / 6
+    };
 
+    // Indices into the state: two angles, and their angular velocities.
     private static final int SHOULDER = 0;
     private static final int ELBOW = 1;
     private static final int SHOULDER_SPIN = 2;
     private static final int ELBOW_SPIN = 3;
 
-    private final double[] state = new double[4];
-    private final double[] ahead = new double[4];
+    private final double[] stageState = new double[4];
     private final double[] slope = new double[4];
     private final double[] change = new double[4];
-    private final float[] shown = new float[6];
+    private final float[] observation = new float[6];
 
-    Acrobot() {}
-
-    @Override
-    public EnvSpec spec() {
-        return SPEC;
+    Acrobot() {
+        super(SPEC, 4, STEP_SECONDS);
     }
 
     @Override
@@ -93,24 +81,25 @@ public final class Acrobot implements Env, Saveable, Drawable {
     private void integrate(double torque) {
         Arrays.fill(slope, 0);
         Arrays.fill(change, 0);
-        for (int stage = 0; stage < SHARE.length; stage++) {
-            for (int i = 0; i < state.length; i++) ahead[i] = state[i] + LOOK_AHEAD[stage] * slope[i];
-            findSlopeAhead(torque);
-            for (int i = 0; i < state.length; i++) change[i] += SHARE[stage] * slope[i];
+        for (int stage = 0; stage < STAGE_WEIGHT.length; stage++) {
+            for (int i = 0; i < state.length; i++) stageState[i] = state[i] + STAGE_TIME[stage] * slope[i];
+            computeSlope(torque);
+            for (int i = 0; i < state.length; i++) change[i] += STAGE_WEIGHT[stage] * slope[i];
         }
         for (int i = 0; i < state.length; i++) state[i] += change[i];
     }
 
-    private void findSlopeAhead(double torque) {
-        double shoulderSpin = ahead[SHOULDER_SPIN];
-        double elbowSpin = ahead[ELBOW_SPIN];
-        double sin = Trig.sin(ahead[ELBOW]);
-        double cos = Trig.cos(ahead[ELBOW]);
+    /** Sets {@code slope} to the time derivative of {@code stageState}. */
+    private void computeSlope(double torque) {
+        double shoulderSpin = stageState[SHOULDER_SPIN];
+        double elbowSpin = stageState[ELBOW_SPIN];
+        double sin = Trig.sin(stageState[ELBOW]);
+        double cos = Trig.cos(stageState[ELBOW]);
         double shoulderInertia = 3.5 + cos;
         double elbowInertia = 1.25;
         double coupling = elbowInertia + 0.5 * cos;
-        double forearmWeight = 0.5 * GRAVITY * Trig.sin(ahead[SHOULDER] + ahead[ELBOW]);
-        double shoulderLoad = 1.5 * GRAVITY * Trig.sin(ahead[SHOULDER])
+        double forearmWeight = 0.5 * GRAVITY * Trig.sin(stageState[SHOULDER] + stageState[ELBOW]);
+        double shoulderLoad = 1.5 * GRAVITY * Trig.sin(stageState[SHOULDER])
                 + forearmWeight
                 - (0.5 * elbowSpin + shoulderSpin) * elbowSpin * sin;
         double elbowLoad = forearmWeight + 0.5 * shoulderSpin * shoulderSpin * sin;
@@ -123,30 +112,34 @@ public final class Acrobot implements Env, Saveable, Drawable {
 
     @Override
     public void observe(Observation out) {
-        shown[0] = (float) Trig.cos(state[SHOULDER]);
-        shown[1] = (float) Trig.sin(state[SHOULDER]);
-        shown[2] = (float) Trig.cos(state[ELBOW]);
-        shown[3] = (float) Trig.sin(state[ELBOW]);
-        shown[4] = (float) state[SHOULDER_SPIN];
-        shown[5] = (float) state[ELBOW_SPIN];
-        out.put(shown);
+        observation[0] = (float) Trig.cos(state[SHOULDER]);
+        observation[1] = (float) Trig.sin(state[SHOULDER]);
+        observation[2] = (float) Trig.cos(state[ELBOW]);
+        observation[3] = (float) Trig.sin(state[ELBOW]);
+        observation[4] = (float) state[SHOULDER_SPIN];
+        observation[5] = (float) state[ELBOW_SPIN];
+        out.put(observation);
     }
 
     @Override
     public List<Solid> solids() {
-        Point elbow = Props.swung(PIVOT, 1, Math.PI - state[SHOULDER]);
+        Point elbow = ClassicShapes.rodEnd(PIVOT, 1, Math.PI - state[SHOULDER]);
         Point wrist = elbow.plus(new Point(0, -0.14, 0));
-        List<Solid> solids = new ArrayList<>(Props.stand(PIVOT, 0.06));
-        solids.add(Solid.rod(PIVOT, elbow, 0.07, Props.BODY));
-        solids.add(Props.disc(elbow.plus(new Point(0, -0.07, 0)), 0.1, 0.15, Props.DARK));
-        solids.add(Solid.rod(wrist, Props.swung(wrist, 1, Math.PI - state[SHOULDER] - state[ELBOW]), 0.07, Props.LIMB));
+        List<Solid> solids = new ArrayList<>(ClassicShapes.stand(PIVOT, 0.06));
+        solids.add(Solid.rod(PIVOT, elbow, 0.07, ClassicShapes.BODY));
+        solids.add(ClassicShapes.disc(elbow.plus(new Point(0, -0.07, 0)), 0.1, 0.15, ClassicShapes.DARK));
+        solids.add(Solid.rod(
+                wrist,
+                ClassicShapes.rodEnd(wrist, 1, Math.PI - state[SHOULDER] - state[ELBOW]),
+                0.07,
+                ClassicShapes.LIMB));
         return solids;
     }
 
-    /** The height that the tip must reach. */
+    /** Marks the height that the tip must reach. */
     @Override
     public List<Overlay> overlays() {
-        return List.of(Overlay.box(Pose.at(0, 0, PIVOT.z() + 1), 2, 0.01, 0.01).colored(Props.GOAL));
+        return List.of(Overlay.box(Pose.at(0, 0, PIVOT.z() + 1), 2, 0.01, 0.01).colored(ClassicShapes.GOAL));
     }
 
     @Override
@@ -157,20 +150,5 @@ public final class Acrobot implements Env, Saveable, Drawable {
     @Override
     public double spacing() {
         return 4.5;
-    }
-
-    @Override
-    public double stepSeconds() {
-        return SECONDS;
-    }
-
-    @Override
-    public void save(DataOutput out) throws IOException {
-        for (double value : state) out.writeDouble(value);
-    }
-
-    @Override
-    public void load(DataInput in) throws IOException {
-        for (int i = 0; i < state.length; i++) state[i] = in.readDouble();
     }
 }

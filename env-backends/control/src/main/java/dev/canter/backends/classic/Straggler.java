@@ -1,10 +1,10 @@
 package dev.canter.backends.classic;
 
+import dev.canter.backends.BuiltInFactory;
 import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
 import dev.canter.env.Action;
 import dev.canter.env.Env;
-import dev.canter.env.EnvFactory;
 import dev.canter.env.Episode;
 import dev.canter.env.Observation;
 import dev.canter.env.Saveable;
@@ -18,7 +18,10 @@ import java.io.IOException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
 
-/** A CartPole that is slow, by an amount that depends on its row and on chance. Only the time limit ends an episode. */
+/**
+ * A {@link CartPole} that sleeps in each step and reset, to benchmark trainers on environments of uneven speed. A
+ * step's sleep is log-normal, with a median that depends on the row. Only the time limit ends an episode.
+ */
 public final class Straggler implements Env, Saveable {
     /** The {@code env.*} settings of this task. */
     public record Parameters(
@@ -38,26 +41,21 @@ public final class Straggler implements Env, Saveable {
                     .throwIfAny();
         }
 
+        /** The nanoseconds that a row really sleeps for each nominal millisecond. */
         double nanosPerMilli(int row) {
             return 1e6 * sleepScale * (slowFromRow >= 0 && row >= slowFromRow ? slowFactor : 1);
         }
     }
 
     /** Provides {@code stragglers}. */
-    public static final class Factory implements EnvFactory<Parameters> {
-        @Override
-        public String name() {
-            return "stragglers";
+    public static final class Factory extends BuiltInFactory<Parameters> {
+        public Factory() {
+            super("stragglers", "CartPoles that sleep for uneven times, for benchmarks.", Parameters.class);
         }
 
         @Override
-        public String description() {
-            return "CartPoles that sleep for uneven times, for benchmarks.";
-        }
-
-        @Override
-        public Class<Parameters> parameterType() {
-            return Parameters.class;
+        public boolean isFast() {
+            return false;
         }
 
         @Override
@@ -71,7 +69,7 @@ public final class Straggler implements Env, Saveable {
     private static final double SIGMA = 0.5;
     private static final double RESET_MILLIS = 20;
 
-    private final CartPole pole = new CartPole(false);
+    private final CartPole cartPole = new CartPole(false);
     private final Parameters parameters;
     private final LongConsumer sleeper;
     private double nanosPerMilli;
@@ -84,26 +82,26 @@ public final class Straggler implements Env, Saveable {
 
     @Override
     public EnvSpec spec() {
-        return pole.spec().withTimeLimit(EPISODE_STEPS);
+        return cartPole.spec().withTimeLimit(EPISODE_STEPS);
     }
 
     @Override
     public void reset(Episode episode) {
         nanosPerMilli = parameters.nanosPerMilli(episode.row());
         medianMillis = MEDIAN_MILLIS[episode.row() % MEDIAN_MILLIS.length];
-        pole.reset(episode);
+        cartPole.reset(episode);
         sleeper.accept(Math.round(RESET_MILLIS * nanosPerMilli));
     }
 
     @Override
     public void step(Action action, Step step) {
-        pole.push(action);
-        step.reward(pole.hasFailed() ? 0 : 1);
+        cartPole.integrate(action);
+        step.reward(cartPole.hasFailed() ? 0 : 1);
         double millis = medianMillis * Math.exp(SIGMA * step.random().nextGaussian());
         sleeper.accept(Math.round(millis * nanosPerMilli));
     }
 
-    /** Never spins to be more exact, as that would take the cores from the trainer that is being measured. */
+    /** Only parks. Spinning would be more exact, but would take CPU time from the trainer that is being measured. */
     private static void sleep(long nanos) {
         long end = System.nanoTime() + nanos;
         for (long left = nanos; left > 0 && !Thread.currentThread().isInterrupted(); left = end - System.nanoTime()) {
@@ -113,16 +111,16 @@ public final class Straggler implements Env, Saveable {
 
     @Override
     public void observe(Observation out) {
-        pole.observe(out);
+        cartPole.observe(out);
     }
 
     @Override
     public void save(DataOutput out) throws IOException {
-        pole.save(out);
+        cartPole.save(out);
     }
 
     @Override
     public void load(DataInput in) throws IOException {
-        pole.load(in);
+        cartPole.load(in);
     }
 }

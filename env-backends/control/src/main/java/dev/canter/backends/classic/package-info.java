@@ -1,2 +1,2 @@
-/** The classic control tasks, with Gymnasium's dynamics, rewards, starts and time limits. */
+/** The classic control tasks, with Gymnasium's dynamics, rewards, initial states and time limits. */
 package dev.canter.backends.classic;

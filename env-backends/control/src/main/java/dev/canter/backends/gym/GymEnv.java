@@ -3,9 +3,7 @@ package dev.canter.backends.gym;
 import dev.canter.env.Shard;
 import dev.canter.env.Step;
 import dev.canter.env.sim.ResetBatch;
-import dev.canter.env.sim.SimBackend;
 import dev.canter.env.sim.SimEnv;
-import dev.canter.env.sim.SimModel;
 import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.Actions;
 import dev.canter.env.space.EnvSpec;
@@ -19,33 +17,37 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Rows of one task. An action is the actuators' controls. */
+/** Runs the rows of a {@link GymTask}. The action is passed to the actuators as their controls. */
 final class GymEnv extends SimEnv {
     private static final int TIME_LIMIT = 1000;
 
-    private final GymFactory.Definition definition;
-    private final Task task;
-    private final View[] observed;
-    private final Term[] terms;
-    private final double[] totals;
+    private final String id;
+    private final GymTask task;
+    private final ResetNoise resetNoise;
+    private final StateView[] observed;
+    private final GymTask.Reward[] rewards;
 
-    GymEnv(GymFactory.Definition definition, Task task, SimBackend backend, Shard shard) {
-        super(spec(task, backend.model()), shard, backend, definition.substeps());
-        this.definition = definition;
+    /** The sum of each part of the reward over the current episode, as [row][part]. */
+    private final double[][] episodeSums;
+
+    GymEnv(String id, GymTask task, ResetNoise resetNoise, Shard shard) {
+        super(spec(task), shard, task.backend, task.substeps);
+        this.id = id;
         this.task = task;
-        observed = task.observation().toArray(View[]::new);
-        terms = task.rewards().toArray(Term[]::new);
-        totals = new double[shard.rows() * terms.length];
+        this.resetNoise = resetNoise;
+        observed = task.observed.toArray(StateView[]::new);
+        rewards = task.rewards.toArray(GymTask.Reward[]::new);
+        episodeSums = new double[shard.rows()][rewards.length];
     }
 
-    private static EnvSpec spec(Task task, SimModel model) {
-        List<ActionSpace.Bounds> bounds = model.actuators().stream()
+    private static EnvSpec spec(GymTask task) {
+        List<ActionSpace.Bounds> bounds = task.backend.model().actuators().stream()
                 .map(actuator -> new ActionSpace.Bounds((float) actuator.low(), (float) actuator.high()))
                 .toList();
-        int width = task.observation().stream().mapToInt(View::size).sum();
+        int width = task.observed.stream().mapToInt(StateView::size).sum();
         return EnvSpec.of(ObservationSpace.vector(width), new ActionSpace(bounds, List.of()))
                 .withTimeLimit(TIME_LIMIT)
-                .withMetrics(task.rewards().stream().map(Term::name).toArray(String[]::new));
+                .withMetrics(task.rewards.stream().map(GymTask.Reward::name).toArray(String[]::new));
     }
 
     @Override
@@ -57,46 +59,46 @@ final class GymEnv extends SimEnv {
     @Override
     protected void judge(int row) {
         Step step = result(row);
-        double reward = 0;
-        for (int i = 0; i < terms.length; i++) {
-            double value = terms[i].value().applyAsDouble(row);
-            reward += value;
-            totals[row * terms.length + i] += value;
-            step.metric(terms[i].name(), totals[row * terms.length + i]);
+        double total = 0;
+        for (int i = 0; i < rewards.length; i++) {
+            double value = rewards[i].valueOfRow().applyAsDouble(row);
+            total += value;
+            episodeSums[row][i] += value;
+            step.metric(rewards[i].name(), episodeSums[row][i]);
         }
-        step.reward(reward);
+        step.reward(total);
         if (!task.isHealthy(row)) step.terminate();
     }
 
     @Override
     protected void begin(int row, ResetBatch batch, int entry) {
-        definition.start().draw(episode(row).random(), backend().model(), batch, entry);
-        Arrays.fill(totals, row * terms.length, (row + 1) * terms.length, 0);
+        resetNoise.apply(episode(row).random(), backend().model(), batch, entry);
+        Arrays.fill(episodeSums[row], 0);
     }
 
     @Override
     protected void observe(int row, boolean first, Observations out) {
         float[] values = out.floats(0);
         int at = row * out.width(0);
-        for (View view : observed) {
+        for (StateView view : observed) {
             for (int i = 0; i < view.size(); i++) values[at++] = (float) view.get(row, i);
         }
     }
 
     @Override
     protected void saveTask(int row, DataOutput out) throws IOException {
-        for (int i = 0; i < terms.length; i++) out.writeDouble(totals[row * terms.length + i]);
+        for (double sum : episodeSums[row]) out.writeDouble(sum);
     }
 
     @Override
     protected void loadTask(int row, DataInput in) throws IOException {
-        for (int i = 0; i < terms.length; i++) totals[row * terms.length + i] = in.readDouble();
+        for (int i = 0; i < rewards.length; i++) episodeSums[row][i] = in.readDouble();
     }
 
     @Override
     protected Map<String, Object> probe() {
-        Map<String, Object> facts = new LinkedHashMap<>(super.probe());
-        facts.put("task_version", definition.id());
-        return facts;
+        Map<String, Object> diagnostics = new LinkedHashMap<>(super.probe());
+        diagnostics.put("task_version", id);
+        return diagnostics;
     }
 }

@@ -1,13 +1,13 @@
 package dev.canter.backends.gym;
 
-import dev.canter.backends.mujoco.ModelFiles;
+import dev.canter.backends.BuiltInFactory;
 import dev.canter.backends.mujoco.Mujoco;
 import dev.canter.backends.mujoco.MujocoEngine;
+import dev.canter.backends.mujoco.internal.ModelFiles;
 import dev.canter.backends.mujoco.setup.MujocoSetup;
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
-import dev.canter.env.EnvFactory;
 import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.sim.SimBackend;
@@ -16,14 +16,10 @@ import dev.canter.env.sim.SimModel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.BiFunction;
 
-/** Provides one of the tasks. Nothing of MuJoCo is touched until an environment is built. */
-public abstract class GymFactory implements EnvFactory<GymFactory.Parameters> {
+/** Provides one of the {@link GymTasks}. MuJoCo is not loaded until an environment is created. */
+public abstract class GymFactory extends BuiltInFactory<GymFactory.Parameters> {
     private static final String INSTALLED = "auto";
-
-    private final Definition definition;
-    private final BiFunction<GymSetup, Integer, Task> task;
 
     /** The {@code env.*} settings of these environments. */
     public record Parameters(
@@ -40,47 +36,36 @@ public abstract class GymFactory implements EnvFactory<GymFactory.Parameters> {
     }
 
     /**
-     * The facts of a task.
+     * Gymnasium's model for a task.
      *
-     * @param rootVelocities how many of a model's first velocities the task takes for those of the root
+     * @param substeps the physics steps in one step of the task, which Gymnasium calls {@code frame_skip}
+     * @param rootDofs the degrees of freedom that the task reads by index, which any other model must have too
      */
-    record Definition(String id, String description, String model, int substeps, int rootVelocities, Start start) {}
+    record ModelSpec(String file, int substeps, int rootDofs) {}
 
-    GymFactory(Definition definition, BiFunction<GymSetup, Integer, Task> task) {
-        this.definition = definition;
-        this.task = task;
+    private final ModelSpec model;
+    private final ResetNoise resetNoise;
+
+    GymFactory(String name, String description, ModelSpec model, ResetNoise resetNoise) {
+        super(name, description + " Needs MuJoCo.", Parameters.class);
+        this.model = model;
+        this.resetNoise = resetNoise;
     }
 
-    @Override
-    public final String name() {
-        return definition.id;
-    }
-
-    @Override
-    public final String description() {
-        return definition.description + " Needs MuJoCo.";
-    }
-
-    /** Physics never waits, so it is best run by the compute threads themselves. */
-    @Override
-    public final boolean isFast() {
-        return true;
-    }
-
-    @Override
-    public final Class<Parameters> parameterType() {
-        return Parameters.class;
-    }
+    /** Gives an empty task its observation, rewards and termination. It is called once for each shard. */
+    abstract void define(GymTask task);
 
     @Override
     public final VectorEnv create(Parameters parameters, Shard shard) {
         Path file = parameters.model.equals(INSTALLED) ? installedModel() : Path.of(parameters.model);
         MujocoEngine engine = Mujoco.engine(file, 0);
-        requireFit(file, engine.model());
-        return SimEnv.build(
-                SimBackend.of(engine, shard.rows(), shard.options().workers(parameters.simThreads)),
-                backend -> new GymEnv(
-                        definition, task.apply(new GymSetup(engine, backend), definition.substeps), backend, shard));
+        requireCompatible(file, engine.model());
+        int workers = shard.options().workers(parameters.simThreads);
+        return SimEnv.build(SimBackend.of(engine, shard.rows(), workers), backend -> {
+            var task = new GymTask(engine, backend, model.substeps);
+            define(task);
+            return new GymEnv(name(), task, resetNoise, shard);
+        });
     }
 
     @Override
@@ -89,18 +74,18 @@ public abstract class GymFactory implements EnvFactory<GymFactory.Parameters> {
     }
 
     private Path installedModel() {
-        Mujoco.load();
-        Path file = MujocoSetup.inCache().models().resolve(definition.model);
+        Mujoco.load(); // if MuJoCo itself is missing, report that and not the model
+        Path file = MujocoSetup.inCache().models().resolve(model.file);
         if (Files.exists(file)) return file;
         throw new BadInputException("the model of " + name() + " is not installed: there is no file " + file
-                + ". Run `canter setup mujoco`, or point env.model at Gymnasium's " + definition.model);
+                + ". Run `canter setup mujoco`, or point env.model at Gymnasium's " + model.file);
     }
 
-    private void requireFit(Path file, SimModel model) {
-        if (model.nv() >= definition.rootVelocities && !model.actuators().isEmpty()) return;
-        throw new BadInputException(name() + " needs a model with actuators and at least " + definition.rootVelocities
-                + " degrees of freedom, but " + file + " has "
-                + model.actuators().size() + " and " + model.nv()
-                + "; point env.model at one that is built like Gymnasium's " + definition.model);
+    private void requireCompatible(Path file, SimModel loaded) {
+        int actuators = loaded.actuators().size();
+        if (loaded.nv() >= model.rootDofs && actuators > 0) return;
+        throw new BadInputException(name() + " needs a model with actuators and at least " + model.rootDofs
+                + " degrees of freedom, but " + file + " has " + actuators + " and " + loaded.nv()
+                + "; point env.model at one that is built like Gymnasium's " + model.file);
     }
 }

@@ -1,8 +1,8 @@
 package dev.canter.backends.mujoco;
 
-import dev.canter.backends.mujoco.binding.Count;
-import dev.canter.backends.mujoco.binding.Flag;
-import dev.canter.backends.mujoco.binding.Model;
+import dev.canter.backends.mujoco.binding.DisableFlag;
+import dev.canter.backends.mujoco.binding.MjModel;
+import dev.canter.backends.mujoco.binding.MjSize;
 import dev.canter.backends.mujoco.binding.ModelArray;
 import dev.canter.env.robot.Collisions;
 import java.util.HashSet;
@@ -12,29 +12,29 @@ import java.util.stream.IntStream;
 
 /** MuJoCo's rules for which geoms are tested for contact, as in its {@code engine_collision_driver.c}. */
 final class CollisionFilter implements Collisions {
-    private final Model model;
+    private final MjModel model;
     private final boolean enabled;
     private final List<Pair> pairs;
     private final Set<List<Integer>> pairedGeoms = new HashSet<>();
     private final Set<Integer> excludedBodies = new HashSet<>();
 
-    CollisionFilter(Model model) {
+    CollisionFilter(MjModel model) {
         this.model = model;
-        enabled = !model.isDisabled(Flag.CONTACT) && !model.isDisabled(Flag.CONSTRAINT);
-        pairs = IntStream.range(0, enabled ? model.count(Count.NPAIR) : 0)
+        enabled = !model.isDisabled(DisableFlag.CONTACT) && !model.isDisabled(DisableFlag.CONSTRAINT);
+        pairs = IntStream.range(0, enabled ? model.count(MjSize.NPAIR) : 0)
                 .mapToObj(pair -> new Pair(
                         model.integer(ModelArray.PAIR_GEOM1, pair),
                         model.integer(ModelArray.PAIR_GEOM2, pair),
                         model.integer(ModelArray.PAIR_DIM, pair) > 1))
                 .toList();
         for (Pair pair : pairs) pairedGeoms.add(sorted(pair.first(), pair.second()));
-        for (int i = 0; i < model.count(Count.NEXCLUDE); i++) {
+        for (int i = 0; i < model.count(MjSize.NEXCLUDE); i++) {
             excludedBodies.add(model.integer(ModelArray.EXCLUDE_SIGNATURE, i));
         }
     }
 
     /** Whether a joint lies between the body and the world. */
-    static boolean moves(Model model, int body) {
+    static boolean moves(MjModel model, int body) {
         return model.integer(ModelArray.BODY_DOFNUM, model.integer(ModelArray.BODY_WELDID, body)) > 0;
     }
 
@@ -69,7 +69,7 @@ final class CollisionFilter implements Collisions {
     private boolean geomCanTouch(int geom) {
         return pairs.stream().anyMatch(pair -> pair.first() == geom || pair.second() == geom)
                 || geoms().anyMatch(other -> collide(geom, other))
-                || IntStream.range(0, model.count(Count.NFLEX))
+                || IntStream.range(0, model.count(MjSize.NFLEX))
                         .anyMatch(flex -> masksMatch(geom, ModelArray.FLEX_CONTYPE, ModelArray.FLEX_CONAFFINITY, flex));
     }
 
@@ -80,11 +80,13 @@ final class CollisionFilter implements Collisions {
 
     private boolean bodiesCollide(int first, int second) {
         if (weld(first) == weld(second) || (!moves(model, first) && !moves(model, second))) return false;
-        boolean filtered = !model.isDisabled(Flag.FILTER_PARENT) && (isChild(first, second) || isChild(second, first));
+        boolean filtered =
+                !model.isDisabled(DisableFlag.FILTER_PARENT) && (isChild(first, second) || isChild(second, first));
+        // MuJoCo identifies an <exclude> by its two bodies, packed into one int.
         return !filtered && !excludedBodies.contains((Math.min(first, second) << 16) + Math.max(first, second));
     }
 
-    /** Bodies that are welded together count as one, and the world is nobody's parent. */
+    /** As in MuJoCo, bodies that are welded together count as one, and the world does not count as a parent. */
     private boolean isChild(int child, int parent) {
         return weld(parent) != 0 && weld(model.integer(ModelArray.BODY_PARENTID, weld(child))) == weld(parent);
     }
@@ -98,7 +100,7 @@ final class CollisionFilter implements Collisions {
     }
 
     private IntStream geoms() {
-        return IntStream.range(0, model.count(Count.NGEOM));
+        return IntStream.range(0, model.count(MjSize.NGEOM));
     }
 
     private static List<Integer> sorted(int first, int second) {

@@ -1,14 +1,16 @@
 package dev.canter.backends.mujoco;
 
-import dev.canter.backends.mujoco.binding.Model;
+import dev.canter.backends.mujoco.binding.MjModel;
 import dev.canter.backends.mujoco.binding.ModelArray;
 import dev.canter.env.robot.Actuation;
 
 /**
- * How an actuator's force follows from its control. For servos and most motors that is gain x input + bias - kp x
- * length - kd x velocity, where the input is the control or the activation.
+ * Reads and changes how an actuator's force depends on its control. For servos and most motors MuJoCo computes
+ * {@code gain * input + bias - kp * length - kd * velocity}, where the input is the control or the activation, and the
+ * last three coefficients are in {@code actuator_biasprm}. Gains are negated as {@code 0 - x}, which never gives -0.0.
  */
 final class ForceLaw {
+    /** The values that each actuator has in {@code actuator_gainprm} and in {@code actuator_biasprm}. */
     private static final int PARAMETERS = 10;
 
     // Values of mjtGain, mjtBias, mjtDyn and mjtCtrlInput.
@@ -23,7 +25,7 @@ final class ForceLaw {
 
     private ForceLaw() {}
 
-    static Actuation.Kind kind(Model model, int actuator) {
+    static Actuation.Kind kind(MjModel model, int actuator) {
         int gainType = model.integer(ModelArray.ACTUATOR_GAINTYPE, actuator);
         if (gainType == PID_GAIN || gainType == DC_MOTOR_GAIN) {
             return switch (model.integer(ModelArray.ACTUATOR_CTRLSPEC, actuator)) {
@@ -43,75 +45,75 @@ final class ForceLaw {
     }
 
     /** The control for each unit of a servo's own length or velocity, or of a motor's own force. */
-    static double controlPerUnit(Model model, int actuator) {
+    static double controlPerUnit(MjModel model, int actuator) {
         double gain = gain(model, actuator);
         if (!hasFixedGain(model, actuator) || gain == 0) return 1;
         if (kp(model, actuator) > 0) return kp(model, actuator) / gain;
         return kd(model, actuator) > 0 ? 1 : 1 / gain;
     }
 
-    /** The control that cancels a servo's constant bias. That of an integrator is a rate, and needs none. */
-    static double controlOffset(Model model, int actuator) {
+    /** The control that cancels a servo's constant bias. It is 0 for an integrator, whose control is a rate. */
+    static double controlOffset(MjModel model, int actuator) {
         boolean integrates = model.integer(ModelArray.ACTUATOR_DYNTYPE, actuator) == INTEGRATOR;
         return integrates || !hasGains(model, actuator) ? 0 : -bias(model, actuator, 0) / gain(model, actuator);
     }
 
-    static boolean hasGains(Model model, int actuator) {
+    static boolean hasGains(MjModel model, int actuator) {
         return kp(model, actuator) > 0 || kd(model, actuator) != 0;
     }
 
-    /** Whether its force is kp x (input - length) - kd x velocity, plus any constant. */
-    static boolean isPlainPositionServo(Model model, int actuator) {
+    /** Whether the force is {@code kp * (input - length) - kd * velocity}, plus any constant. */
+    static boolean isPlainPositionServo(MjModel model, int actuator) {
         return kp(model, actuator) > 0 && kp(model, actuator) == gain(model, actuator);
     }
 
     /** The stiffness of a position servo, and otherwise 0. */
-    static double kp(Model model, int actuator) {
+    static double kp(MjModel model, int actuator) {
         return isAffine(model, actuator) ? Math.max(0, 0 - bias(model, actuator, 1)) : 0;
     }
 
     /** The damping of a position or velocity servo, and otherwise 0. */
-    static double kd(Model model, int actuator) {
+    static double kd(MjModel model, int actuator) {
         if (!isAffine(model, actuator)) return 0;
         double damping = 0 - bias(model, actuator, 2);
         boolean velocityServo = bias(model, actuator, 1) == 0 && damping == gain(model, actuator);
         return kp(model, actuator) > 0 || velocityServo ? damping : 0;
     }
 
-    /** Changes a position servo's stiffness in a copy of {@code original}. A control keeps its target. */
-    static void setKp(Model original, Model copy, int actuator, double kp) {
+    /** Sets a position servo's stiffness in a copy of {@code original}. Each control still means the same target. */
+    static void setKp(MjModel original, MjModel copy, int actuator, double kp) {
         if (kp(original, actuator) == 0) return;
         scaleInput(original, copy, actuator, kp(original, actuator), kp);
         copy.set(ModelArray.ACTUATOR_BIASPRM, PARAMETERS * actuator + 1, 0 - kp);
     }
 
-    /** The same for the damping of a position or velocity servo. */
-    static void setKd(Model original, Model copy, int actuator, double kd) {
+    /** Sets a servo's damping in a copy of {@code original}. Each control still means the same target. */
+    static void setKd(MjModel original, MjModel copy, int actuator, double kd) {
         if (!hasGains(original, actuator)) return;
         if (kp(original, actuator) == 0) scaleInput(original, copy, actuator, kd(original, actuator), kd);
         copy.set(ModelArray.ACTUATOR_BIASPRM, PARAMETERS * actuator + 2, 0 - kd);
     }
 
-    private static void scaleInput(Model original, Model copy, int actuator, double from, double to) {
+    private static void scaleInput(MjModel original, MjModel copy, int actuator, double from, double to) {
         copy.set(ModelArray.ACTUATOR_GAINPRM, PARAMETERS * actuator, gain(original, actuator) / from * to);
         copy.set(ModelArray.ACTUATOR_BIASPRM, PARAMETERS * actuator, bias(original, actuator, 0) / from * to);
     }
 
-    private static boolean isAffine(Model model, int actuator) {
+    private static boolean isAffine(MjModel model, int actuator) {
         return hasFixedGain(model, actuator)
                 && gain(model, actuator) != 0
                 && model.integer(ModelArray.ACTUATOR_BIASTYPE, actuator) == AFFINE_BIAS;
     }
 
-    private static boolean hasFixedGain(Model model, int actuator) {
+    private static boolean hasFixedGain(MjModel model, int actuator) {
         return model.integer(ModelArray.ACTUATOR_GAINTYPE, actuator) == FIXED_GAIN;
     }
 
-    private static double gain(Model model, int actuator) {
+    private static double gain(MjModel model, int actuator) {
         return model.number(ModelArray.ACTUATOR_GAINPRM, PARAMETERS * actuator);
     }
 
-    private static double bias(Model model, int actuator, int index) {
+    private static double bias(MjModel model, int actuator, int index) {
         return model.number(ModelArray.ACTUATOR_BIASPRM, PARAMETERS * actuator + index);
     }
 }

@@ -1,6 +1,6 @@
 package dev.canter.backends.mujoco;
 
-import dev.canter.backends.mujoco.binding.Model;
+import dev.canter.backends.mujoco.binding.MjModel;
 import dev.canter.backends.mujoco.binding.ModelArray;
 
 /** The values of {@code mjtGeom} that a model can have, in their order. */
@@ -17,7 +17,7 @@ enum GeomType {
 
     private static final GeomType[] ALL = values();
 
-    static GeomType of(Model model, int geom) {
+    static GeomType of(MjModel model, int geom) {
         return ALL[model.integer(ModelArray.GEOM_TYPE, geom)];
     }
 }

@@ -1,8 +1,8 @@
 package dev.canter.backends.mujoco;
 
-import dev.canter.backends.mujoco.binding.Count;
-import dev.canter.backends.mujoco.binding.Flag;
-import dev.canter.backends.mujoco.binding.Model;
+import dev.canter.backends.mujoco.binding.DisableFlag;
+import dev.canter.backends.mujoco.binding.MjModel;
+import dev.canter.backends.mujoco.binding.MjSize;
 import dev.canter.backends.mujoco.binding.ModelArray;
 import dev.canter.env.robot.Actuation;
 import dev.canter.env.robot.Mechanics;
@@ -27,28 +27,28 @@ final class MechanicsReader {
     private static final int WRAP_SITE = 3;
     private static final int USER_SENSOR = 48;
 
-    private final Model model;
+    private final MjModel model;
     private final SimModel description;
-    private final Keyframe start;
+    private final Keyframe keyframe;
 
-    MechanicsReader(Compiled compiled, Keyframe start) {
+    MechanicsReader(CompiledModel compiled, Keyframe keyframe) {
         model = compiled.model();
         description = compiled.description();
-        this.start = start;
+        this.keyframe = keyframe;
     }
 
     Mechanics read() {
         return new Mechanics(
-                all(Count.NBODY)
+                all(MjSize.NBODY)
                         .mapToObj(body -> model.integer(ModelArray.BODY_PARENTID, body))
                         .toList(),
-                all(Count.NACTUATOR).mapToObj(this::actuation).toList(),
+                all(MjSize.NACTUATOR).mapToObj(this::actuation).toList(),
                 Optional.of(new CollisionFilter(model)),
-                Arrays.stream(start.velocities()).boxed().toList(),
-                Arrays.stream(start.controls()).boxed().toList(),
+                Arrays.stream(keyframe.velocities()).boxed().toList(),
+                Arrays.stream(keyframe.controls()).boxed().toList(),
                 ignoredParameters(),
-                all(Count.NSENSOR)
-                        .filter(sensor -> model.isDisabled(Flag.SENSOR)
+                all(MjSize.NSENSOR)
+                        .filter(sensor -> model.isDisabled(DisableFlag.SENSOR)
                                 || model.integer(ModelArray.SENSOR_TYPE, sensor) == USER_SENSOR)
                         .boxed()
                         .collect(Collectors.toUnmodifiableSet()));
@@ -56,9 +56,9 @@ final class MechanicsReader {
 
     private Set<PhysicsParameter> ignoredParameters() {
         Set<PhysicsParameter> ignored = EnumSet.noneOf(PhysicsParameter.class);
-        if (model.isDisabled(Flag.GRAVITY)) ignored.add(PhysicsParameter.GRAVITY);
-        if (model.isDisabled(Flag.DAMPER)) ignored.add(PhysicsParameter.DOF_DAMPING);
-        if (model.isDisabled(Flag.FRICTION_LOSS) || model.isDisabled(Flag.CONSTRAINT)) {
+        if (model.isDisabled(DisableFlag.GRAVITY)) ignored.add(PhysicsParameter.GRAVITY);
+        if (model.isDisabled(DisableFlag.DAMPER)) ignored.add(PhysicsParameter.DOF_DAMPING);
+        if (model.isDisabled(DisableFlag.FRICTION_LOSS) || model.isDisabled(DisableFlag.CONSTRAINT)) {
             ignored.add(PhysicsParameter.DOF_FRICTION_LOSS);
         }
         return Set.copyOf(ignored);
@@ -85,7 +85,10 @@ final class MechanicsReader {
                 gear != 0 && !model.isActuatorDisabled(actuator));
     }
 
-    /** On a site, a ball joint or a free joint the gear is a force and a torque, and the first that is not 0 counts. */
+    /**
+     * An actuator's gear as one number. On a site, a ball joint or a free joint, MuJoCo's gear is a force vector and a
+     * torque vector: this is then the length of the force, or of the torque if the force is 0.
+     */
     private double gear(int actuator) {
         if (transmission(actuator) == BODY) return 1;
         boolean vector = transmission(actuator) == SITE
@@ -102,10 +105,11 @@ final class MechanicsReader {
                 .sum());
     }
 
+    /** The position of the driven joint, tendon or site in the keyframe, if it has one. */
     private OptionalDouble defaultPosition(int actuator, double gear) {
         Optional<SimModel.Joint> joint = joint(actuator);
         if (joint.isPresent() && isScalar(joint.get())) {
-            return OptionalDouble.of(start.positions()[joint.get().qposIndex()]);
+            return OptionalDouble.of(keyframe.positions()[joint.get().qposIndex()]);
         }
         boolean hasLength = switch (transmission(actuator)) {
             case SLIDER_CRANK, TENDON -> true;
@@ -114,7 +118,7 @@ final class MechanicsReader {
             default -> joint.orElseThrow().type() == SimModel.JointType.BALL;
         };
         return hasLength && gear != 0
-                ? OptionalDouble.of(start.actuatorLengths()[actuator] / gear)
+                ? OptionalDouble.of(keyframe.actuatorLengths()[actuator] / gear)
                 : OptionalDouble.empty();
     }
 
@@ -158,11 +162,12 @@ final class MechanicsReader {
         return model.integer(ModelArray.ACTUATOR_TRNTYPE, actuator);
     }
 
+    /** The index of the object that an actuator acts on. For {@code which} = 1, that of its second site, or -1. */
     private int target(int actuator, int which) {
         return model.integer(ModelArray.ACTUATOR_TRNID, 2 * actuator + which);
     }
 
-    private IntStream all(Count count) {
+    private IntStream all(MjSize count) {
         return IntStream.range(0, model.count(count));
     }
 }

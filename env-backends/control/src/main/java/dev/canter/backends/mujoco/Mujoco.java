@@ -1,7 +1,8 @@
 package dev.canter.backends.mujoco;
 
-import dev.canter.backends.mujoco.binding.Library;
-import dev.canter.backends.mujoco.binding.Spec;
+import dev.canter.backends.mujoco.binding.MjcfCompiler;
+import dev.canter.backends.mujoco.binding.MujocoLibrary;
+import dev.canter.backends.mujoco.internal.ModelFiles;
 import dev.canter.backends.mujoco.setup.MujocoSetup;
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Problems;
@@ -17,18 +18,19 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes engines of MJCF models. The library is the one that {@code MUJOCO_LIBRARY} names, or else the one that
- * {@code canter setup mujoco} installed. A missing or wrong library, and a model that cannot be used, are
- * {@link BadInputException}s.
+ * Creates a {@link MujocoEngine} for an MJCF model. It uses the MuJoCo library that {@code MUJOCO_LIBRARY} names, or
+ * else the one that {@code canter setup mujoco} installed. A missing or wrong library, or a model that cannot be used,
+ * causes a {@link BadInputException}.
  */
 public final class Mujoco {
-    public static final String VERSION = Library.VERSION;
+    /** The only version of MuJoCo that is supported. */
+    public static final String VERSION = MujocoLibrary.VERSION;
 
-    private static final Map<Source, Compiled> COMPILED = new HashMap<>();
-    private static @Nullable Library library;
+    private static final Map<CacheKey, CompiledModel> COMPILED = new HashMap<>();
+    private static @Nullable MujocoLibrary library;
 
-    /** The text, and the times of its includes and assets, are in the key so that an edited model is compiled again. */
-    private record Source(String name, String text, List<Long> modified, double timestep) {}
+    /** Includes the model's text and the modification times of its files, so that an edited model is compiled again. */
+    private record CacheKey(String name, String text, List<Long> modified, double timestep) {}
 
     private Mujoco() {}
 
@@ -38,55 +40,51 @@ public final class Mujoco {
     }
 
     /**
-     * Loads the library, as the first engine would, and tells its file. Do so before ONNX Runtime starts: that brings
-     * in the system's C++ library, which may be too old for MuJoCo.
+     * Loads the library, which the first engine would otherwise do, and returns its file. Call this before ONNX Runtime
+     * starts, because that loads the system's C++ library, which may be too old for MuJoCo.
      */
     public static Path load() {
         return library().file();
     }
 
-    /** The engine of a model's file. A timestep of 0 keeps the model's own. */
+    /** Creates an engine for the model in a file. A timestep of 0 keeps the model's own. */
     public static MujocoEngine engine(Path model, double timestep) {
-        Library loaded = library();
+        MujocoLibrary loaded = library();
         Path file = model.toAbsolutePath().normalize();
+        List<Long> modified = ModelFiles.of(file).stream()
+                .map(part -> part.toFile().lastModified())
+                .toList();
         return engine(
-                new Source(
-                        file.toString(),
-                        read(file),
-                        ModelFiles.of(file).stream()
-                                .map(part -> part.toFile().lastModified())
-                                .toList(),
-                        timestep),
-                () -> Compiled.of(Spec.compile(loaded, file, timestep), file.toString(), Optional.of(file)));
+                new CacheKey(file.toString(), read(file), modified, timestep),
+                () -> CompiledModel.of(
+                        MjcfCompiler.compile(loaded, file, timestep), file.toString(), Optional.of(file)));
     }
 
-    /** The engine of a model given as text, which messages call {@code name}. */
+    /** Creates an engine for a model given as text. Error messages refer to it as {@code name}. */
     public static MujocoEngine engine(String name, String mjcf, double timestep) {
         return engine(
-                new Source(name, mjcf, List.of(), timestep),
-                () -> Compiled.of(Spec.compile(library(), name, mjcf, timestep), name, Optional.empty()));
+                new CacheKey(name, mjcf, List.of(), timestep),
+                () -> CompiledModel.of(MjcfCompiler.compile(library(), name, mjcf, timestep), name, Optional.empty()));
     }
 
     /** A model is compiled once, and shared by all engines of the process. */
-    private static synchronized MujocoEngine engine(Source source, Supplier<Compiled> compiler) {
+    private static synchronized MujocoEngine engine(CacheKey key, Supplier<CompiledModel> compiler) {
+        boolean valid = key.timestep >= 0 && Double.isFinite(key.timestep);
         new Problems()
-                .require(
-                        source.timestep >= 0 && Double.isFinite(source.timestep),
-                        "the timestep",
-                        source.timestep,
-                        "above 0, or 0 for the model's own")
+                .require(valid, "the timestep", key.timestep, "above 0, or 0 for the model's own")
                 .throwIfAny();
-        return new MujocoEngine(library(), COMPILED.computeIfAbsent(source, _ -> compiler.get()));
+        return new MujocoEngine(library(), COMPILED.computeIfAbsent(key, _ -> compiler.get()));
     }
 
-    private static synchronized Library library() {
-        if (library == null) library = Library.open(libraryFile());
+    private static synchronized MujocoLibrary library() {
+        if (library == null) library = MujocoLibrary.open(libraryFile());
         return library;
     }
 
     private static Path libraryFile() {
-        String own = System.getenv("MUJOCO_LIBRARY");
-        return own == null || own.isEmpty() ? MujocoSetup.inCache().library() : Path.of(own);
+        return MujocoSetup.variable("MUJOCO_LIBRARY")
+                .map(Path::of)
+                .orElseGet(() -> MujocoSetup.inCache().library());
     }
 
     private static String read(Path file) {

@@ -1,9 +1,10 @@
 package dev.canter.backends.mujoco;
 
-import dev.canter.backends.mujoco.binding.Call;
-import dev.canter.backends.mujoco.binding.Data;
-import dev.canter.backends.mujoco.binding.Library;
+import dev.canter.backends.mujoco.binding.MjData;
+import dev.canter.backends.mujoco.binding.MjFunction;
 import dev.canter.backends.mujoco.binding.MujocoException;
+import dev.canter.backends.mujoco.binding.MujocoLibrary;
+import dev.canter.backends.mujoco.internal.Measurement;
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Failures;
 import dev.canter.env.robot.Mechanics;
@@ -31,37 +32,35 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The physics of one backend's rows. An error or a warning of MuJoCo's is the divergence of the row that met it. */
+/**
+ * Simulates the rows of one backend with MuJoCo. Get one from {@link Mujoco#engine(java.nio.file.Path, double)}. If
+ * MuJoCo reports an error or a warning while it simulates a row, that row diverges and the others are unaffected.
+ */
 public final class MujocoEngine implements SimEngine {
     private static final Set<Capability> FEATURES = EnumSet.complementOf(EnumSet.of(Capability.COMPLETION_TOKENS));
 
-    private final Library library;
-    private final Compiled compiled;
+    private final MujocoLibrary library;
+    private final CompiledModel compiled;
     private final Map<Quantity, double[]> quantities = new EnumMap<>(Quantity.class);
     private final Map<Measurement, double[]> measurements = new EnumMap<>(Measurement.class);
-    private final List<Workspace> workspaces = new ArrayList<>();
-    private final Scenery scenery;
+    private final List<MujocoWorker> workers = new ArrayList<>();
+    private final GeomSolids geomSolids;
     private @Nullable SimData data;
-    private Row[] rows = {};
-    private @Nullable Keyframe start;
+    private @Nullable Keyframe initialState;
 
-    /** What a row has beyond {@link SimData}. */
-    private static final class Row {
-        final MemorySegment hiddenState;
-        byte @Nullable [] constants;
+    /** Each row's {@link MjData#HIDDEN_STATE}. */
+    private MemorySegment[] hiddenStates = {};
 
-        Row(MemorySegment hiddenState) {
-            this.hiddenState = hiddenState;
-        }
-    }
+    /** Each row's constants from {@link RandomizedModel#derive}, or null if it has the model's own parameters. */
+    private byte[] @Nullable [] constants = {};
 
-    MujocoEngine(Library library, Compiled compiled) {
+    MujocoEngine(MujocoLibrary library, CompiledModel compiled) {
         this.library = library;
         this.compiled = compiled;
-        scenery = new Scenery(compiled.model());
+        geomSolids = new GeomSolids(compiled.model());
     }
 
-    /** A live array of [rows, width], for reading only. Ask before the backend is materialized. */
+    /** Returns a live, read-only array of [rows, width]. Call this before the backend is materialized. */
     public double[] view(Quantity quantity, int backendRows) {
         if (data != null) throw new IllegalStateException("it is too late for a view of " + quantity);
         int width = quantity.array.length(compiled.model());
@@ -69,10 +68,11 @@ public final class MujocoEngine implements SimEngine {
     }
 
     /**
-     * The same for a measurement.
+     * Like {@link #view(Quantity, int)}, for the values that robot tasks need.
      *
      * @hidden
      */
+    @SuppressWarnings("exports") // only for this module's robot task
     public double[] view(Measurement measurement, int backendRows) {
         if (data != null) throw new IllegalStateException("it is too late for a view of " + measurement);
         int width = compiled.model().count(measurement.width);
@@ -80,19 +80,21 @@ public final class MujocoEngine implements SimEngine {
     }
 
     /**
-     * Has every reset take its controls, activations and mocap poses from a keyframe, or for the empty name from the
-     * model, and describes the model with that default state. Ask before the backend is materialized.
+     * Makes every reset take its controls, activations and mocap poses from a keyframe, or for the empty name from the
+     * model. Call this before the backend is materialized.
+     *
+     * @return a description of the model, with that keyframe as its default state
      */
     public Mechanics startFrom(String keyframe) {
         if (data != null) throw new IllegalStateException("it is too late to choose a keyframe");
         if (!keyframe.isEmpty()) {
-            var _ = model().keyframe(keyframe);
+            var _ = model().keyframe(keyframe); // throws for an unknown name
         }
-        try (Data scratch = new Data(compiled.model())) {
-            start = Keyframe.read(compiled.model(), keyframe, scratch);
-            return new MechanicsReader(compiled, start).read();
+        try (MjData scratch = new MjData(compiled.model())) {
+            initialState = Keyframe.read(compiled.model(), keyframe, scratch);
+            return new MechanicsReader(compiled, initialState).read();
         } catch (MujocoException e) {
-            throw noWorkspace(e);
+            throw allocationFailed(e);
         }
     }
 
@@ -113,82 +115,80 @@ public final class MujocoEngine implements SimEngine {
     }
 
     @Override
-    public void start(SimData shared, int workers) {
+    public void start(SimData shared, int workerCount) {
         data = shared;
         try {
-            for (int i = 0; i < workers; i++) {
-                workspaces.add(new Workspace(compiled.model(), shared, quantities, measurements));
+            for (int i = 0; i < workerCount; i++) {
+                workers.add(new MujocoWorker(compiled.model(), shared, quantities, measurements));
             }
-            if (start == null) start = Keyframe.read(compiled.model(), "", workspaces.getFirst().data);
+            if (initialState == null) initialState = Keyframe.read(compiled.model(), "", workers.getFirst().data);
         } catch (MujocoException e) {
-            throw noWorkspace(e);
+            throw allocationFailed(e);
         }
         Arena arena = Arena.ofAuto();
-        int size = compiled.model().stateSize(Data.HIDDEN_STATE);
-        rows = new Row[shared.rows()];
-        Arrays.setAll(rows, _ -> new Row(arena.allocate(ValueLayout.JAVA_DOUBLE, size)));
+        int size = compiled.model().stateSize(MjData.HIDDEN_STATE);
+        hiddenStates = new MemorySegment[shared.rows()];
+        Arrays.setAll(hiddenStates, _ -> arena.allocate(ValueLayout.JAVA_DOUBLE, size));
+        constants = new byte[shared.rows()][];
     }
 
     @Override
     public void reset(int row, int worker) {
-        Objects.requireNonNull(start).apply(data(), row, rows[row].hiddenState);
-        deriveConstants(row, workspaces.get(worker));
+        Objects.requireNonNull(initialState).apply(data(), row, hiddenStates[row]);
+        deriveConstants(row, worker);
         refresh(row, worker);
     }
 
     @Override
     public void step(int row, int substeps, int worker) {
-        Workspace workspace = load(row, worker);
         try {
-            report(row, workspace, workspace.step(row, substeps, rows[row].hiddenState));
+            load(row, worker).step(row, substeps, hiddenStates[row]);
         } catch (MujocoException e) {
-            report(row, workspace, e.getMessage());
+            diverge(row, worker, e);
         }
     }
 
     @Override
     public void refresh(int row, int worker) {
-        Workspace workspace = load(row, worker);
         try {
-            report(row, workspace, workspace.refresh(row));
+            load(row, worker).refresh(row);
         } catch (MujocoException e) {
-            report(row, workspace, e.getMessage());
+            diverge(row, worker, e);
         }
     }
 
     @Override
     public List<Solid> solids(int row) {
-        Workspace workspace = load(row, 0);
-        workspace.data.run(Call.KINEMATICS, workspace.model());
-        return scenery.solids(workspace.model(), workspace.data);
+        MujocoWorker worker = load(row, 0);
+        worker.data.run(MjFunction.KINEMATICS, worker.model());
+        return geomSolids.of(worker.model(), worker.data);
     }
 
     @Override
     public void saveRow(int row, DataOutput out) throws IOException {
-        for (double value : rows[row].hiddenState.toArray(ValueLayout.JAVA_DOUBLE)) out.writeDouble(value);
+        for (double value : hiddenStates[row].toArray(ValueLayout.JAVA_DOUBLE)) out.writeDouble(value);
         for (double[] values : quantities.values()) {
-            int width = values.length / rows.length;
+            int width = values.length / data().rows();
             for (int i = 0; i < width; i++) out.writeDouble(values[row * width + i]);
         }
     }
 
     @Override
     public void loadRow(int row, DataInput in) throws IOException {
-        MemorySegment hidden = rows[row].hiddenState;
-        for (long at = 0; at < hidden.byteSize(); at += Double.BYTES) {
-            hidden.set(ValueLayout.JAVA_DOUBLE, at, in.readDouble());
+        for (long at = 0; at < hiddenStates[row].byteSize(); at += Double.BYTES) {
+            hiddenStates[row].set(ValueLayout.JAVA_DOUBLE, at, in.readDouble());
         }
         for (double[] values : quantities.values()) {
-            int width = values.length / rows.length;
+            int width = values.length / data().rows();
             for (int i = 0; i < width; i++) values[row * width + i] = in.readDouble();
         }
-        deriveConstants(row, workspaces.getFirst());
+        deriveConstants(row, 0);
         load(row, 0).measureActuators(row);
     }
 
     /**
-     * For a row that was loaded from format 1. That has gains of 0 for every servo but a plain position servo, and
-     * meant the model's own.
+     * Migrates a row that was just loaded from format 1. That format saved the gains of plain position servos only, and
+     * 0 for other servos, which ran with the model's gains.
      *
      * @hidden
      */
@@ -201,7 +201,7 @@ public final class MujocoEngine implements SimEngine {
             if (kp.length > 0) kp[row * actuators + actuator] = ForceLaw.kp(compiled.model(), actuator);
             if (kd.length > 0) kd[row * actuators + actuator] = ForceLaw.kd(compiled.model(), actuator);
         }
-        deriveConstants(row, workspaces.getFirst());
+        deriveConstants(row, 0);
     }
 
     @Override
@@ -216,38 +216,38 @@ public final class MujocoEngine implements SimEngine {
 
     @Override
     public void close() {
-        List<Workspace> open = List.copyOf(workspaces);
-        workspaces.clear();
+        List<MujocoWorker> open = List.copyOf(workers);
+        workers.clear();
         Failures.closeAll(open);
     }
 
-    private Workspace load(int row, int worker) {
-        Workspace workspace = workspaces.get(worker);
-        workspace.load(row, rows[row].constants, rows[row].hiddenState);
-        return workspace;
+    private MujocoWorker load(int row, int worker) {
+        workers.get(worker).load(row, constants[row], hiddenStates[row]);
+        return workers.get(worker);
     }
 
-    private void deriveConstants(int row, Workspace workspace) {
-        byte[] old = rows[row].constants;
-        rows[row].constants = null;
-        if (!Variant.isNeeded(model(), data(), row)) return;
+    private void deriveConstants(int row, int worker) {
+        byte[] reusable = constants[row];
+        constants[row] = null;
+        if (!RandomizedModel.isNeeded(model(), data(), row)) return;
         try {
-            rows[row].constants = workspace.variant().derive(data(), row, workspace.data, old);
-            report(row, workspace, workspace.data.warning());
+            MjData scratch = workers.get(worker).data;
+            constants[row] = workers.get(worker).randomizedModel().derive(data(), row, scratch, reusable);
+            scratch.throwIfWarned();
         } catch (MujocoException e) {
-            report(row, workspace, e.getMessage());
+            diverge(row, worker, e);
         }
     }
 
-    private void report(int row, Workspace workspace, @Nullable String trouble) {
-        if (trouble == null) return;
-        workspace.recover();
-        boolean full = trouble.contains("stack overflow") || trouble.contains("arena");
-        String remedy = full ? "; raise the memory of the model's <size> element" : "";
-        data().diverge(row, "MuJoCo: " + trouble.replaceFirst("\\.$", "") + remedy);
+    private void diverge(int row, int worker, MujocoException e) {
+        workers.get(worker).recover();
+        String reason = String.valueOf(e.getMessage());
+        boolean outOfMemory = reason.contains("stack overflow") || reason.contains("arena");
+        String remedy = outOfMemory ? "; raise the memory of the model's <size> element" : "";
+        data().diverge(row, "MuJoCo: " + reason.replaceFirst("\\.$", "") + remedy);
     }
 
-    private BadInputException noWorkspace(MujocoException e) {
+    private BadInputException allocationFailed(MujocoException e) {
         return new BadInputException("MuJoCo has no workspace for " + compiled.name() + ": " + e.getMessage()
                 + ". Lower the memory of its <size> element");
     }

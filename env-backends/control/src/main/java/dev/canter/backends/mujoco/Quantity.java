@@ -3,8 +3,8 @@ package dev.canter.backends.mujoco;
 import dev.canter.backends.mujoco.binding.DataArray;
 
 /**
- * MuJoCo's own arrays, for tasks that are defined by them. After a step they are as MuJoCo leaves them: one substep
- * behind the positions and velocities.
+ * Arrays of MuJoCo's {@code mjData} that {@link MujocoEngine#view(Quantity, int)} offers, for tasks that are defined in
+ * terms of them. After a step they are as MuJoCo leaves them: one substep behind the positions and velocities.
  */
 public enum Quantity {
     /** {@code xpos}: 3 for each body. */

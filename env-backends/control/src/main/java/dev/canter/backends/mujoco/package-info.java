@@ -1,2 +1,2 @@
-/** MuJoCo as a physics engine. {@link dev.canter.backends.mujoco.Mujoco} is the way in. */
+/** MuJoCo as a physics engine. Start with {@link dev.canter.backends.mujoco.Mujoco}, which creates the engines. */
 package dev.canter.backends.mujoco;

@@ -11,87 +11,118 @@ import dev.canter.env.sim.SimClock;
 import dev.canter.env.sim.SimDrawing;
 import dev.canter.env.sim.SimEnv;
 import dev.canter.env.space.Actions;
+import dev.canter.env.space.EnvSpec;
+import dev.canter.env.space.ObservationSpace;
 import dev.canter.env.space.Observations;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The order in which a task's terms act. */
+/** The environment {@code robot}. It builds a manager for each kind of term, and fixes the order in which they run. */
 final class RobotEnv extends SimEnv {
     /**
-     * An empty array that marks a saved row. Rows of format 1 lack it, and have gains for plain position servos only.
+     * The name of an empty array that is saved with each row as a marker. Rows of format 1 lack it, and their servo
+     * gains must be migrated.
      */
     private static final String HAS_ALL_GAINS = "has_all_gains";
 
-    private final Physics physics;
-    private final Task task;
-    private final RobotContext rig;
+    private final RobotPhysics physics;
+    private final RobotContext context;
+    private final ActionManager actions;
+    private final CommandManager commands;
+    private final List<ObservationGroup> groups;
+    private final TerminationManager terminations;
+    private final RewardManager rewards;
+    private final EventManager events;
+    private final CurriculumManager curricula;
 
-    RobotEnv(RobotSettings settings, Shard shard, Physics physics, SimBackend backend) {
-        Task built = Task.of(settings, physics, backend, shard.options().finiteHorizon());
-        super(
-                built.spec(settings.maxEpisodeSeconds()),
-                shard,
-                backend,
-                SimClock.substeps(backend.model().timestep(), settings.ctrlDt()));
+    RobotEnv(RobotSettings settings, Shard shard, RobotPhysics physics, SimBackend backend) {
+        var context = new RobotContext(physics, backend, settings);
+        // Actions and commands are built first, because the other terms read their arrays.
+        var actions = new ActionManager(context, settings.actions());
+        commands = new CommandManager(context, settings.commands());
+        var actor = new ObservationGroup(context, "obs", settings.observations().obs());
+        var critic =
+                new ObservationGroup(context, "critic", settings.observations().critic());
+        var groups = Stream.of(actor, critic).filter(group -> !group.isEmpty()).toList();
+        var terminations = new TerminationManager(
+                context, settings.terminations(), shard.options().finiteHorizon());
+        var rewards = new RewardManager(context, settings);
+        events = new EventManager(context, settings.events());
+        var curricula = new CurriculumManager(context, settings);
+        var spec = new EnvSpec(
+                new ObservationSpace(
+                        groups.stream().map(ObservationGroup::declaration).toList()),
+                actions.space(),
+                SimClock.episodeSteps(settings.maxEpisodeSeconds(), settings.ctrlDt()),
+                Stream.of(terminations.metricNames(), rewards.metricNames(), curricula.metricNames())
+                        .flatMap(List::stream)
+                        .toList());
+        super(spec, shard, backend, SimClock.substeps(backend.model().timestep(), settings.ctrlDt()));
         this.physics = physics;
-        task = built;
-        rig = built.rig();
-        var _ = rig.store.zeros(HAS_ALL_GAINS, 0);
-        task.scores().declare(log());
-        task.terminations().declare(log());
+        this.context = context;
+        this.actions = actions;
+        this.groups = groups;
+        this.terminations = terminations;
+        this.rewards = rewards;
+        this.curricula = curricula;
+        var _ = context.store.zeros(HAS_ALL_GAINS, 0);
+        rewards.register(log());
+        terminations.register(log());
     }
 
     @Override
-    protected void control(Actions actions, double[] controls) {
-        task.drives().control(actions.continuous(), controls);
+    protected void control(Actions batch, double[] controls) {
+        actions.apply(batch.continuous(), controls);
     }
 
     @Override
     protected void judge(int row) {
         Step step = result(row);
-        rig.steps.add(row, 0, 1);
-        rig.senses.readBase(row);
-        rig.senses.readContacts(row, rig.dt);
-        boolean ends = task.terminations().judge(row, step) || isTimingOut(row);
-        step.reward(task.scores().judge(row, log()));
-        if (task.events().disturb(row, step.random())) rig.senses.readBase(row);
+        context.episodeSteps.add(row, 0, 1);
+        context.state.updateBase(row);
+        context.state.updateContacts(row, context.dt);
+        boolean ends = terminations.step(row, step) || reachesTimeLimit(row);
+        step.reward(rewards.step(row, log()));
+        // A kick changes the base's velocity, which the observation must show.
+        if (events.step(row, step.random())) context.state.updateBase(row);
         if (ends) {
-            task.terminations().report(row, step, log());
-            task.scores().report(row, step, log());
-            task.curricula().report(row, step);
+            terminations.reportEpisode(row, step, log());
+            rewards.reportEpisode(row, step, log());
+            curricula.reportEpisode(row, step);
         } else {
-            task.commands().tick(row, step.random());
+            commands.step(row, step.random());
         }
     }
 
-    private boolean isTimingOut(int row) {
+    private boolean reachesTimeLimit(int row) {
         return spec().maxEpisodeSteps() > 0 && state().steps(row) + 1 >= spec().maxEpisodeSteps();
     }
 
     @Override
     protected void begin(int row, ResetBatch batch, int entry) {
         Episode episode = episode(row);
-        rig.store.clear(row);
-        // An evaluation's episode must not depend on when it is played.
-        task.curricula().begin(row, episode.hasNumber() ? Long.MAX_VALUE : stepCounter());
-        task.events().begin(row, episode);
-        task.commands().begin(row, episode.random());
-        rig.start.commit(row, batch, entry);
+        context.store.reset(row);
+        // An evaluation's episode gets each curriculum's last level, so that it does not depend on when it is run.
+        curricula.reset(row, episode.hasNumber() ? Long.MAX_VALUE : stepCounter());
+        events.reset(row, episode);
+        commands.reset(row, episode.random());
+        context.initialState.copyTo(row, batch, entry);
     }
 
     @Override
     protected void observe(int row, boolean first, Observations out) {
         if (first) {
-            rig.senses.readBase(row);
-            // An air time of 0 would say that every body touches something.
-            rig.senses.readContacts(row, Double.MIN_NORMAL);
+            context.state.updateBase(row);
+            // An air time of 0 means contact, so a body that starts in the air gets the smallest time above 0.
+            context.state.updateContacts(row, Double.MIN_NORMAL);
         }
-        task.commands().refresh(row);
-        for (int group = 0; group < task.groups().size(); group++) {
-            task.groups().get(group).observe(row, first, episode(row).random(), out.floats(group));
+        commands.refresh(row);
+        for (int group = 0; group < groups.size(); group++) {
+            groups.get(group).observe(row, first, episode(row).random(), out.floats(group));
         }
     }
 
@@ -100,27 +131,27 @@ final class RobotEnv extends SimEnv {
         return super.visible(row).map(_ -> new SimDrawing(this, row) {
             @Override
             public List<Overlay> overlays() {
-                return task.commands().overlays(row);
+                return commands.overlays(row);
             }
         });
     }
 
     @Override
     protected List<String> diagnosticWarnings() {
-        return rig.describeUnfitTerms();
+        return context.unfitWarnings();
     }
 
     @Override
     protected void saveTask(int row, DataOutput out) throws IOException {
-        rig.start.save(out);
-        rig.store.save(row, out);
-        task.events().save(row, out);
+        context.initialState.save(out);
+        context.store.save(row, out);
+        events.save(row, out);
     }
 
     @Override
     protected void loadTask(int row, DataInput in) throws IOException {
-        rig.start.load(in);
-        if (!rig.store.load(row, in).contains(HAS_ALL_GAINS)) physics.restoreUnsavedGains(row);
-        task.events().load(row, in);
+        context.initialState.load(in);
+        if (!context.store.load(row, in).contains(HAS_ALL_GAINS)) physics.restoreUnsavedGains(row);
+        events.load(row, in);
     }
 }

@@ -1,10 +1,10 @@
 package dev.canter.backends.robot;
 
+import dev.canter.backends.BuiltInFactory;
 import dev.canter.backends.arm.PlanarArm;
-import dev.canter.backends.mujoco.ModelFiles;
 import dev.canter.backends.mujoco.Mujoco;
+import dev.canter.backends.mujoco.internal.ModelFiles;
 import dev.canter.common.BadInputException;
-import dev.canter.env.EnvFactory;
 import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.sim.SimBackend;
@@ -19,38 +19,20 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-/** Provides {@code robot}. */
-public final class RobotFactory implements EnvFactory<RobotSettings> {
+/** Provides {@code robot}: opens the model, chooses its base body, and creates a {@link RobotEnv}. */
+public final class RobotFactory extends BuiltInFactory<RobotSettings> {
     private static final double ARM_TIMESTEP = 0.01;
 
-    @Override
-    public String name() {
-        return "robot";
-    }
-
-    @Override
-    public String description() {
-        return "Your own MJCF model, with a task made of named terms.";
-    }
-
-    @Override
-    public boolean isFast() {
-        return true;
-    }
-
-    @Override
-    public Class<RobotSettings> parameterType() {
-        return RobotSettings.class;
+    public RobotFactory() {
+        super("robot", "Your own MJCF model, with a task made of named terms.", RobotSettings.class);
     }
 
     @Override
     public VectorEnv create(RobotSettings settings, Shard shard) {
-        Physics physics = physics(settings);
-        SimBackend backend = physics.backend(
-                base(settings, physics),
-                settings.allowUnfitTerms(),
-                shard.rows(),
-                shard.options().workers(settings.simThreads()));
+        RobotPhysics physics = physics(settings);
+        int workers = shard.options().workers(settings.simThreads());
+        SimBackend backend =
+                physics.backend(base(settings, physics), settings.allowUnfitTerms(), shard.rows(), workers);
         return SimEnv.build(backend, built -> new RobotEnv(settings, shard, physics, built));
     }
 
@@ -59,19 +41,21 @@ public final class RobotFactory implements EnvFactory<RobotSettings> {
         return settings.model().startsWith("builtin:") ? List.of() : ModelFiles.of(file(settings.model()));
     }
 
-    private static Physics physics(RobotSettings settings) {
+    private static RobotPhysics physics(RobotSettings settings) {
         String model = settings.model();
         String keyframe = settings.keyframe();
         double timestep = Math.max(0, settings.simDt());
         return switch (model) {
-            case "builtin:arm" -> Physics.of(new PlanarArm(timestep > 0 ? timestep : ARM_TIMESTEP, false), keyframe);
-            case "builtin:quadruped" -> Physics.of(Mujoco.engine(model, resource("quadruped.xml"), timestep), keyframe);
-            default -> Physics.of(Mujoco.engine(file(model), timestep), keyframe);
+            case "builtin:arm" ->
+                RobotPhysics.of(new PlanarArm(timestep > 0 ? timestep : ARM_TIMESTEP, false), keyframe);
+            case "builtin:quadruped" ->
+                RobotPhysics.of(Mujoco.engine(model, resource("quadruped.xml"), timestep), keyframe);
+            default -> RobotPhysics.of(Mujoco.engine(file(model), timestep), keyframe);
         };
     }
 
     /** The body that {@code env.base} names, or else the first moving body of the tree that the first action drives. */
-    private static int base(RobotSettings settings, Physics physics) {
+    private static int base(RobotSettings settings, RobotPhysics physics) {
         SimModel model = physics.engine().model();
         if (!settings.base().isEmpty()) return model.body(settings.base());
         List<Integer> roots = physics.mechanics().actuators().stream()
@@ -84,11 +68,11 @@ public final class RobotFactory implements EnvFactory<RobotSettings> {
         return roots.get(Set.copyOf(roots).size() == 1 ? 0 : firstDrivenActuator(settings));
     }
 
-    /** Only a term that is built knows its actuators, so this builds the actions on a backend that never runs. */
+    /** An action term knows its actuators only once it is built, so this builds the actions on a throwaway backend. */
     private static int firstDrivenActuator(RobotSettings settings) {
-        Physics physics = physics(settings);
+        RobotPhysics physics = physics(settings);
         try (SimBackend backend = SimBackend.of(physics.engine(), 1, 1)) {
-            return new Drives(new RobotContext(physics, backend, settings), settings.actions()).firstActuator();
+            return new ActionManager(new RobotContext(physics, backend, settings), settings.actions()).firstActuator();
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.canter.backends.robot;
 
-import dev.canter.backends.mujoco.Measurement;
+import dev.canter.backends.mujoco.internal.Measurement;
 import dev.canter.common.BadInputException;
 import dev.canter.env.robot.RowArray;
 import dev.canter.env.sim.Field;
@@ -14,21 +14,23 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The views of a backend, and what follows from them. It asks for all that there are, so that the saved state of the
- * physics does not depend on the terms.
+ * The robot's current state as terms read it: live views of the backend, and values derived from them after each step.
+ * It requests every view that the backend has, so that the layout of a saved row does not depend on the terms.
  */
 final class RobotState {
     private static final double[] DOWN = {0, 0, -1};
 
+    // The positions, orientations and linear velocities of all bodies, in the world's frame.
     final RowArray positions;
     final RowArray quaternions;
     final RowArray velocities;
+    // The base's two velocities and the downward direction, in the base's frame.
     final RowArray baseLinear;
     final RowArray baseAngular;
     final RowArray gravity;
     final RowArray airTime;
     private final Map<Field, RowArray> views = new EnumMap<>(Field.class);
-    private final Physics physics;
+    private final RobotPhysics physics;
     private final SimBackend backend;
     private final TrackedBodies bodies;
     private final @Nullable RowArray contactLoads;
@@ -37,7 +39,7 @@ final class RobotState {
     private final RowArray touched;
     private @Nullable RowArray peakContactLoads;
 
-    RobotState(Physics physics, SimBackend backend, RowStore store, double contactThreshold) {
+    RobotState(RobotPhysics physics, SimBackend backend, RowStore store, double contactThreshold) {
         this.physics = physics;
         this.backend = backend;
         this.contactThreshold = contactThreshold;
@@ -62,40 +64,39 @@ final class RobotState {
     RowArray view(Field field) {
         RowArray view = views.get(field);
         if (view != null) return view;
-        throw missing(field);
+        throw missing(backend, field);
     }
 
     RowArray view(Measurement measurement) {
-        return physics.view(measurement, backend.rows()).orElseThrow(() -> missing(measurement));
+        return physics.view(measurement, backend.rows()).orElseThrow(() -> missing(backend, measurement));
     }
 
-    /** Contacts are read in every substep only once this has been asked for. */
+    /** The engine reads contacts in every substep only if this has been called, since that costs time. */
     RowArray touchedInStep() {
         var _ = view(Field.CONTACT_FORCE);
         peakContactLoads = view(Measurement.PEAK_CONTACT_LOAD);
         return touched;
     }
 
-    private BadInputException missing(Enum<?> view) {
-        return new BadInputException("it needs " + view + ", which the " + backend.type() + " backend does not have");
+    static BadInputException missing(SimBackend backend, Enum<?> what) {
+        return new BadInputException("it needs " + what + ", which the " + backend.type() + " backend does not have");
     }
 
-    /** Works out the base's motion in its own frame. */
-    void readBase(int row) {
-        int turn = quaternions.at(row, 4 * base);
+    /** Rotates the base's velocities and the downward direction into the base's frame. */
+    void updateBase(int row) {
+        double[] rotations = bodies.quaternions();
+        int rotation = quaternions.at(row, 4 * base);
         int vector = velocities.at(row, 3 * base);
-        Quaternions.rotateBack(
-                bodies.quaternions(), turn, bodies.linearVelocities(), vector, baseLinear.values(), 3 * row);
-        Quaternions.rotateBack(
-                bodies.quaternions(), turn, bodies.angularVelocities(), vector, baseAngular.values(), 3 * row);
-        Quaternions.rotateBack(bodies.quaternions(), turn, DOWN, 0, gravity.values(), 3 * row);
+        Quaternions.rotateBack(rotations, rotation, bodies.linearVelocities(), vector, baseLinear.values(), 3 * row);
+        Quaternions.rotateBack(rotations, rotation, bodies.angularVelocities(), vector, baseAngular.values(), 3 * row);
+        Quaternions.rotateBack(rotations, rotation, DOWN, 0, gravity.values(), 3 * row);
     }
 
     /**
-     * Adds so many seconds to the air time of the bodies that touch nothing. A touch goes by the sizes of the contact
-     * forces and not by their sum, which is near 0 for a body that is gripped from two sides.
+     * Adds {@code seconds} to the air time of each body that touches nothing, and clears that of the others. Contact is
+     * judged by the sum of the forces' magnitudes, because the net force is near 0 on a body gripped from two sides.
      */
-    void readContacts(int row, double seconds) {
+    void updateContacts(int row, double seconds) {
         if (contactLoads == null) return;
         for (int body = 0; body < airTime.width(); body++) {
             boolean touches = contactLoads.get(row, body) > contactThreshold;

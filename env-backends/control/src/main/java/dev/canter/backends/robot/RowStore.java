@@ -14,16 +14,17 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * All that a task keeps for its rows. Saving by name lets a resumed run have other terms: what is new starts as an
- * episode would, and what is gone is passed over.
+ * The named arrays in which a robot task keeps all of its per-row state. They are saved by name, so a resumed run may
+ * have other terms: an array that was not saved gets its initial values, and a saved one that no term uses is skipped.
  */
 final class RowStore {
     private final int rows;
-    private final Map<String, Slot> byName = new LinkedHashMap<>();
-    private final List<Slot> slots = new ArrayList<>();
+    private final Map<String, StoredArray> byName = new LinkedHashMap<>();
+    /** The values of {@code byName}, in a list that a reset can walk without allocating an iterator. */
+    private final List<StoredArray> arrays = new ArrayList<>();
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    private record Slot(RowArray array, double[] initial) {}
+    private record StoredArray(RowArray array, double[] initial) {}
 
     RowStore(int rows) {
         this.rows = rows;
@@ -33,23 +34,23 @@ final class RowStore {
         return filled(name, Collections.nCopies(width, 0.0));
     }
 
-    /** The array of this name, whose rows begin each episode as {@code initial}. */
+    /** Gets or creates the array of this name. Each reset of a row sets its values to {@code initial}. */
     RowArray filled(String name, List<Double> initial) {
-        return byName.computeIfAbsent(name, _ -> {
-                    double[] first =
-                            initial.stream().mapToDouble(Double::doubleValue).toArray();
-                    double[] values = new double[Math.multiplyExact(rows, first.length)];
-                    Arrays.setAll(values, i -> first[i % first.length]);
-                    slots.add(new Slot(new RowArray(values, first.length), first));
-                    return slots.getLast();
-                })
-                .array;
+        StoredArray existing = byName.get(name);
+        if (existing != null) return existing.array;
+        double[] first = initial.stream().mapToDouble(Double::doubleValue).toArray();
+        double[] values = new double[Math.multiplyExact(rows, first.length)];
+        Arrays.setAll(values, i -> first[i % first.length]);
+        var created = new StoredArray(new RowArray(values, first.length), first);
+        byName.put(name, created);
+        arrays.add(created);
+        return created.array;
     }
 
-    void clear(int row) {
-        for (int i = 0; i < slots.size(); i++) {
-            Slot slot = slots.get(i);
-            System.arraycopy(slot.initial, 0, slot.array.values(), slot.array.at(row, 0), slot.initial.length);
+    void reset(int row) {
+        for (int i = 0; i < arrays.size(); i++) {
+            StoredArray stored = arrays.get(i);
+            System.arraycopy(stored.initial, 0, stored.array.values(), stored.array.at(row, 0), stored.initial.length);
         }
     }
 
@@ -63,18 +64,18 @@ final class RowStore {
         }
     }
 
-    /** Returns the names that the row was saved with. */
+    /** Loads a row, and returns the names of all arrays that it was saved with. */
     Set<String> load(int row, DataInput in) throws IOException {
-        clear(row);
+        reset(row);
         Set<String> names = new HashSet<>();
         for (int left = in.readInt(); left > 0; left--) {
             String name = in.readUTF();
             names.add(name);
-            Slot slot = byName.get(name);
+            StoredArray stored = byName.get(name);
             int width = in.readInt();
             for (int i = 0; i < width; i++) {
                 double value = in.readDouble();
-                if (slot != null && slot.array.width() == width) slot.array.set(row, i, value);
+                if (stored != null && stored.array.width() == width) stored.array.set(row, i, value);
             }
         }
         return names;

@@ -13,13 +13,16 @@ import dev.canter.env.space.Observations;
 import java.io.DataInput;
 import java.io.DataOutput;
 
-/** Ignores its actions, and on each step shows one of a few observations and rewards that were drawn beforehand. */
+/**
+ * An environment that costs almost nothing to step. It ignores its actions, and each step copies one of a few
+ * observations and rewards that the constructor drew at random.
+ */
 final class SyntheticEnv extends VectorEnv {
     private static final double END_PROBABILITY = 0.01;
     private static final int MAX_SAMPLES = 64;
     private static final int MAX_SAMPLE_VALUES = 1 << 18;
 
-    /** No row has this number, so every shard draws the same samples and none shares a row's stream. */
+    /** The index of the samples' random stream. It is no row's index, and is the same in every shard. */
     private static final int SAMPLE_STREAM = -1;
 
     private final Observations samples;
@@ -56,21 +59,22 @@ final class SyntheticEnv extends VectorEnv {
 
     @Override
     protected void updateState(Observations out) {
-        for (int row = 0; row < rows(); row++) result(row).reward(rewards[showSample(row, out)]);
+        for (int row = 0; row < rows(); row++) result(row).reward(rewards[writeRandomSample(row, out)]);
     }
 
     @Override
     protected void resetRows(int[] rows, int count, Observations out) {
-        for (int i = 0; i < count; i++) showSample(rows[i], out);
+        for (int i = 0; i < count; i++) writeRandomSample(rows[i], out);
     }
 
-    private int showSample(int row, Observations out) {
+    /** Writes a random sample as the row's observation, and returns the sample's index. */
+    private int writeRandomSample(int row, Observations out) {
         int sample = episode(row).random().nextInt(rewards.length);
         out.copyRows(row, samples, sample, 1);
         return sample;
     }
 
-    /** A row is nothing but its random stream, which the lifecycle saves. */
+    /** A row's only state is its random stream, which {@link VectorEnv} saves. */
     @Override
     public boolean canSaveState() {
         return true;

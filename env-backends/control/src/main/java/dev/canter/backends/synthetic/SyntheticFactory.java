@@ -1,8 +1,8 @@
 package dev.canter.backends.synthetic;
 
+import dev.canter.backends.BuiltInFactory;
 import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
-import dev.canter.env.EnvFactory;
 import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.space.ActionSpace;
@@ -12,8 +12,8 @@ import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
 import java.util.List;
 
-/** Provides {@code synthetic}. */
-public final class SyntheticFactory implements EnvFactory<SyntheticFactory.Parameters> {
+/** Provides {@code synthetic}, a {@link SyntheticEnv} whose spaces the settings choose. */
+public final class SyntheticFactory extends BuiltInFactory<SyntheticFactory.Parameters> {
     /** The {@code env.*} settings of this environment. */
     public record Parameters(
             @Setting(
@@ -51,24 +51,8 @@ public final class SyntheticFactory implements EnvFactory<SyntheticFactory.Param
         }
     }
 
-    @Override
-    public String name() {
-        return "synthetic";
-    }
-
-    @Override
-    public boolean isFast() {
-        return true;
-    }
-
-    @Override
-    public String description() {
-        return "Fixed random observations and rewards of any shape, for benchmarks.";
-    }
-
-    @Override
-    public Class<Parameters> parameterType() {
-        return Parameters.class;
+    public SyntheticFactory() {
+        super("synthetic", "Fixed random observations and rewards of any shape, for benchmarks.", Parameters.class);
     }
 
     @Override

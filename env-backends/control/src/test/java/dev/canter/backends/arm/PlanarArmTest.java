@@ -3,7 +3,7 @@ package dev.canter.backends.arm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.canter.backends.Providers;
+import dev.canter.backends.BuiltInEnvs;
 import dev.canter.env.EnvOptions;
 import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;
@@ -148,7 +148,7 @@ class PlanarArmTest {
     }
 
     private static List<Float> rewards(Map<String, ?> settings) {
-        try (VectorEnv env = Providers.create("reacher", settings, new Shard(5, new EnvOptions(1)))) {
+        try (VectorEnv env = BuiltInEnvs.create("reacher", settings, new Shard(5, new EnvOptions(1)))) {
             var actions = new Actions(env.spec().actions(), 5);
             List<Float> rewards = new ArrayList<>();
             for (int step = 0; step < 150; step++) {

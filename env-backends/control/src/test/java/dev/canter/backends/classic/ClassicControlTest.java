@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.canter.backends.Providers;
+import dev.canter.backends.BuiltInEnvs;
 import dev.canter.env.Env;
 import dev.canter.env.EnvOptions;
 import dev.canter.env.EnvState;
@@ -38,7 +38,7 @@ class ClassicControlTest {
         JsonNode task = new ObjectMapper()
                 .readTree(getClass().getResource("/classic_control.json"))
                 .get(name);
-        assertThat(Providers.create(name, 1).spec().maxEpisodeSteps())
+        assertThat(BuiltInEnvs.create(name, 1).spec().maxEpisodeSteps())
                 .isEqualTo(task.get("max_episode_steps").asInt());
 
         for (JsonNode episode : task.get("episodes")) {
@@ -64,8 +64,8 @@ class ClassicControlTest {
             case "CartPole-v1" -> new CartPole(false);
             case "Pendulum-v1" -> new Pendulum();
             case "Acrobot-v1" -> new Acrobot();
-            case "MountainCar-v0" -> new MountainCar();
-            default -> new MountainCarContinuous();
+            case "MountainCar-v0" -> new MountainCar(false);
+            default -> new MountainCar(true);
         };
         VectorEnv env = VectorEnv.of(() -> task, new Shard(1, new EnvOptions(1)));
         env.setAutoReset(false);
@@ -99,7 +99,7 @@ class ClassicControlTest {
     }
 
     private static double[] starts(String name, ToDoubleFunction<float[]> value) {
-        VectorEnv env = Providers.create(name, 1);
+        VectorEnv env = BuiltInEnvs.create(name, 1);
         return DoubleStream.generate(
                         () -> value.applyAsDouble(env.reset().observations().floats(0)))
                 .limit(5_000)
@@ -119,8 +119,8 @@ class ClassicControlTest {
 
     @Test
     void hidingVelocitiesChangesOnlyWhatIsShown() {
-        VectorEnv full = Providers.create("CartPole-v1", 1);
-        VectorEnv hidden = Providers.create("CartPole-v1", Map.of("env.hide_velocities", "true"), full.shard());
+        VectorEnv full = BuiltInEnvs.create("CartPole-v1", 1);
+        VectorEnv hidden = BuiltInEnvs.create("CartPole-v1", Map.of("env.hide_velocities", "true"), full.shard());
         Actions actions = new Actions(full.spec().actions(), 1);
 
         for (int step = 0; step < 30; step++) {

@@ -19,7 +19,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DrawingTest {
     static Stream<Supplier<Env>> tasks() {
         return Stream.of(
-                () -> new CartPole(false), Pendulum::new, Acrobot::new, MountainCar::new, MountainCarContinuous::new);
+                () -> new CartPole(false),
+                Pendulum::new,
+                Acrobot::new,
+                () -> new MountainCar(false),
+                () -> new MountainCar(true));
     }
 
     @ParameterizedTest

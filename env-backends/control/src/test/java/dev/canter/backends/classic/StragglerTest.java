@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.canter.backends.Providers;
+import dev.canter.backends.BuiltInEnvs;
 import dev.canter.env.EnvOptions;
 import dev.canter.env.EnvState;
 import dev.canter.env.Outcome;
@@ -51,7 +51,7 @@ class StragglerTest {
 
     @Test
     void episodesLast200StepsHoweverWildlyThePoleIsSwung() {
-        VectorEnv env = Providers.create("stragglers", Map.of("env.sleep_scale", 0), new Shard(3, OPTIONS));
+        VectorEnv env = BuiltInEnvs.create("stragglers", Map.of("env.sleep_scale", 0), new Shard(3, OPTIONS));
         Actions actions = new Actions(env.spec().actions(), 3);
         float[] shown = env.initialize().observations().floats(0);
 
@@ -72,7 +72,7 @@ class StragglerTest {
 
     @Test
     void aSleepIsNeverShort() {
-        VectorEnv env = Providers.create("stragglers", Map.of(), new Shard(1, OPTIONS));
+        VectorEnv env = BuiltInEnvs.create("stragglers", Map.of(), new Shard(1, OPTIONS));
         long start = System.nanoTime();
 
         env.initialize();
@@ -82,7 +82,7 @@ class StragglerTest {
 
     @Test
     void aNegativeScaleIsRefused() {
-        assertThatThrownBy(() -> Providers.create("stragglers", Map.of("env.sleep_scale", -1), new Shard(1, OPTIONS)))
+        assertThatThrownBy(() -> BuiltInEnvs.create("stragglers", Map.of("env.sleep_scale", -1), new Shard(1, OPTIONS)))
                 .hasMessageContaining("env.sleep_scale = -1");
     }
 }

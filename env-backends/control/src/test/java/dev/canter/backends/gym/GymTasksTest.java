@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.canter.backends.Providers;
-import dev.canter.backends.mujoco.Models;
+import dev.canter.backends.BuiltInEnvs;
+import dev.canter.backends.mujoco.TestModels;
 import dev.canter.backends.mujoco.setup.MujocoSetup;
 import dev.canter.common.BadInputException;
 import dev.canter.env.EnvException;
@@ -42,7 +42,7 @@ class GymTasksTest {
 
     @BeforeEach
     void needsMujoco() {
-        Models.assumeInstalled();
+        TestModels.assumeInstalled();
     }
 
     static List<String> tasks() {
@@ -100,7 +100,7 @@ class GymTasksTest {
 
     @Test
     void anAntThatStandsFeelsTheFloorAndOneThatIsThrownUpFails() {
-        try (SimEnv env = (SimEnv) Providers.create("Ant-v5", 1)) {
+        try (SimEnv env = (SimEnv) BuiltInEnvs.create("Ant-v5", 1)) {
             var still = new Actions(env.spec().actions(), 1);
             for (int step = 0; step < 30; step++) env.step(still);
             assertThat(Arrays.copyOfRange(env.state().observations().floats(0), 27, 105))
@@ -128,7 +128,7 @@ class GymTasksTest {
         "Humanoid-v5, 0.01, false, 0.4"
     })
     void startsAndIsBoundedAsInGymnasium(String task, double scale, boolean normalVelocities, float bound) {
-        try (SimEnv env = (SimEnv) Providers.create(task, 500)) {
+        try (SimEnv env = (SimEnv) BuiltInEnvs.create(task, 500)) {
             env.initialize();
             List<Double> rest = env.backend().model().rest().qpos();
             double[] offsets = env.backend().view(Field.QPOS).clone();
@@ -148,7 +148,7 @@ class GymTasksTest {
     @Test
     void diagnosticsNameTheVersionsOfTaskAndEngine() {
         try (VectorEnv env =
-                Providers.create("Hopper-v5", Map.of("env.sim_threads", 2), new Shard(3, new EnvOptions(1)))) {
+                BuiltInEnvs.create("Hopper-v5", Map.of("env.sim_threads", 2), new Shard(3, new EnvOptions(1)))) {
             assertThat(env.diagnostics()).containsEntry("backend_type", "mujoco");
             assertThat(String.valueOf(env.diagnostics().get("details")))
                     .contains("task_version=Hopper-v5", "engine_version=3.12.0", "workers=2");
@@ -174,18 +174,19 @@ class GymTasksTest {
     void aModelOfTheUsersOwnSetsTheSpacesUnlessItCannotFit(@TempDir Path folder) throws IOException {
         Shard shard = new Shard(1, new EnvOptions(1));
         Path walker = MujocoSetup.inCache().models().resolve("walker2d_v5.xml");
-        try (VectorEnv env = Providers.create("Hopper-v5", Map.of("env.model", walker.toString()), shard)) {
+        try (VectorEnv env = BuiltInEnvs.create("Hopper-v5", Map.of("env.model", walker.toString()), shard)) {
             assertThat(env.spec().actions().continuousWidth()).isEqualTo(6);
         }
 
         Path empty = Files.writeString(folder.resolve("empty.xml"), "<mujoco/>");
-        assertThatThrownBy(() -> Providers.create("Hopper-v5", Map.of("env.model", empty.toString()), shard))
+        assertThatThrownBy(() -> BuiltInEnvs.create("Hopper-v5", Map.of("env.model", empty.toString()), shard))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("empty.xml", "3 degrees of freedom", "hopper.xml");
     }
 
     private static SimEnv unstableHoppers(ErrorPolicy policy) {
-        var env = (SimEnv) Providers.create("Hopper-v5", Map.of(), new Shard(2, new EnvOptions(1).withOnError(policy)));
+        var env =
+                (SimEnv) BuiltInEnvs.create("Hopper-v5", Map.of(), new Shard(2, new EnvOptions(1).withOnError(policy)));
         env.initialize();
         env.backend().stageWrench(1, 1, new double[] {1e15, 0, 0, 0, 0, 0});
         return env;
@@ -193,7 +194,7 @@ class GymTasksTest {
 
     private static SimEnv atStartOf(JsonNode reference, String task, int timeLimit) {
         var shard = new Shard(1, new EnvOptions(1).withMaxEpisodeSteps(timeLimit));
-        var env = (SimEnv) Providers.create(task, Map.of(), shard);
+        var env = (SimEnv) BuiltInEnvs.create(task, Map.of(), shard);
         env.initialize();
         env.setAutoReset(false);
         env.backend().setState(new int[] {0}, numbers(reference.get("qpos")), numbers(reference.get("qvel")));

@@ -23,12 +23,12 @@ import org.junit.jupiter.api.Test;
 class MujocoEngineTest {
     @BeforeEach
     void needsMujoco() {
-        Models.assumeInstalled();
+        TestModels.assumeInstalled();
     }
 
     @Test
     void describesItsModel() {
-        SimModel model = Mujoco.engine("tumbler", Models.TUMBLER, 0).model();
+        SimModel model = Mujoco.engine("tumbler", TestModels.TUMBLER, 0).model();
 
         assertThat(model.timestep()).isEqualTo(0.004);
         assertThat(model.bodies()).containsExactly("world", "trunk", "limb", "crate", "target");
@@ -49,23 +49,23 @@ class MujocoEngineTest {
 
     @Test
     void aModelIsCompiledOnceForEachTimestep() {
-        SimModel first = Mujoco.engine("tumbler", Models.TUMBLER, 0.001).model();
+        SimModel first = Mujoco.engine("tumbler", TestModels.TUMBLER, 0.001).model();
 
         assertThat(first.timestep()).isEqualTo(0.001);
-        assertThat(Mujoco.engine("tumbler", Models.TUMBLER, 0.001).model()).isSameAs(first);
+        assertThat(Mujoco.engine("tumbler", TestModels.TUMBLER, 0.001).model()).isSameAs(first);
     }
 
     @Test
     void aRowIsTheSameAloneAndAmongOthersOnAnyWorkers() throws IOException {
-        try (SimBackend crowd = Models.tumblers(7, 3)) {
+        try (SimBackend crowd = TestModels.tumblers(7, 3)) {
             start(crowd, 0);
-            Models.drive(crowd, 150);
+            TestModels.drive(crowd, 150);
 
             for (int row : List.of(0, 3, 6)) {
-                try (SimBackend alone = Models.tumblers(1, 1)) {
+                try (SimBackend alone = TestModels.tumblers(1, 1)) {
                     start(alone, row);
-                    Models.drive(alone, 150);
-                    assertThat(Models.saved(alone, 0)).isEqualTo(Models.saved(crowd, row));
+                    TestModels.drive(alone, 150);
+                    assertThat(TestModels.saved(alone, 0)).isEqualTo(TestModels.saved(crowd, row));
                 }
             }
         }
@@ -73,21 +73,21 @@ class MujocoEngineTest {
 
     @Test
     void aSavedRowContinuesExactlyAndAResetForgetsEverything() throws IOException {
-        try (SimBackend first = Models.tumblers(2, 1);
-                SimBackend second = Models.tumblers(1, 1);
-                SimBackend fresh = Models.tumblers(1, 1)) {
+        try (SimBackend first = TestModels.tumblers(2, 1);
+                SimBackend second = TestModels.tumblers(1, 1);
+                SimBackend fresh = TestModels.tumblers(1, 1)) {
             start(first, 0);
-            Models.drive(first, 40);
-            second.loadRow(0, new DataInputStream(new ByteArrayInputStream(Models.saved(first, 1))));
-            Models.drive(first, 40);
-            Models.drive(second, 40);
-            assertThat(Models.saved(second, 0)).isEqualTo(Models.saved(first, 1));
+            TestModels.drive(first, 40);
+            second.loadRow(0, new DataInputStream(new ByteArrayInputStream(TestModels.saved(first, 1))));
+            TestModels.drive(first, 40);
+            TestModels.drive(second, 40);
+            assertThat(TestModels.saved(second, 0)).isEqualTo(TestModels.saved(first, 1));
 
             start(first, 0);
             start(fresh, 0);
-            Models.drive(first, 40);
-            Models.drive(fresh, 40);
-            assertThat(Models.saved(first, 0)).isEqualTo(Models.saved(fresh, 0));
+            TestModels.drive(first, 40);
+            TestModels.drive(fresh, 40);
+            assertThat(TestModels.saved(first, 0)).isEqualTo(TestModels.saved(fresh, 0));
         }
     }
 
@@ -111,14 +111,14 @@ class MujocoEngineTest {
 
     @Test
     void trackedBodiesMatchTheFinalState() {
-        try (SimBackend backend = Models.unbuilt(Models.TUMBLER, 2, 1)) {
+        try (SimBackend backend = TestModels.unbuilt(TestModels.TUMBLER, 2, 1)) {
             TrackedBodies trunk = backend.track(1);
             backend.materialize();
             backend.kick(1, new double[] {1, 0, 2, 3, -2, 1});
-            Models.drive(backend, 5);
+            TestModels.drive(backend, 5);
 
-            double[] qpos = Models.view(backend, Field.QPOS, 1);
-            double[] qvel = Models.view(backend, Field.QVEL, 1);
+            double[] qpos = TestModels.view(backend, Field.QPOS, 1);
+            double[] qvel = TestModels.view(backend, Field.QVEL, 1);
             Quaternions.rotate(qpos, 3, qvel, 3, qvel, 3);
             assertSecondRow(trunk.positions(), qpos, 0);
             assertSecondRow(trunk.quaternions(), qpos, 3);
@@ -135,25 +135,25 @@ class MujocoEngineTest {
 
     @Test
     void theFloorCarriesWeightAndAppliedForces() {
-        try (SimBackend backend = Models.tumblers(2, 1)) {
+        try (SimBackend backend = TestModels.tumblers(2, 1)) {
             double[] wrenches = new double[2 * 5 * 6];
             wrenches[(5 + 3) * 6] = 1.5;
             backend.setBodyWrenches(wrenches);
             double[] jointForces = new double[2 * 13];
             jointForces[13 + 9] = -4;
             backend.setJointForces(jointForces);
-            Models.drive(backend, 100);
+            TestModels.drive(backend, 100);
 
-            assertThat(Arrays.copyOfRange(Models.view(backend, Field.CONTACT_FORCE, 0), 9, 12))
+            assertThat(Arrays.copyOfRange(TestModels.view(backend, Field.CONTACT_FORCE, 0), 9, 12))
                     .containsExactly(new double[] {0, 0, 2 * 9.81}, within(1e-3));
-            assertThat(Arrays.copyOfRange(Models.view(backend, Field.CONTACT_FORCE, 1), 9, 12))
+            assertThat(Arrays.copyOfRange(TestModels.view(backend, Field.CONTACT_FORCE, 1), 9, 12))
                     .containsExactly(new double[] {-1.5, 0, 2 * 9.81 + 4}, within(1e-3));
         }
     }
 
     @Test
     void sensorsAreRightAtOnceAfterAReset() {
-        try (SimBackend backend = Models.tumblers(2, 1)) {
+        try (SimBackend backend = TestModels.tumblers(2, 1)) {
             var batch = new ResetBatch(backend.model(), 2);
             batch.add(1);
             batch.qpos()[7] = 0.3;
@@ -161,14 +161,14 @@ class MujocoEngineTest {
             backend.setState(batch);
 
             assertThat(backend.view(Field.SENSOR_DATA)).containsExactly(0, 0, 0, 0, 0, 2, 0, 0.3);
-            assertThat(Models.view(backend, Field.ACTUATOR_FORCE, 1)[0]).isCloseTo(-8 * 0.3, within(1e-12));
+            assertThat(TestModels.view(backend, Field.ACTUATOR_FORCE, 1)[0]).isCloseTo(-8 * 0.3, within(1e-12));
         }
     }
 
     @Test
     void steppingAndRandomisingAllocateNothing() {
         assumeTrue(System.getProperty("os.arch").matches("amd64|x86_64"), "other processors hand each call off");
-        try (SimBackend backend = Models.tumblers(1, 1)) {
+        try (SimBackend backend = TestModels.tumblers(1, 1)) {
             var batch = new ResetBatch(backend.model(), 1);
             batch.addBaseMass(batch.add(0), 1);
             double[] controls = new double[2];

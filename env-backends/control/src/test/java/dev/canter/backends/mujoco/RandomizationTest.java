@@ -78,19 +78,19 @@ class RandomizationTest {
         "KD, kd, 0.6"
     })
     void aChangedRowMovesAsItsOwnModelDoes(PhysicsParameter parameter, String name, String value) {
-        Models.assumeInstalled();
-        try (SimBackend compiled = Models.built(model(name, value), 1);
-                SimBackend changed = Models.built(model("", ""), 2)) {
+        TestModels.assumeInstalled();
+        try (SimBackend compiled = TestModels.built(model(name, value), 1);
+                SimBackend changed = TestModels.built(model("", ""), 2)) {
             var batch = new ResetBatch(changed.model(), 2);
             double[] values = compiled.parameter(parameter, 0);
             System.arraycopy(values, 0, batch.randomize(batch.add(0), parameter), 0, values.length);
             changed.setState(batch);
-            Models.drive(compiled, 100);
-            Models.drive(changed, 100);
+            TestModels.drive(compiled, 100);
+            TestModels.drive(changed, 100);
 
             double[] expected = compiled.view(Field.QPOS);
-            assertThat(Models.view(changed, Field.QPOS, 0)).containsExactly(expected, within(1e-7));
-            double[] usual = Models.view(changed, Field.QPOS, 1);
+            assertThat(TestModels.view(changed, Field.QPOS, 0)).containsExactly(expected, within(1e-7));
+            double[] usual = TestModels.view(changed, Field.QPOS, 1);
             assertThat(IntStream.range(0, usual.length)
                             .mapToDouble(i -> Math.abs(usual[i] - expected[i]))
                             .sum())
@@ -100,14 +100,14 @@ class RandomizationTest {
 
     @Test
     void theCentreOfMassOfALoneBodyCanMove() {
-        Models.assumeInstalled();
+        TestModels.assumeInstalled();
         String ball = "<mujoco><worldbody><body><freejoint/><geom size='0.1'/></body></worldbody></mujoco>";
-        try (SimBackend backend = Models.built(ball, 1)) {
+        try (SimBackend backend = TestModels.built(ball, 1)) {
             var batch = new ResetBatch(backend.model(), 1);
             batch.shiftBaseCenter(batch.add(0), 0.05, 0, 0);
             batch.qvel()[5] = 10;
             backend.setState(batch);
-            Models.drive(backend, 50);
+            TestModels.drive(backend, 50);
 
             assertThat(backend.divergence(0)).isNull();
             // The spin about the origin sends the centre off along y at 0.5 m/s, and the origin circles that.

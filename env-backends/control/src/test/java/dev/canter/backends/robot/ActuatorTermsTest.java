@@ -1,7 +1,7 @@
 package dev.canter.backends.robot;
 
-import static dev.canter.backends.robot.Robots.step;
-import static dev.canter.backends.robot.Robots.trace;
+import static dev.canter.backends.robot.RobotTasks.step;
+import static dev.canter.backends.robot.RobotTasks.trace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -134,7 +134,7 @@ class ActuatorTermsTest {
             <motor tendon='spatial'/>                      | 200 | 0.4
             """)
     void aTendonsTargetIsALengthFromItsDefault(String actuator, double kp, float moved) {
-        try (VectorEnv env = Robots.onModel(
+        try (VectorEnv env = RobotTasks.onModel(
                 folder, SLIDER.formatted(actuator), POSITION, TARGET, "actions.joint_position.kp=" + kp)) {
             assertThat(after(env, 5, 0)).containsExactly(new float[] {0}, within(1e-9f));
             assertThat(after(env, 50, 1)).containsExactly(new float[] {moved}, within(1e-4f));
@@ -143,7 +143,7 @@ class ActuatorTermsTest {
 
     @Test
     void aTendonsPowerIsWhatTheDamperTakes() {
-        try (VectorEnv env = Robots.onModel(
+        try (VectorEnv env = RobotTasks.onModel(
                 folder,
                 SLIDER.formatted("<motor tendon='fixed' gear='3'/>"),
                 POSITION,
@@ -157,8 +157,8 @@ class ActuatorTermsTest {
     void aPdLoopOnATendonResumesExactly() {
         String model = SLIDER.formatted("<motor tendon='spatial'/>");
         String loop = "actions.joint_position.kp=50 actions.joint_position.kd=1 rewards.power.weight=1";
-        try (VectorEnv whole = Robots.onModel(folder, model, POSITION, loop);
-                VectorEnv resumed = Robots.onModel(folder, model, POSITION, loop)) {
+        try (VectorEnv whole = RobotTasks.onModel(folder, model, POSITION, loop);
+                VectorEnv resumed = RobotTasks.onModel(folder, model, POSITION, loop)) {
             trace(whole, 9);
             resumed.importState(whole.exportState());
 
@@ -236,7 +236,7 @@ class ActuatorTermsTest {
             assertThat(after(limp, 20, 1)).containsExactly(0);
             limp.importState(asFormat1(saved));
             assertThat(after(limp, 20, 1)).isEqualTo(after(usual, 20, 1));
-            assertThat(Robots.observation(limp)[0]).isGreaterThan(0.3f);
+            assertThat(RobotTasks.observation(limp)[0]).isGreaterThan(0.3f);
         }
     }
 
@@ -261,8 +261,8 @@ class ActuatorTermsTest {
                 </worldbody>
                 <actuator><motor joint="axle"/></actuator>""";
         String task = "actions.joint_effort.scale=1 observations.obs.joint_position.noise=0 events.start_pose.x=0.5";
-        assertThatThrownBy(() -> Robots.onModel(folder, scene, task)).hasMessageContaining("env.events.start_pose");
-        try (VectorEnv env = Robots.onModel(folder, scene, task, "allow_unfit_terms=true")) {
+        assertThatThrownBy(() -> RobotTasks.onModel(folder, scene, task)).hasMessageContaining("env.events.start_pose");
+        try (VectorEnv env = RobotTasks.onModel(folder, scene, task, "allow_unfit_terms=true")) {
             env.initialize();
 
             assertThat(((SimEnv) env).backend().view(Field.QPOS)[1]).isEqualTo(1.5);
@@ -271,7 +271,7 @@ class ActuatorTermsTest {
     }
 
     private VectorEnv wheel(String joint, String actuators, String... words) {
-        return Robots.onModel(folder, WHEEL.formatted(joint, actuators), words);
+        return RobotTasks.onModel(folder, WHEEL.formatted(joint, actuators), words);
     }
 
     private static float[] after(VectorEnv env, int steps, float action) {

@@ -1,7 +1,7 @@
 package dev.canter.backends.robot;
 
-import static dev.canter.backends.robot.Robots.observation;
-import static dev.canter.backends.robot.Robots.step;
+import static dev.canter.backends.robot.RobotTasks.observation;
+import static dev.canter.backends.robot.RobotTasks.step;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -55,8 +55,8 @@ class ContactTermsTest {
     @ValueSource(strings = {"joint_effort.scale=1", "joint_velocity.kd=1e-9"})
     void aTouchBetweenTwoStepsCountsOnce(String action) {
         String task = "actions." + action + " observations.obs.contact.noise=0 rewards.contact.weight=1";
-        try (VectorEnv env = Robots.onModel(folder, BOUNCE, task);
-                VectorEnv ending = Robots.onModel(folder, BOUNCE, task, "terminations.contact.bodies=ball")) {
+        try (VectorEnv env = RobotTasks.onModel(folder, BOUNCE, task);
+                VectorEnv ending = RobotTasks.onModel(folder, BOUNCE, task, "terminations.contact.bodies=ball")) {
             assertThat(step(env, 10, 0).reward(0)).isZero();
             assertThat(step(env, 1, 0).reward(0)).isOne();
             assertThat(observation(env)).as("the touch at the step's end").containsExactly(0);
@@ -75,7 +75,7 @@ class ContactTermsTest {
                   <body><joint name="x" type="slide" axis="1 0 0"/><geom size="0.1"/></body>
                 </worldbody>
                 <actuator><motor joint="x"/></actuator>""";
-        try (VectorEnv env = Robots.onModel(
+        try (VectorEnv env = RobotTasks.onModel(
                 folder,
                 vice,
                 "actions.joint_effort.scale=1 observations.obs.contact.noise=0",
@@ -180,6 +180,6 @@ class ContactTermsTest {
     }
 
     private VectorEnv slope(String sole, String more, String... words) {
-        return Robots.onModel(folder, SLOPE.formatted(sole, more), IDLE, String.join(" ", words));
+        return RobotTasks.onModel(folder, SLOPE.formatted(sole, more), IDLE, String.join(" ", words));
     }
 }

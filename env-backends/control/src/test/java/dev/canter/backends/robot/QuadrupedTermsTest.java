@@ -1,15 +1,15 @@
 package dev.canter.backends.robot;
 
-import static dev.canter.backends.robot.Robots.create;
-import static dev.canter.backends.robot.Robots.metric;
-import static dev.canter.backends.robot.Robots.observation;
-import static dev.canter.backends.robot.Robots.step;
-import static dev.canter.backends.robot.Robots.trace;
+import static dev.canter.backends.robot.RobotTasks.create;
+import static dev.canter.backends.robot.RobotTasks.metric;
+import static dev.canter.backends.robot.RobotTasks.observation;
+import static dev.canter.backends.robot.RobotTasks.step;
+import static dev.canter.backends.robot.RobotTasks.trace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.sun.management.ThreadMXBean;
-import dev.canter.backends.mujoco.Models;
+import dev.canter.backends.mujoco.TestModels;
 import dev.canter.config.Variants;
 import dev.canter.env.EnvOptions;
 import dev.canter.env.Shard;
@@ -51,7 +51,7 @@ class QuadrupedTermsTest {
 
     @BeforeEach
     void needsMujoco() {
-        Models.assumeInstalled();
+        TestModels.assumeInstalled();
     }
 
     @ParameterizedTest

@@ -26,17 +26,17 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RobotManualTest {
-    private static final Path MANUAL = Path.of("..", "docs", "robots.md");
+    private static final Path MANUAL = Path.of("..", "..", "docs", "robots.md");
 
     static Stream<Arguments> kinds() {
         return Stream.of(
-                Arguments.of("Actions", Entry.Action.class, ActionTerm.class),
-                Arguments.of("Observations", Entry.Observation.class, ObservationTerm.class),
-                Arguments.of("Commands", Entry.Command.class, CommandTerm.class),
-                Arguments.of("Rewards and metrics", Entry.Reward.class, RewardTerm.class),
-                Arguments.of("Terminations", Entry.Termination.class, TerminationTerm.class),
-                Arguments.of("Events", Entry.Event.class, EventTerm.class),
-                Arguments.of("Curricula", Entry.Curriculum.class, CurriculumTerm.class));
+                Arguments.of("Actions", TermEntry.Action.class, ActionTerm.class),
+                Arguments.of("Observations", TermEntry.Observation.class, ObservationTerm.class),
+                Arguments.of("Commands", TermEntry.Command.class, CommandTerm.class),
+                Arguments.of("Rewards and metrics", TermEntry.Reward.class, RewardTerm.class),
+                Arguments.of("Terminations", TermEntry.Termination.class, TerminationTerm.class),
+                Arguments.of("Events", TermEntry.Event.class, EventTerm.class),
+                Arguments.of("Curricula", TermEntry.Curriculum.class, CurriculumTerm.class));
     }
 
     @ParameterizedTest(name = "{0}")

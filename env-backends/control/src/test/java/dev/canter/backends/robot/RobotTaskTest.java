@@ -1,12 +1,12 @@
 package dev.canter.backends.robot;
 
-import static dev.canter.backends.robot.Robots.ARM;
-import static dev.canter.backends.robot.Robots.create;
-import static dev.canter.backends.robot.Robots.metric;
-import static dev.canter.backends.robot.Robots.observation;
-import static dev.canter.backends.robot.Robots.settings;
-import static dev.canter.backends.robot.Robots.step;
-import static dev.canter.backends.robot.Robots.trace;
+import static dev.canter.backends.robot.RobotTasks.ARM;
+import static dev.canter.backends.robot.RobotTasks.create;
+import static dev.canter.backends.robot.RobotTasks.metric;
+import static dev.canter.backends.robot.RobotTasks.observation;
+import static dev.canter.backends.robot.RobotTasks.settings;
+import static dev.canter.backends.robot.RobotTasks.step;
+import static dev.canter.backends.robot.RobotTasks.trace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -138,7 +138,7 @@ class RobotTaskTest {
                 "model=builtin:arm keyframe=bent observations.obs.joint_position.noise=0",
                 "actions.joint_position.scale=0.2 actions.joint_position.clip=2",
                 servos ? "" : "actions.joint_position.kp=3 actions.joint_position.kd=0.3");
-        Physics arm = Physics.of(new PlanarArm(0.005, servos), "bent");
+        RobotPhysics arm = RobotPhysics.of(new PlanarArm(0.005, servos), "bent");
         try (var env = new RobotEnv(settings, new Shard(1, new EnvOptions(1)), arm, arm.backend(1, false, 1, 1))) {
             step(env, 200, 5);
 
@@ -230,8 +230,8 @@ class RobotTaskTest {
 
     @Test
     void aNumberedEpisodeDependsOnNeitherRowNorHistory() {
-        try (VectorEnv fresh = Robots.busyArm(new Shard(1, new EnvOptions(4)), "");
-                VectorEnv used = Robots.busyArm(new Shard(5, 3, new EnvOptions(4)), "")) {
+        try (VectorEnv fresh = RobotTasks.busyArm(new Shard(1, new EnvOptions(4)), "");
+                VectorEnv used = RobotTasks.busyArm(new Shard(5, 3, new EnvOptions(4)), "")) {
             trace(used, 77);
             fresh.resetToEpisode(0, 9);
             used.resetToEpisode(2, 9);
@@ -243,8 +243,8 @@ class RobotTaskTest {
     @Test
     void aSavedRowGoesOnWithOtherRewardsAndWithoutAnEvent() {
         var shard = new Shard(1, new EnvOptions(1));
-        try (VectorEnv env = Robots.busyArm(shard, "");
-                VectorEnv changed = Robots.busyArm(
+        try (VectorEnv env = RobotTasks.busyArm(shard, "");
+                VectorEnv changed = RobotTasks.busyArm(
                         shard, "rewards.alive.weight=50 rewards.action_rate.enabled=false events.mass.enabled=false")) {
             step(env, 3, 0);
             changed.importState(env.exportState());

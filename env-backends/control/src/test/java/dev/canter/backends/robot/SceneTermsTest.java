@@ -1,7 +1,7 @@
 package dev.canter.backends.robot;
 
-import static dev.canter.backends.robot.Robots.observation;
-import static dev.canter.backends.robot.Robots.step;
+import static dev.canter.backends.robot.RobotTasks.observation;
+import static dev.canter.backends.robot.RobotTasks.step;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -87,7 +87,7 @@ class SceneTermsTest {
                 <keyframe>
                   <key name="home" qpos="0.6 1.2 0" qvel="0 0 3" act="0.6" ctrl="0 1.2" mpos="0 0 7"/>
                 </keyframe>""";
-        try (VectorEnv env = Robots.onModel(folder, model, """
+        try (VectorEnv env = RobotTasks.onModel(folder, model, """
                 keyframe=home max_episode_seconds=0.2 actions.joint_velocity.actuators=integrated
                 events.start_joints.joints=spinning events.start_joints.velocity=1
                 observations.obs.joint_position.joints=integrated,held observations.obs.joint_velocity.joints=spinning
@@ -134,6 +134,6 @@ class SceneTermsTest {
     }
 
     private VectorEnv scene(String... words) {
-        return Robots.onModel(folder, SCENE, words);
+        return RobotTasks.onModel(folder, SCENE, words);
     }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.canter.backends.Providers;
+import dev.canter.backends.BuiltInEnvs;
 import dev.canter.common.BadInputException;
 import dev.canter.env.EnvOptions;
 import dev.canter.env.EnvState;
@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SyntheticTest {
     private static VectorEnv create(Map<String, String> settings) {
-        return Providers.create("synthetic", settings, new Shard(4, new EnvOptions(1)));
+        return BuiltInEnvs.create("synthetic", settings, new Shard(4, new EnvOptions(1)));
     }
 
     @Test

@@ -12,17 +12,17 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leaves a failed call as C programs do, by a long jump, which costs a healthy call a few nanoseconds. Two stubs of
- * x86-64 code stand on either side of MuJoCo. The Java handler has returned before the jump, so it crosses only
- * MuJoCo's own frames.
+ * Leaves a failed call as C programs do, by a long jump. That adds only a few nanoseconds to a call that succeeds. It
+ * uses two stubs of x86-64 code: ENTER saves the registers and calls MuJoCo, and HANDLE, MuJoCo's log handler, restores
+ * them on an error. The Java handler has returned before the jump, so the jump crosses only MuJoCo's own frames.
  *
  * <pre>
- * Java -> ENTER -> mj_step -> ... -> HANDLE -> Java: where to?
+ * Java -> ENTER -> mj_step -> ... -> HANDLE -> onMessage, which returns the stack pointer
  *           ^__________________________/
  * </pre>
  */
 @SuppressWarnings("restricted")
-final class JumpGuard implements Guard {
+final class JumpGuard implements ErrorGuard {
     /** Restores what {@link #ENTER} saved, and returns to its caller. */
     private static final String LEAVE = """
             59        pop  rcx
@@ -35,7 +35,7 @@ final class JumpGuard implements Guard {
             c3        ret
             """;
 
-    /** Takes four arguments to pass on, the function in r8, and in r9 where to note the stack pointer. */
+    /** Takes four arguments to pass on, the function in r8, and in r9 where to save the stack pointer. */
     private static final String ENTER = """
             53        push rbx
             55        push rbp
@@ -48,7 +48,9 @@ final class JumpGuard implements Guard {
             41ffd0    call r8
             """ + LEAVE;
 
-    /** Takes a message, and asks Java for a stack pointer to go back to. With 0, it returns to MuJoCo. */
+    /**
+     * Passes a message to {@link #onMessage}, and jumps to the stack pointer that it returns. For 0, it just returns.
+     */
     private static final String HANDLE = """
             51        push rcx       ; aligns the stack
             48b8%016x mov  rax, the Java handler
@@ -63,13 +65,13 @@ final class JumpGuard implements Guard {
     private static final int PAGE = 4096;
     private static final int HANDLE_OFFSET = 64;
     private static final int READ_AND_EXECUTE = 5;
-    private static final MethodHandle SIX_ARGUMENTS = Linker.nativeLinker().downcallHandle(Library.signature(6));
-    private static final ThreadLocal<Frame> FRAMES = ThreadLocal.withInitial(Frame::new);
+    private static final MethodHandle SIX_ARGUMENTS = Linker.nativeLinker().downcallHandle(MujocoLibrary.signature(6));
+    private static final ThreadLocal<CallState> CALLS = ThreadLocal.withInitial(CallState::new);
 
     private final MemorySegment code;
 
-    /** The call that a thread is in. */
-    private static final class Frame {
+    /** The state of a thread's current call into MuJoCo. */
+    private static final class CallState {
         final MemorySegment stackPointer = Arena.ofAuto().allocate(ValueLayout.JAVA_LONG);
         boolean calling;
 
@@ -81,16 +83,16 @@ final class JumpGuard implements Guard {
         this.code = code;
     }
 
-    /** None on another processor, or where the system lets no new code run. */
-    static Optional<Guard> create() {
+    /** Empty if the processor is not x86-64, or if the system does not allow executable memory. */
+    static Optional<ErrorGuard> create() {
         Linker linker = Linker.nativeLinker();
         Optional<MemorySegment> protect = linker.defaultLookup().find("mprotect");
         if (protect.isEmpty() || !System.getProperty("os.arch").matches("amd64|x86_64")) return Optional.empty();
         MemorySegment page = Arena.global().allocate(PAGE, PAGE);
-        long handler = Library.upcall(JumpGuard::onMessage);
+        long handler = MujocoLibrary.upcall(JumpGuard::onMessage);
         assemble(ENTER, page);
         assemble(HANDLE.formatted(Long.reverseBytes(handler)), page.asSlice(HANDLE_OFFSET));
-        int status = (int) Library.unguarded(protect.get(), page.address(), PAGE, READ_AND_EXECUTE, 0);
+        int status = (int) MujocoLibrary.unguarded(protect.get(), page.address(), PAGE, READ_AND_EXECUTE, 0);
         return status == 0 ? Optional.of(new JumpGuard(page)) : Optional.empty();
     }
 
@@ -102,15 +104,15 @@ final class JumpGuard implements Guard {
     }
 
     private static long onMessage(long message) {
-        String error = Messages.error(message);
+        String error = LogMessages.error(message);
         if (error == null) return 0;
-        Frame frame = FRAMES.get();
-        if (!frame.calling) {
+        CallState state = CALLS.get();
+        if (!state.calling) {
             System.err.println("MuJoCo failed in a call that Canter did not make: " + error);
-            Messages.parkForGood();
+            LogMessages.parkForever();
         }
-        frame.error = error;
-        return frame.stackPointer.get(ValueLayout.JAVA_LONG, 0);
+        state.error = error;
+        return state.stackPointer.get(ValueLayout.JAVA_LONG, 0);
     }
 
     @Override
@@ -120,20 +122,20 @@ final class JumpGuard implements Guard {
 
     @Override
     public long call(MemorySegment function, long first, long second, long third, long fourth) {
-        Frame frame = FRAMES.get();
+        CallState state = CALLS.get();
         long result;
-        frame.calling = true;
+        state.calling = true;
         try {
-            long note = frame.stackPointer.address();
-            result = (long) SIX_ARGUMENTS.invokeExact(code, first, second, third, fourth, function.address(), note);
+            long savedSp = state.stackPointer.address();
+            result = (long) SIX_ARGUMENTS.invokeExact(code, first, second, third, fourth, function.address(), savedSp);
         } catch (Throwable e) {
             throw Failures.unchecked(e);
         } finally {
-            frame.calling = false;
+            state.calling = false;
         }
-        String error = frame.error;
+        String error = state.error;
         if (error == null) return result;
-        frame.error = null;
+        state.error = null;
         throw new MujocoException(error);
     }
 }

@@ -1,6 +1,6 @@
 package dev.canter.backends.mujoco.binding;
 
-/** MuJoCo gave up on a call, in these words. The data that it worked on must be reset. */
+/** An error or a warning from MuJoCo, with its message. The {@link MjData} involved must be reset before reuse. */
 public final class MujocoException extends RuntimeException {
     MujocoException(String message) {
         super(message);

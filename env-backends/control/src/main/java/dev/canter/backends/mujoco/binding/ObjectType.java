@@ -1,6 +1,6 @@
 package dev.canter.backends.mujoco.binding;
 
-/** The values of {@code mjtObj} that we ask about. */
+/** The values of {@code mjtObj} that Canter uses. */
 public enum ObjectType {
     BODY(1),
     JOINT(3),

@@ -11,15 +11,15 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Makes each call on another thread, which is abandoned inside the handler if the call fails. It works on any
- * processor, at the price of a hand-off for each call.
+ * Runs each call on a pool thread. If the call fails, that thread stays parked inside MuJoCo's handler forever, and the
+ * caller gets the exception. This works on any processor, but costs a hand-off between threads for each call.
  */
-final class ThreadGuard implements Guard {
-    private static final ThreadLocal<CompletableFuture<Long>> ANSWERS = ThreadLocal.withInitial(CompletableFuture::new);
+final class ThreadGuard implements ErrorGuard {
+    private static final ThreadLocal<CompletableFuture<Long>> RESULTS = ThreadLocal.withInitial(CompletableFuture::new);
 
-    private final long handler = Library.upcall(ThreadGuard::onMessage);
+    private final long handler = MujocoLibrary.upcall(ThreadGuard::onMessage);
 
-    // Nobody closes a library, so its threads end by themselves as soon as the calls stop.
+    // The library is never closed, so idle threads must end by themselves.
     private final Executor callers = new ThreadPoolExecutor(
             0,
             Integer.MAX_VALUE,
@@ -29,10 +29,10 @@ final class ThreadGuard implements Guard {
             Thread.ofPlatform().name("mujoco-call-", 0).daemon().factory());
 
     private static long onMessage(long message) {
-        String error = Messages.error(message);
+        String error = LogMessages.error(message);
         if (error != null) {
-            ANSWERS.get().completeExceptionally(new MujocoException(error));
-            Messages.parkForGood();
+            RESULTS.get().completeExceptionally(new MujocoException(error));
+            LogMessages.parkForever();
         }
         return 0;
     }
@@ -44,13 +44,13 @@ final class ThreadGuard implements Guard {
 
     @Override
     public long call(MemorySegment function, long first, long second, long third, long fourth) {
-        var answer = new CompletableFuture<Long>();
+        var result = new CompletableFuture<Long>();
         callers.execute(() -> {
-            ANSWERS.set(answer);
-            answer.complete(Library.unguarded(function, first, second, third, fourth));
+            RESULTS.set(result);
+            result.complete(MujocoLibrary.unguarded(function, first, second, third, fourth));
         });
         try {
-            return answer.join();
+            return result.join();
         } catch (CompletionException e) {
             throw Failures.unchecked(Objects.requireNonNull(e.getCause()));
         }

@@ -1,6 +1,6 @@
 package dev.canter.backends.mujoco.setup;
 
-import dev.canter.backends.mujoco.binding.Library;
+import dev.canter.backends.mujoco.binding.MujocoLibrary;
 import dev.canter.common.BadInputException;
 import java.io.File;
 import java.io.IOException;
@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
-/** A program that installs from conda-forge. */
+/** The micromamba, mamba or conda program with which {@link MujocoSetup} fetches packages from conda-forge. */
 record Conda(Path program) {
     private static final int LINES_SHOWN = 20;
 
@@ -33,10 +33,10 @@ record Conda(Path program) {
                 .orElseThrow(() -> new BadInputException(
                         "MuJoCo is fetched with micromamba, mamba or conda, and none is on the PATH. Install one"
                                 + " (micromamba is a single file), or point MUJOCO_LIBRARY at the library of MuJoCo "
-                                + Library.VERSION + " and env.model at a model"));
+                                + MujocoLibrary.VERSION + " and env.model at a model"));
     }
 
-    /** Installs into a new folder, and returns that. */
+    /** Installs packages into the new folder {@code prefix}, and returns that folder. */
     Path create(Path prefix, String... packages) throws IOException {
         List<String> command = new ArrayList<>(List.of(program.toString(), "create", "--yes", "--prefix"));
         command.addAll(List.of(prefix.toString(), "--override-channels", "--channel", "conda-forge"));
@@ -52,7 +52,7 @@ record Conda(Path program) {
         throw new UncheckedIOException(message, new IOException("exit status " + status));
     }
 
-    /** A signal that ends this JVM ends the installer too, even if it comes while that is starting. */
+    /** Returns the exit status. A signal that ends this JVM also ends the installer, even while that is starting. */
     private static int run(ProcessBuilder builder) throws IOException {
         var started = new CompletableFuture<Optional<Process>>();
         var stop = new Thread(() -> started.join().ifPresent(Process::destroy));
@@ -64,11 +64,11 @@ record Conda(Path program) {
             return process.onExit().join().exitValue();
         } finally {
             started.complete(Optional.empty());
-            forget(stop);
+            removeHook(stop);
         }
     }
 
-    private static void forget(Thread hook) throws IOException {
+    private static void removeHook(Thread hook) throws IOException {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException shuttingDown) {

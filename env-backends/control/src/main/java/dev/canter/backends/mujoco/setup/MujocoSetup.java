@@ -1,13 +1,13 @@
 package dev.canter.backends.mujoco.setup;
 
-import dev.canter.backends.mujoco.binding.Library;
+import dev.canter.backends.mujoco.binding.MujocoLibrary;
+import dev.canter.common.files.Draft;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Objects;
@@ -16,14 +16,15 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Where MuJoCo and Gymnasium's models are installed, and how. The folder appears whole or not at all: it is filled
- * under another name, and its libraries find each other wherever they lie.
+ * An installation of MuJoCo and of Gymnasium's models, which {@code canter setup mujoco} makes. The folder appears
+ * whole or not at all: it is filled under another name and then renamed. That works because conda's libraries refer to
+ * each other by relative paths.
  */
 public record MujocoSetup(Path folder) {
     private static final String UNFINISHED = ".unfinished-";
     private static final Path MODELS = Path.of("gymnasium", "envs", "mujoco", "assets");
 
-    /** The one in the user's cache. */
+    /** The installation in the user's cache folder, which may not exist yet. */
     public static MujocoSetup inCache() {
         Path cache = variable("XDG_CACHE_HOME")
                 .map(Path::of)
@@ -43,19 +44,19 @@ public record MujocoSetup(Path folder) {
         return Files.isRegularFile(library()) && Files.isRegularFile(models().resolve("hopper.xml"));
     }
 
-    /** Fetches both from conda-forge, unless they are there. Several processes may do so at once. */
-    public void install(Consumer<String> notes) {
+    /** Fetches the library and the models, unless they are installed. Several processes may call this at once. */
+    public void install(Consumer<String> progress) {
         if (isComplete()) return;
         Conda conda = Conda.find();
         try {
             Files.createDirectories(cache());
             try (FileChannel lock =
-                    FileChannel.open(sibling(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-                boolean alone = acquire(lock, notes);
+                    FileChannel.open(Path.of(folder + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                boolean locked = tryToLock(lock, progress);
                 if (isComplete()) return;
-                if (alone) removeUnfinished();
-                notes.accept("fetching MuJoCo " + Library.VERSION + " and Gymnasium's models from conda-forge into "
-                        + folder);
+                if (locked) removeUnfinished();
+                progress.accept("fetching MuJoCo " + MujocoLibrary.VERSION
+                        + " and Gymnasium's models from conda-forge into " + folder);
                 fetch(conda, Files.createTempDirectory(cache(), folder.getFileName() + UNFINISHED));
             }
         } catch (IOException e) {
@@ -66,26 +67,28 @@ public record MujocoSetup(Path folder) {
     }
 
     private void fetch(Conda conda, Path scratch) throws IOException {
+        var draft = new Draft(folder);
         try {
-            Path engine = conda.create(scratch.resolve("engine"), "libmujoco=" + Library.VERSION);
-            // Only its model files are wanted, and not Python.
-            Path gymnasium = conda.create(scratch.resolve("gymnasium"), "gymnasium=1", "--no-deps");
-            var staged = new MujocoSetup(Files.createDirectory(scratch.resolve("staged")));
-            Files.move(engine.resolve("lib"), staged.folder.resolve("lib"));
-            Files.move(findModels(gymnasium), staged.models());
+            Path engine = conda.create(scratch.resolve("engine"), "libmujoco=" + MujocoLibrary.VERSION);
+            // Only Gymnasium's model files are needed, so Python and its other dependencies are left out.
+            Path models = findModels(conda.create(scratch.resolve("gymnasium"), "gymnasium=1", "--no-deps"));
             if (isComplete()) return;
             if (Files.exists(folder)) Files.move(folder, scratch.resolve("damaged"));
-            Files.move(staged.folder, folder, StandardCopyOption.ATOMIC_MOVE);
+            Files.createDirectory(draft.path());
+            Files.move(engine.resolve("lib"), draft.path().resolve("lib"));
+            Files.move(models, draft.path().resolve("models"));
+            draft.publishIfAbsent(folder);
         } finally {
-            remove(scratch);
+            deleteTree(draft.path());
+            deleteTree(scratch);
         }
     }
 
-    /** A cluster's file system may refuse locks. Then the work may be done twice, which does no harm. */
-    private static boolean acquire(FileChannel lock, Consumer<String> notes) {
+    /** Returns false if the file system has no locks, as on some clusters. Two processes may then both fetch MuJoCo. */
+    private static boolean tryToLock(FileChannel lock, Consumer<String> progress) {
         try {
             if (lock.tryLock() != null) return true;
-            notes.accept("waiting for another process, which is installing MuJoCo");
+            progress.accept("waiting for another process, which is installing MuJoCo");
             return lock.lock() != null;
         } catch (IOException refused) {
             return false;
@@ -100,14 +103,14 @@ public record MujocoSetup(Path folder) {
 
     private void removeUnfinished() throws IOException {
         try (var leftovers = Files.newDirectoryStream(cache(), folder.getFileName() + UNFINISHED + "*")) {
-            leftovers.forEach(MujocoSetup::remove);
+            leftovers.forEach(MujocoSetup::deleteTree);
         }
     }
 
-    /** What cannot be removed now, as the installer of a killed process still writes to it, is only in the way. */
-    private static void remove(Path tree) {
+    /** Ignores failures: the installer of a killed process may still write to the tree, and leftovers do no harm. */
+    private static void deleteTree(Path tree) {
         File[] children = Files.isSymbolicLink(tree) ? null : tree.toFile().listFiles();
-        if (children != null) Arrays.stream(children).map(File::toPath).forEach(MujocoSetup::remove);
+        if (children != null) Arrays.stream(children).map(File::toPath).forEach(MujocoSetup::deleteTree);
         tree.toFile().delete();
     }
 
@@ -115,11 +118,8 @@ public record MujocoSetup(Path folder) {
         return Objects.requireNonNull(folder.toAbsolutePath().getParent());
     }
 
-    private Path sibling(String suffix) {
-        return folder.resolveSibling(folder.getFileName() + suffix);
-    }
-
-    static Optional<String> variable(String name) {
+    /** The value of an environment variable, unless it is unset or empty. */
+    public static Optional<String> variable(String name) {
         return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isEmpty());
     }
 }

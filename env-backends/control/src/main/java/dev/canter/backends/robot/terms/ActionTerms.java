@@ -1,6 +1,6 @@
 package dev.canter.backends.robot.terms;
 
-import static dev.canter.backends.robot.terms.Measures.ALL;
+import static dev.canter.backends.robot.terms.Selections.ALL;
 
 import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
@@ -16,8 +16,8 @@ public final class ActionTerms {
     private ActionTerms() {}
 
     /**
-     * Targets of default position + `scale` x action, for position servos. With `kp`, a PD loop drives motors to them
-     * in each substep.
+     * Sets the target of position servos to the default position + `scale` x action. With `kp`, it drives motors to
+     * that target instead, by a PD loop in each substep.
      */
     public record JointPosition(
             @Setting(ALL) List<String> actuators,
@@ -39,14 +39,17 @@ public final class ActionTerms {
             int[] selected = Selections.enabledActuators(robot, actuators);
             if (kp > 0) return new PdLoop(robot, selected, scale, 0, kp, kd);
             DoubleUnaryOperator[] controls = targetControls(robot, selected, Actuation.Kind.POSITION_SERVO);
-            double[] rest = Arrays.stream(selected)
+            double[] defaults = Arrays.stream(selected)
                     .mapToDouble(actuator -> DrivenParts.defaultPosition(robot, actuator))
                     .toArray();
-            return new Targets(selected, controls, scale, rest);
+            return new Targets(selected, controls, scale, defaults);
         }
     }
 
-    /** Targets of `scale` x action, for velocity servos. With `kd`, a loop drives motors to them in each substep. */
+    /**
+     * Sets the target of velocity servos to `scale` x action. With `kd`, it drives motors to that target instead, by a
+     * feedback loop in each substep.
+     */
     public record JointVelocity(
             @Setting(ALL) List<String> actuators,
             @Setting("1") double scale,
@@ -58,35 +61,32 @@ public final class ActionTerms {
         @Override
         public Drive build(Robot robot) {
             int[] selected = Selections.enabledActuators(robot, actuators);
-            return kd > 0
-                    ? new PdLoop(robot, selected, 0, scale, 0, kd)
-                    : new Targets(
-                            selected,
-                            targetControls(robot, selected, Actuation.Kind.VELOCITY_SERVO),
-                            scale,
-                            new double[selected.length]);
+            if (kd > 0) return new PdLoop(robot, selected, 0, scale, 0, kd);
+            DoubleUnaryOperator[] controls = targetControls(robot, selected, Actuation.Kind.VELOCITY_SERVO);
+            return new Targets(selected, controls, scale, new double[selected.length]);
         }
     }
 
-    /** Controls of `scale` x action, for motors or any other actuator. */
+    /** Sets the control of motors, or of any other actuators, to `scale` x action. */
     public record JointEffort(
             @Setting(ALL) List<String> actuators,
             @Setting("1") double scale) implements ActionTerm {
         public JointEffort {
-            Measures.requirePositive("scale", scale);
+            TermFunctions.requirePositive("scale", scale);
         }
 
         @Override
         public Drive build(Robot robot) {
-            int[] selected = Selections.enabledActuators(robot, actuators);
-            return new Controls(selected, scale);
+            return new Controls(Selections.enabledActuators(robot, actuators), scale);
         }
     }
 
-    /** Each actuator's control for a target. One of another kind that is kept takes the target as its control. */
+    /**
+     * For each servo, the function from a target to its control. An unfit actuator that is allowed gets the identity.
+     */
     private static DoubleUnaryOperator[] targetControls(Robot robot, int[] actuators, Actuation.Kind kind) {
         return Arrays.stream(actuators)
-                .mapToObj(actuator -> DrivenParts.require(robot, actuator, kind)
+                .mapToObj(actuator -> DrivenParts.requireKind(robot, actuator, kind)
                         .<DoubleUnaryOperator>map(servo -> servo::control)
                         .orElse(DoubleUnaryOperator.identity()))
                 .toArray(DoubleUnaryOperator[]::new);

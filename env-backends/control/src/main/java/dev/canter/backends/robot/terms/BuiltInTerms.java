@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Offers every record that the classes of this package hold. */
+/** The service through which settings find the built-in terms: the public records nested in the classes below. */
 public final class BuiltInTerms implements Variants {
     private static final List<Class<? extends Record>> RECORDS = Stream.of(
                     ActionTerms.class,
@@ -22,6 +22,10 @@ public final class BuiltInTerms implements Variants {
             .flatMap(holder -> Arrays.stream(holder.getClasses()))
             .<Class<? extends Record>>map(term -> term.asSubclass(Record.class))
             .toList();
+
+    public static boolean includes(Class<?> term) {
+        return RECORDS.stream().anyMatch(term::equals);
+    }
 
     @Override
     public List<Class<? extends Record>> records() {

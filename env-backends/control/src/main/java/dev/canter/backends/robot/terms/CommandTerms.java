@@ -16,14 +16,11 @@ import java.util.random.RandomGenerator;
 
 /** The built-in entries of {@code env.commands}. */
 public final class CommandTerms {
-    private static final Color MARK = new Color(0.1, 0.65, 0.3, 0.9);
+    private static final Color OVERLAY_COLOR = new Color(0.1, 0.65, 0.3, 0.9);
 
     private CommandTerms() {}
 
-    /**
-     * Speeds forward and to the left, and a rate of turn, in the base's frame. A share of `standing` draws is all
-     * zeros.
-     */
+    /** Forward, leftward and yaw velocities in the base's frame. With probability `standing`, all three are 0. */
     public record Velocity(
             @Setting("[-1, 1]") List<Double> x,
             @Setting(NONE) List<Double> y,
@@ -64,17 +61,17 @@ public final class CommandTerms {
 
         private static List<Overlay> arrow(Robot robot, int row, double forward, double left) {
             int base = robot.model().base();
-            RowArray turns = robot.bodyQuaternions();
-            double[] way = {ARROW_SECONDS * forward, ARROW_SECONDS * left, 0};
-            Quaternions.rotate(turns.values(), turns.at(row, 4 * base), way, 0, way, 0);
-            var level = new Point(way[0], way[1], 0);
-            if (level.length() < 1e-3) return List.of();
+            RowArray quaternions = robot.bodyQuaternions();
+            double[] direction = {ARROW_SECONDS * forward, ARROW_SECONDS * left, 0};
+            Quaternions.rotate(quaternions.values(), quaternions.at(row, 4 * base), direction, 0, direction, 0);
+            var horizontal = new Point(direction[0], direction[1], 0);
+            if (horizontal.length() < 1e-3) return List.of();
             Point above = point(robot.bodyPositions(), row, 3 * base).plus(new Point(0, 0, ARROW_HEIGHT));
-            return List.of(Overlay.arrow(above, level).colored(MARK));
+            return List.of(Overlay.arrow(above, horizontal).colored(OVERLAY_COLOR));
         }
     }
 
-    /** A point in a box of the world. A lower strength shrinks the box towards its middle. */
+    /** A point in a box, in the world's frame. A curriculum's lower level shrinks the box towards its middle. */
     public record Target(
             @Setting(NONE) List<Double> x,
             @Setting(NONE) List<Double> y,
@@ -104,13 +101,13 @@ public final class CommandTerms {
 
                 @Override
                 public List<Overlay> overlays(int row) {
-                    return List.of(Overlay.sphere(point(values, row, 0), RADIUS).colored(MARK));
+                    return List.of(Overlay.sphere(point(values, row, 0), RADIUS).colored(OVERLAY_COLOR));
                 }
             };
         }
     }
 
-    /** `width` values from `range`, for terms of your own. */
+    /** `width` values drawn from `range`, for terms of your own. */
     public record Uniform(
             @Setting("1") int width, @Setting("[-1, 1]") List<Double> range) implements CommandTerm {
         public Uniform {
@@ -122,9 +119,9 @@ public final class CommandTerms {
 
         @Override
         public Command build(Robot robot, RowArray values) {
-            Range within = Range.of("range", range);
+            Range bounds = Range.of("range", range);
             return (row, random, strength) -> {
-                for (int i = 0; i < width; i++) values.set(row, i, strength * within.draw(random));
+                for (int i = 0; i < width; i++) values.set(row, i, strength * bounds.draw(random));
             };
         }
     }

@@ -9,7 +9,7 @@ import java.util.List;
 public final class CurriculumTerms {
     private CurriculumTerms() {}
 
-    /** A level that goes evenly from `from` at step `start` to `to` at step `end`. */
+    /** A level that changes linearly from `from` at step `start` to `to` at step `end`. */
     public record Ramp(
             @Setting("0") double from,
             @Setting("1") double to,
@@ -31,7 +31,7 @@ public final class CurriculumTerms {
         }
     }
 
-    /** The first of `levels`, and the next from each of `steps` on. */
+    /** Starts at the first of `levels`, and moves to the next at each of `steps`. */
     public record Stages(
             @Setting(Setting.REQUIRED) List<Double> levels,
             @Setting("[]") List<Long> steps) implements CurriculumTerm {

@@ -2,6 +2,7 @@ package dev.canter.backends.robot.terms;
 
 import dev.canter.common.BadInputException;
 import dev.canter.env.robot.Actuation;
+import dev.canter.env.robot.ObservationTerm.Signal;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
 import dev.canter.env.sim.Field;
@@ -10,10 +11,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** Reads the position, velocity and force of what an actuator drives: a joint, a tendon or a site, behind the gear. */
+/**
+ * Reads the position, velocity and force of the joint, tendon or site that an actuator drives. They differ from the
+ * actuator's own values by its gear. Each returned function takes a row.
+ */
 final class DrivenParts {
     private DrivenParts() {}
 
@@ -38,7 +43,10 @@ final class DrivenParts {
                 .orElseGet(() -> column(robot.actuatorVelocities(), actuator, inverseGear(robot, actuator)));
     }
 
-    /** MuJoCo's force of an actuator leaves out the joint's limit. Actuators on one joint share that in proportion. */
+    /**
+     * MuJoCo's {@code actuator_force} ignores the joint's limit on the total force. This applies that limit, by scaling
+     * the forces of all actuators on the joint by one factor.
+     */
     static IntToDoubleFunction force(Robot robot, int actuator) {
         Actuation actuation = robot.mechanics().actuators().get(actuator);
         IntToDoubleFunction own = unlimitedForce(robot, actuator);
@@ -56,20 +64,15 @@ final class DrivenParts {
         };
     }
 
-    static IntToDoubleFunction[] forces(Robot robot, int[] actuators) {
-        return Arrays.stream(actuators)
-                .mapToObj(actuator -> force(robot, actuator))
-                .toArray(IntToDoubleFunction[]::new);
+    /** Combines a function for each of several actuators, such as {@link #force}, into one signal. */
+    static Signal signal(int[] actuators, IntFunction<IntToDoubleFunction> ofActuator) {
+        IntToDoubleFunction[] values =
+                Arrays.stream(actuators).mapToObj(ofActuator).toArray(IntToDoubleFunction[]::new);
+        return new Signal(values.length, (row, i) -> values[i].applyAsDouble(row));
     }
 
-    static IntToDoubleFunction[] velocities(Robot robot, int[] actuators) {
-        return Arrays.stream(actuators)
-                .mapToObj(actuator -> velocity(robot, actuator))
-                .toArray(IntToDoubleFunction[]::new);
-    }
-
-    /** Reports an actuator of another kind as unfit, with the actions that suit it, and is empty if it is kept. */
-    static Optional<Actuation> require(Robot robot, int actuator, Actuation.Kind needed) {
+    /** Reports an actuator of another kind as unfit. If unfit terms are allowed, the result is then empty. */
+    static Optional<Actuation> requireKind(Robot robot, int actuator, Actuation.Kind needed) {
         Actuation actuation = robot.mechanics().actuators().get(actuator);
         if (actuation.kind() == needed) return Optional.of(actuation);
         String advice = switch (actuation.kind()) {
@@ -91,10 +94,8 @@ final class DrivenParts {
     }
 
     private static IntToDoubleFunction unlimitedForce(Robot robot, int actuator) {
-        return column(
-                robot.view(Field.ACTUATOR_FORCE),
-                actuator,
-                robot.mechanics().actuators().get(actuator).gear());
+        double gear = robot.mechanics().actuators().get(actuator).gear();
+        return column(robot.view(Field.ACTUATOR_FORCE), actuator, gear);
     }
 
     private static double inverseGear(Robot robot, int actuator) {

@@ -2,8 +2,11 @@ package dev.canter.backends.robot.terms;
 
 import dev.canter.env.robot.Robot;
 
-/** An event that some values of a model's constants leave without effect, as a factor on a damping of 0. */
+/** An event that has no effect on some models, such as one that scales a damping of 0. */
 public interface EffectCheck {
-    /** Refuses such a model. It goes by the model's own values, so it does not hold if another event changes them. */
+    /**
+     * Reports the event as unfit if it has no effect on the model's own values. Do not call this if another event may
+     * change those values first.
+     */
     void requireEffect(Robot robot);
 }

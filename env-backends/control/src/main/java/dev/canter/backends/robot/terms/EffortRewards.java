@@ -1,18 +1,19 @@
 package dev.canter.backends.robot.terms;
 
-import static dev.canter.backends.robot.terms.Measures.ALL;
-import static dev.canter.backends.robot.terms.Measures.square;
+import static dev.canter.backends.robot.terms.Selections.ALL;
+import static dev.canter.backends.robot.terms.TermFunctions.square;
 
 import dev.canter.config.Setting;
+import dev.canter.env.robot.ObservationTerm.Reader;
+import dev.canter.env.robot.ObservationTerm.Signal;
 import dev.canter.env.robot.RewardTerm;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
 import dev.canter.env.sim.Field;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 
-/** Penalties for costly or rough motion. */
+/** The built-in reward terms that penalize effort and rough motion. */
 public final class EffortRewards {
     private EffortRewards() {}
 
@@ -20,53 +21,39 @@ public final class EffortRewards {
     public record ActionSize() implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            RowArray actions = robot.actions();
-            return Measures.sumOfSquares(
-                    actions, IntStream.range(0, actions.width()).toArray());
+            return TermFunctions.sumOfSquares(Signal.of(robot.actions()));
         }
     }
 
-    /** The sum of their squared changes since the last step. */
+    /** The sum of the squared changes in the action since the last step. */
     public record ActionRate() implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
             RowArray now = robot.actions();
             RowArray before = robot.previousActions();
-            return row -> {
-                double sum = 0;
-                for (int i = 0; i < now.width(); i++) sum += square(now.get(row, i) - before.get(row, i));
-                return sum;
-            };
+            return TermFunctions.sum(now.width(), (row, i) -> square(now.get(row, i) - before.get(row, i)));
         }
     }
 
-    /** The sum of the actuators' squared forces or torques, behind their gears. */
+    /** The sum of the squared forces or torques that the actuators apply, including their gears. */
     public record Torque(@Setting(ALL) List<String> actuators) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            IntToDoubleFunction[] forces = DrivenParts.forces(robot, Selections.enabledActuators(robot, actuators));
-            return row -> {
-                double sum = 0;
-                for (IntToDoubleFunction force : forces) sum += square(force.applyAsDouble(row));
-                return sum;
-            };
+            return TermFunctions.sumOfSquares(new ObservationTerms.ActuatorForce(actuators).build(robot));
         }
     }
 
-    /** The sum of the sizes of each actuator's force times the velocity of what it drives. */
+    /** The sum over the actuators of the absolute value of force times velocity. */
     public record Power(@Setting(ALL) List<String> actuators) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
             int[] selected = Selections.enabledActuators(robot, actuators);
-            IntToDoubleFunction[] forces = DrivenParts.forces(robot, selected);
-            IntToDoubleFunction[] velocities = DrivenParts.velocities(robot, selected);
-            return row -> {
-                double sum = 0;
-                for (int i = 0; i < selected.length; i++) {
-                    sum += Math.abs(forces[i].applyAsDouble(row) * velocities[i].applyAsDouble(row));
-                }
-                return sum;
-            };
+            Reader force = DrivenParts.signal(selected, each -> DrivenParts.force(robot, each))
+                    .reader();
+            Reader velocity = DrivenParts.signal(selected, each -> DrivenParts.velocity(robot, each))
+                    .reader();
+            return TermFunctions.sum(
+                    selected.length, (row, i) -> Math.abs(force.value(row, i) * velocity.value(row, i)));
         }
     }
 
@@ -74,25 +61,22 @@ public final class EffortRewards {
     public record JointVelocity(@Setting(ALL) List<String> joints) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            return Measures.sumOfSquares(robot.view(Field.QVEL), robot.parts().jointVelocities(joints));
+            return TermFunctions.sumOfSquares(new ObservationTerms.JointVelocity(joints).build(robot));
         }
     }
 
-    /** The sum of the joints' squared accelerations over the step; 0 in an episode's first. */
+    /** The sum of the joints' squared accelerations over the step. It is 0 in an episode's first step. */
     public record JointAcceleration(@Setting(ALL) List<String> joints) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
             RowArray velocities = robot.view(Field.QVEL);
             int[] columns = robot.parts().jointVelocities(joints);
             RowArray before = robot.memory("velocities", columns.length);
-            return row -> {
-                double sum = 0;
-                for (int i = 0; i < columns.length; i++) {
-                    sum += square((velocities.get(row, columns[i]) - before.get(row, i)) / robot.dt());
-                    before.set(row, i, velocities.get(row, columns[i]));
-                }
-                return robot.seconds(row) > robot.dt() ? sum : 0;
-            };
+            return TermFunctions.sum(columns.length, (row, i) -> {
+                double acceleration = (velocities.get(row, columns[i]) - before.get(row, i)) / robot.dt();
+                before.set(row, i, velocities.get(row, columns[i]));
+                return robot.seconds(row) > robot.dt() ? square(acceleration) : 0;
+            });
         }
     }
 }

@@ -1,62 +1,56 @@
 package dev.canter.backends.robot.terms;
 
-import static dev.canter.backends.robot.terms.Measures.square;
+import static dev.canter.backends.robot.terms.TermFunctions.square;
 
 import dev.canter.common.internal.Trig;
 import dev.canter.config.Setting;
-import dev.canter.env.robot.ObservationTerm;
+import dev.canter.env.robot.ObservationTerm.Reader;
+import dev.canter.env.robot.ObservationTerm.Signal;
 import dev.canter.env.robot.RewardTerm;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 
-/** Rewards that shape a gait, and measures of it. */
+/** The built-in reward terms that shape or measure a gait. A foot's swing is the time that it spends in the air. */
 public final class FootRewards {
     private FootRewards() {}
 
-    /** For each foot that lands, the seconds of its flight less `threshold`. */
+    /** For each foot that lands in this step, the seconds that it was in the air minus `threshold`. */
     public record AirTime(
             @Setting(Setting.REQUIRED) List<String> feet,
             @Setting("0.25") double threshold) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            RowArray airTime = robot.airTime();
-            int[] bodies = Selections.touchingBodies(robot, feet);
-            RowArray before = robot.memory("air_time", bodies.length);
-            return row -> {
-                double sum = 0;
-                for (int i = 0; i < bodies.length; i++) {
-                    double now = airTime.get(row, bodies[i]);
-                    if (now == 0 && before.get(row, i) > 0) sum += before.get(row, i) - threshold;
-                    before.set(row, i, now);
-                }
-                return sum;
-            };
+            Signal airTime = new ObservationTerms.AirTime(feet).build(robot);
+            RowArray previous = robot.memory("air_time", airTime.width());
+            return TermFunctions.sum(airTime.width(), (row, foot) -> {
+                double before = previous.get(row, foot);
+                double now = airTime.reader().value(row, foot);
+                previous.set(row, foot, now);
+                return now == 0 && before > 0 ? before - threshold : 0;
+            });
         }
     }
 
-    /** The sum of the squared level speeds of the feet that touch something. */
+    /** The sum of the squared horizontal speeds of the feet that touch something. */
     public record FootSlip(@Setting(Setting.REQUIRED) List<String> feet) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
             RowArray airTime = robot.airTime();
             RowArray velocities = robot.bodyVelocities();
             int[] bodies = Selections.touchingBodies(robot, feet);
-            return row -> {
-                double sum = 0;
-                for (int body : bodies) {
-                    if (airTime.get(row, body) > 0) continue;
-                    sum += square(velocities.get(row, 3 * body)) + square(velocities.get(row, 3 * body + 1));
-                }
-                return sum;
-            };
+            return TermFunctions.sum(bodies.length, (row, foot) -> {
+                if (airTime.get(row, bodies[foot]) > 0) return 0;
+                return square(velocities.get(row, 3 * bodies[foot]))
+                        + square(velocities.get(row, 3 * bodies[foot] + 1));
+            });
         }
     }
 
     /**
-     * The share of feet that keep to a beat: in the air for the first `swing` of each turn of the `clock`, shifted by
-     * their `phases`, and down for the rest.
+     * The fraction of the feet that follow a gait of `frequency` cycles a second. A foot should be in the air for the
+     * first fraction `swing` of its cycle, and on the ground for the rest. `phases` offsets each foot's cycle.
      */
     public record GaitContact(
             @Setting(Setting.REQUIRED) List<String> feet,
@@ -70,22 +64,18 @@ public final class FootRewards {
 
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            RowArray airTime = robot.airTime();
-            int[] bodies = Selections.touchingBodies(robot, feet);
-            GaitSchedule beat = GaitSchedule.of(robot, bodies.length, phases, frequency, swing);
-            return row -> {
-                double inTime = 0;
-                for (int i = 0; i < bodies.length; i++) {
-                    if ((airTime.get(row, bodies[i]) > 0) == (beat.progress(row, i) < 1)) inTime++;
-                }
-                return inTime / bodies.length;
-            };
+            Signal airTime = new ObservationTerms.AirTime(feet).build(robot);
+            GaitSchedule gait = GaitSchedule.of(robot, airTime.width(), phases, frequency, swing);
+            return TermFunctions.mean(airTime.width(), (row, foot) -> {
+                boolean inAir = airTime.reader().value(row, foot) > 0;
+                return inAir == (gait.swingProgress(row, foot) < 1) ? 1 : 0;
+            });
         }
     }
 
     /**
-     * The mean of exp(-(error / `std`)²) of the feet's heights, which on that beat should arch from `ground` up by
-     * `lift`.
+     * The mean over the feet of exp(-(height error / `std`)²), for a gait as in `gait_contact`. During its swing, a
+     * foot should rise from `ground` by `lift` and come down again, on half a sine wave.
      */
     public record GaitHeight(
             @Setting(Setting.REQUIRED) List<String> feet,
@@ -98,62 +88,54 @@ public final class FootRewards {
             implements RewardTerm {
         public GaitHeight {
             GaitSchedule.check(phases, frequency, swing);
-            Measures.requirePositive("std", std);
+            TermFunctions.requirePositive("std", std);
         }
 
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            RowArray positions = robot.bodyPositions();
-            int[] bodies = robot.parts().bodies(feet);
-            GaitSchedule beat = GaitSchedule.of(robot, bodies.length, phases, frequency, swing);
-            return row -> {
-                double sum = 0;
-                for (int i = 0; i < bodies.length; i++) {
-                    double progress = beat.progress(row, i);
-                    double wanted = ground + (progress < 1 ? lift * Trig.sin(Math.PI * progress) : 0);
-                    sum += Measures.closeness(positions.get(row, 3 * bodies[i] + 2) - wanted, std);
-                }
-                return sum / bodies.length;
-            };
+            Signal heights = new ObservationTerms.Height(feet).build(robot);
+            GaitSchedule gait = GaitSchedule.of(robot, heights.width(), phases, frequency, swing);
+            return TermFunctions.mean(heights.width(), (row, foot) -> {
+                double progress = gait.swingProgress(row, foot);
+                double wanted = ground + (progress < 1 ? lift * Trig.sin(Math.PI * progress) : 0);
+                return TermFunctions.gaussian(heights.reader().value(row, foot) - wanted, std);
+            });
         }
     }
 
-    /** The mean over the feet of the seconds that their last whole flight took. */
+    /** The mean over the feet of the seconds that their last completed swing took. */
     public record SwingTime(@Setting(Setting.REQUIRED) List<String> feet) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            return peakOfLastFlight(robot, feet, robot.airTime()::get);
+            return peakOfLastSwing(robot, feet, robot.airTime()::get);
         }
     }
 
-    /** The mean over the feet of the greatest height above `ground` in their last whole flight. */
+    /** The mean over the feet of the greatest height above `ground` in their last completed swing. */
     public record SwingHeight(
             @Setting(Setting.REQUIRED) List<String> feet,
             @Setting("0") double ground) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
             RowArray positions = robot.bodyPositions();
-            return peakOfLastFlight(robot, feet, (row, body) -> positions.get(row, 3 * body + 2) - ground);
+            return peakOfLastSwing(robot, feet, (row, body) -> positions.get(row, 3 * body + 2) - ground);
         }
     }
 
-    private static IntToDoubleFunction peakOfLastFlight(Robot robot, List<String> feet, ObservationTerm.Reader ofBody) {
+    /** The mean over the feet of the greatest value that {@code ofBody} had during their last completed swing. */
+    private static IntToDoubleFunction peakOfLastSwing(Robot robot, List<String> feet, Reader ofBody) {
         RowArray airTime = robot.airTime();
         int[] bodies = Selections.touchingBodies(robot, feet);
         RowArray peak = robot.memory("peak", bodies.length);
         RowArray last = robot.memory("last", bodies.length);
-        return row -> {
-            double sum = 0;
-            for (int i = 0; i < bodies.length; i++) {
-                if (airTime.get(row, bodies[i]) > 0) {
-                    peak.set(row, i, Math.max(peak.get(row, i), ofBody.value(row, bodies[i])));
-                } else if (peak.get(row, i) > 0) {
-                    last.set(row, i, peak.get(row, i));
-                    peak.set(row, i, 0);
-                }
-                sum += last.get(row, i);
+        return TermFunctions.mean(bodies.length, (row, foot) -> {
+            if (airTime.get(row, bodies[foot]) > 0) {
+                peak.set(row, foot, Math.max(peak.get(row, foot), ofBody.value(row, bodies[foot])));
+            } else if (peak.get(row, foot) > 0) {
+                last.set(row, foot, peak.get(row, foot));
+                peak.set(row, foot, 0);
             }
-            return sum / bodies.length;
-        };
+            return last.get(row, foot);
+        });
     }
 }

@@ -5,7 +5,12 @@ import dev.canter.common.internal.Problems;
 import dev.canter.env.robot.Robot;
 import java.util.List;
 
-/** When each foot of a gait should be in the air. */
+/**
+ * When each foot of a periodic gait should be in the air, for the terms of {@link FootRewards}.
+ *
+ * @param phases each foot's offset, as a fraction of the cycle
+ * @param swing the fraction of the cycle that a foot spends in the air
+ */
 record GaitSchedule(Robot robot, List<Double> phases, double frequency, double swing) {
     static void check(List<Double> phases, double frequency, double swing) {
         new Problems()
@@ -21,9 +26,9 @@ record GaitSchedule(Robot robot, List<Double> phases, double frequency, double s
                 "it selects " + feet + " feet, but has " + phases.size() + " phases: give one each");
     }
 
-    /** From 0 to 1 through a foot's swing, and more while it should stand. */
-    double progress(int row, int foot) {
-        double turns = robot.seconds(row) * frequency + phases.get(foot);
-        return (turns - Math.floor(turns)) / swing;
+    /** Rises from 0 to 1 while a foot should be in the air, and is above 1 while it should be on the ground. */
+    double swingProgress(int row, int foot) {
+        double cycles = robot.seconds(row) * frequency + phases.get(foot);
+        return (cycles - Math.floor(cycles)) / swing;
     }
 }

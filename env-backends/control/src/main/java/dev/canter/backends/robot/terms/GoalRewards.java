@@ -1,43 +1,40 @@
 package dev.canter.backends.robot.terms;
 
-import static dev.canter.backends.robot.terms.Measures.square;
+import static dev.canter.backends.robot.terms.TermFunctions.square;
 
 import dev.canter.config.Setting;
 import dev.canter.env.robot.RewardTerm;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
 import dev.canter.env.sim.SimModel;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 
-/** Rewards for doing as commanded, and for staying alive. */
+/** The built-in reward terms for following commands and for avoiding termination. */
 public final class GoalRewards {
     private GoalRewards() {}
 
-    /** The length of the error in the base's forward and sideways velocity. */
+    /** The norm of the error in the base's forward and sideways velocity. */
     public record LinearVelocityError(@Setting("velocity") String command) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            RowArray wanted = Measures.threeValues(robot, command);
+            RowArray wanted = TermFunctions.threeValues(robot, command);
             int base = robot.model().base();
-            // A hinge or a ball of the base itself only turns it on the spot.
-            requireJoint(
-                    robot,
-                    "travel",
-                    joint -> joint.body() != base
-                            || joint.type() == SimModel.JointType.FREE
-                            || joint.type() == SimModel.JointType.SLIDE);
+            // A hinge or ball joint on the base itself only turns it on the spot.
+            Set<SimModel.JointType> translating = Set.of(SimModel.JointType.FREE, SimModel.JointType.SLIDE);
+            requireJoint(robot, "travel", joint -> joint.body() != base || translating.contains(joint.type()));
             RowArray actual = robot.baseLinearVelocity();
             return row -> Math.sqrt(
                     square(wanted.get(row, 0) - actual.get(row, 0)) + square(wanted.get(row, 1) - actual.get(row, 1)));
         }
     }
 
-    /** The size of the error in the base's rate of turn. */
+    /** The absolute error in the base's yaw rate. */
     public record AngularVelocityError(@Setting("velocity") String command) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            RowArray wanted = Measures.threeValues(robot, command);
+            RowArray wanted = TermFunctions.threeValues(robot, command);
             requireJoint(robot, "turn", joint -> joint.type() != SimModel.JointType.SLIDE);
             RowArray actual = robot.baseAngularVelocity();
             return row -> Math.abs(wanted.get(row, 2) - actual.get(row, 2));
@@ -49,7 +46,7 @@ public final class GoalRewards {
             @Setting("velocity") String command,
             @Setting("0.5") double std) implements RewardTerm {
         public TrackLinearVelocity {
-            Measures.requirePositive("std", std);
+            TermFunctions.requirePositive("std", std);
         }
 
         @Override
@@ -63,7 +60,7 @@ public final class GoalRewards {
             @Setting("velocity") String command,
             @Setting("0.5") double std) implements RewardTerm {
         public TrackAngularVelocity {
-            Measures.requirePositive("std", std);
+            TermFunctions.requirePositive("std", std);
         }
 
         @Override
@@ -77,7 +74,7 @@ public final class GoalRewards {
             @Setting("") String body, @Setting("target") String command) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            return Measures.distanceToTarget(robot, body, command);
+            return TermFunctions.distanceToTarget(robot, body, command);
         }
     }
 
@@ -87,12 +84,12 @@ public final class GoalRewards {
             @Setting("target") String command,
             @Setting("0.1") double std) implements RewardTerm {
         public TrackTarget {
-            Measures.requirePositive("std", std);
+            TermFunctions.requirePositive("std", std);
         }
 
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            return track(Measures.distanceToTarget(robot, body, command), std);
+            return track(TermFunctions.distanceToTarget(robot, body, command), std);
         }
     }
 
@@ -102,17 +99,14 @@ public final class GoalRewards {
             @Setting(Setting.REQUIRED) String to) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            if (robot.parts().body(body) == robot.parts().body(to)) {
-                robot.reportUnfit("it measures from "
-                        + robot.model().bodies().get(robot.parts().body(to))
-                        + " to itself: name two bodies in body and to");
+            int from = robot.parts().body(body);
+            int other = robot.parts().body(to);
+            if (from == other) {
+                String name = robot.model().bodies().get(from);
+                robot.reportUnfit("it measures from " + name + " to itself: name two bodies in body and to");
             }
             RowArray positions = robot.bodyPositions();
-            return Measures.distance(
-                    positions,
-                    3 * robot.parts().body(body),
-                    positions,
-                    3 * robot.parts().body(to));
+            return TermFunctions.distance(positions, 3 * from, positions, 3 * other);
         }
     }
 
@@ -126,7 +120,7 @@ public final class GoalRewards {
         }
     }
 
-    /** 1, but 0 in a step that a termination ends. */
+    /** 0 in a step in which a termination ends the episode, and otherwise 1. Time-outs do not count. */
     public record Alive() implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
@@ -134,7 +128,7 @@ public final class GoalRewards {
         }
     }
 
-    /** 1 in a step that a termination ends, and otherwise 0. Time-outs do not count. */
+    /** 1 in a step in which a termination ends the episode, and otherwise 0. Time-outs do not count. */
     public record Termination() implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
@@ -150,6 +144,6 @@ public final class GoalRewards {
     }
 
     private static IntToDoubleFunction track(IntToDoubleFunction error, double std) {
-        return row -> Measures.closeness(error.applyAsDouble(row), std);
+        return row -> TermFunctions.gaussian(error.applyAsDouble(row), std);
     }
 }

@@ -1,7 +1,7 @@
 package dev.canter.backends.robot.terms;
 
-import static dev.canter.backends.robot.terms.Measures.ALL;
 import static dev.canter.backends.robot.terms.Range.NONE;
+import static dev.canter.backends.robot.terms.Selections.ALL;
 
 import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Trig;
@@ -10,16 +10,14 @@ import dev.canter.env.robot.EventTerm;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
 import dev.canter.env.sim.SimModel;
-import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
 
-/** Events that choose where an episode starts, and that disturb it. */
+/** The built-in events that randomize an episode's initial pose and velocity, or that disturb the robot during it. */
 public final class MotionEvents {
     private MotionEvents() {}
 
-    /** Adds to each joint's first position, within its limits, and to its velocity. */
+    /** Adds to each joint's initial position, within its limits, and to its initial velocity. */
     public record StartJoints(
             @Setting(ALL) List<String> joints,
             @Setting(NONE) List<Double> position,
@@ -47,7 +45,7 @@ public final class MotionEvents {
         }
     }
 
-    /** Moves a free base, and turns it about the world's x, y and z axes in that order. */
+    /** Moves the initial position of a free base, and rotates it about the world's x, y and z axes, in that order. */
     public record StartPose(
             @Setting(NONE) List<Double> x,
             @Setting(NONE) List<Double> y,
@@ -57,40 +55,39 @@ public final class MotionEvents {
             @Setting(NONE) List<Double> yaw)
             implements EventTerm {
         public StartPose {
-            Range.xyz(x, y, z);
-            Range.angles(roll, pitch, yaw);
+            Range.sixAxes(x, y, z, roll, pitch, yaw);
         }
 
         @Override
         public Event build(Robot robot) {
             RowArray positions = robot.startPositions();
             int root = freeRoot(robot).qposIndex();
-            Range[] shifts = Range.xyz(x, y, z);
-            Range[] angles = Range.angles(roll, pitch, yaw);
+            Range[] ranges = Range.sixAxes(x, y, z, roll, pitch, yaw);
             return (row, random, strength) -> {
                 for (int axis = 0; axis < 3; axis++) {
-                    positions.add(row, root + axis, strength * shifts[axis].draw(random));
-                    turn(positions.values(), positions.at(row, root + 3), axis, strength * angles[axis].draw(random));
+                    positions.add(row, root + axis, strength * ranges[axis].draw(random));
+                    double angle = strength * ranges[3 + axis].draw(random);
+                    rotate(positions.values(), positions.at(row, root + 3), axis, angle);
                 }
             };
         }
 
-        /** Multiplies the quaternion at {@code w} from the left by a turn about one axis. */
-        private static void turn(double[] q, int w, int axis, double angle) {
+        /** Multiplies the quaternion that starts at index {@code w}, from the left, by a rotation about one axis. */
+        private static void rotate(double[] q, int w, int axis, double angle) {
             double cos = Trig.cos(angle / 2);
             double sin = Trig.sin(angle / 2);
-            mix(q, w, w + 1 + axis, cos, sin);
-            mix(q, w + 1 + (axis + 1) % 3, w + 1 + (axis + 2) % 3, cos, sin);
+            rotatePair(q, w, w + 1 + axis, cos, sin);
+            rotatePair(q, w + 1 + (axis + 1) % 3, w + 1 + (axis + 2) % 3, cos, sin);
         }
 
-        private static void mix(double[] q, int first, int second, double cos, double sin) {
+        private static void rotatePair(double[] q, int first, int second, double cos, double sin) {
             double old = q[first];
             q[first] = cos * old - sin * q[second];
             q[second] = cos * q[second] + sin * old;
         }
     }
 
-    /** Adds to a free base's first velocity: linear in the world's frame, and angular in its own. */
+    /** Adds to a free base's initial velocity: the linear part in the world's frame, the angular part in its own. */
     public record StartVelocity(
             @Setting(NONE) List<Double> x,
             @Setting(NONE) List<Double> y,
@@ -100,22 +97,21 @@ public final class MotionEvents {
             @Setting(NONE) List<Double> yaw)
             implements EventTerm {
         public StartVelocity {
-            Range.xyz(x, y, z);
-            Range.angles(roll, pitch, yaw);
+            Range.sixAxes(x, y, z, roll, pitch, yaw);
         }
 
         @Override
         public Event build(Robot robot) {
             RowArray velocities = robot.startVelocities();
             int root = freeRoot(robot).qvelIndex();
-            Range[] ranges = both(Range.xyz(x, y, z), Range.angles(roll, pitch, yaw));
+            Range[] ranges = Range.sixAxes(x, y, z, roll, pitch, yaw);
             return (row, random, strength) -> {
                 for (int i = 0; i < 6; i++) velocities.add(row, root + i, strength * ranges[i].draw(random));
             };
         }
     }
 
-    /** A disturbance: adds to a free base's velocity at once, in the world's frame. */
+    /** A disturbance that instantly adds to a free base's velocity, in the world's frame. */
     public record Kick(
             @Setting(NONE) List<Double> x,
             @Setting(NONE) List<Double> y,
@@ -125,8 +121,7 @@ public final class MotionEvents {
             @Setting(NONE) List<Double> yaw)
             implements EventTerm {
         public Kick {
-            Range.xyz(x, y, z);
-            Range.angles(roll, pitch, yaw);
+            Range.sixAxes(x, y, z, roll, pitch, yaw);
         }
 
         @Override
@@ -137,7 +132,7 @@ public final class MotionEvents {
         @Override
         public Event build(Robot robot) {
             var _ = freeRoot(robot);
-            Range[] ranges = both(Range.xyz(x, y, z), Range.angles(roll, pitch, yaw));
+            Range[] ranges = Range.sixAxes(x, y, z, roll, pitch, yaw);
             double[] change = new double[6];
             return (row, random, strength) -> {
                 for (int i = 0; i < 6; i++) change[i] = strength * ranges[i].draw(random);
@@ -146,7 +141,7 @@ public final class MotionEvents {
         }
     }
 
-    /** A disturbance: a force on a body in the world's frame, for `seconds` and at least one step. */
+    /** A disturbance that applies a force to a body, in the world's frame, for `seconds` and at least one step. */
     public record Push(
             @Setting("") String body,
             @Setting(NONE) List<Double> x,
@@ -190,19 +185,15 @@ public final class MotionEvents {
         }
     }
 
-    /** Where unfit terms are allowed, it may be that of a loose prop. */
+    /** The free joint that carries the base. If unfit terms are allowed, it may be that of another free body. */
     private static SimModel.Joint freeRoot(Robot robot) {
         SimModel model = robot.model();
         SimModel.Joint root = robot.parts().freeRoot();
         if (!robot.mechanics().jointsCarrying(model, model.base()).contains(root)) {
-            robot.reportUnfit(
-                    "no free joint carries the base, " + model.bodies().get(model.base()) + ", so it moves "
-                            + model.bodies().get(root.body()));
+            String base = model.bodies().get(model.base());
+            String moved = model.bodies().get(root.body());
+            robot.reportUnfit("no free joint carries the base, " + base + ", so it moves " + moved);
         }
         return root;
-    }
-
-    private static Range[] both(Range[] linear, Range[] angular) {
-        return Stream.concat(Arrays.stream(linear), Arrays.stream(angular)).toArray(Range[]::new);
     }
 }

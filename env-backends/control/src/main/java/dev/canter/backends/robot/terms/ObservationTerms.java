@@ -1,6 +1,6 @@
 package dev.canter.backends.robot.terms;
 
-import static dev.canter.backends.robot.terms.Measures.ALL;
+import static dev.canter.backends.robot.terms.Selections.ALL;
 
 import dev.canter.common.internal.Trig;
 import dev.canter.config.Setting;
@@ -13,36 +13,33 @@ import dev.canter.env.sim.Quaternions;
 import dev.canter.env.sim.SimModel;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
 
 /** The built-in entries of {@code env.observations}. */
 public final class ObservationTerms {
     private ObservationTerms() {}
 
-    /** Each joint's position, less its default. */
+    /** Each joint's position minus its default position. */
     public record JointPosition(@Setting(ALL) List<String> joints) implements ObservationTerm {
         @Override
         public Signal build(Robot robot) {
             RowArray positions = robot.view(Field.QPOS);
             int[] columns = robot.parts().jointPositions(joints);
-            double[] rest = Measures.defaults(robot, columns);
-            return new Signal(columns.length, (row, i) -> positions.get(row, columns[i]) - rest[i]);
+            double[] defaults = Arrays.stream(columns)
+                    .mapToDouble(robot.defaultPositions()::get)
+                    .toArray();
+            return new Signal(columns.length, (row, i) -> positions.get(row, columns[i]) - defaults[i]);
         }
     }
 
-    /** The sine and cosine of each joint's angle, for those that turn without end. */
+    /** The sine and cosine of each joint's angle, for joints that can turn without limit. */
     public record JointDirection(@Setting(ALL) List<String> joints) implements ObservationTerm {
         @Override
         public Signal build(Robot robot) {
             RowArray positions = robot.view(Field.QPOS);
-            int[] columns = Selections.joints(
-                            robot,
-                            joints,
-                            joint -> joint.type() == SimModel.JointType.HINGE,
-                            "slides, and has no angle: use joint_position")
-                    .stream()
-                    .mapToInt(SimModel.Joint::qposIndex)
-                    .toArray();
+            Predicate<SimModel.Joint> isHinge = joint -> joint.type() == SimModel.JointType.HINGE;
+            Selections.requireJoints(robot, joints, isHinge, "slides, and has no angle: use joint_position");
+            int[] columns = robot.parts().jointPositions(joints);
             return new Signal(2 * columns.length, (row, i) -> sineOrCosine(i, positions.get(row, columns[i / 2])));
         }
     }
@@ -55,12 +52,12 @@ public final class ObservationTerms {
         }
     }
 
-    /** Each actuator's force or torque, behind its gear. */
+    /** The force or torque that each actuator applies, including its gear. */
     public record ActuatorForce(@Setting(ALL) List<String> actuators) implements ObservationTerm {
         @Override
         public Signal build(Robot robot) {
-            IntToDoubleFunction[] forces = DrivenParts.forces(robot, Selections.enabledActuators(robot, actuators));
-            return new Signal(forces.length, (row, i) -> forces[i].applyAsDouble(row));
+            int[] selected = Selections.enabledActuators(robot, actuators);
+            return DrivenParts.signal(selected, actuator -> DrivenParts.force(robot, actuator));
         }
     }
 
@@ -72,7 +69,7 @@ public final class ObservationTerms {
         }
     }
 
-    /** The base's rate of turn, in its own frame. */
+    /** The base's angular velocity, in its own frame. */
     public record BaseAngularVelocity() implements ObservationTerm {
         @Override
         public Signal build(Robot robot) {
@@ -80,7 +77,7 @@ public final class ObservationTerms {
         }
     }
 
-    /** The world's -z, in the base's frame. */
+    /** The world's -z direction in the base's frame. It does not depend on the actual gravity. */
     public record ProjectedGravity() implements ObservationTerm {
         @Override
         public Signal build(Robot robot) {
@@ -104,12 +101,12 @@ public final class ObservationTerms {
         }
     }
 
-    /** The way from a body to a commanded point, in the world's frame. */
+    /** The vector from a body to a commanded point, in the world's frame. */
     public record TargetOffset(
             @Setting("") String body, @Setting("target") String command) implements ObservationTerm {
         @Override
         public Signal build(Robot robot) {
-            RowArray target = Measures.threeValues(robot, command);
+            RowArray target = TermFunctions.threeValues(robot, command);
             RowArray positions = robot.bodyPositions();
             int x = 3 * robot.parts().body(body);
             return new Signal(3, (row, i) -> target.get(row, i) - positions.get(row, x + i));
@@ -131,16 +128,16 @@ public final class ObservationTerms {
         @Override
         public Signal build(Robot robot) {
             RowArray positions = robot.bodyPositions();
-            RowArray turns = robot.bodyQuaternions();
+            RowArray quaternions = robot.bodyQuaternions();
             int[] selected = robot.parts().bodies(bodies);
             int origin = robot.parts().body(frame);
-            double[] way = new double[3];
+            double[] offset = new double[3];
             return new Signal(3 * selected.length, (row, index) -> {
                 for (int i = 0; i < 3; i++) {
-                    way[i] = positions.get(row, 3 * selected[index / 3] + i) - positions.get(row, 3 * origin + i);
+                    offset[i] = positions.get(row, 3 * selected[index / 3] + i) - positions.get(row, 3 * origin + i);
                 }
-                Quaternions.rotateBack(turns.values(), turns.at(row, 4 * origin), way, 0, way, 0);
-                return way[index % 3];
+                Quaternions.rotateBack(quaternions.values(), quaternions.at(row, 4 * origin), offset, 0, offset, 0);
+                return offset[index % 3];
             });
         }
     }
@@ -150,7 +147,8 @@ public final class ObservationTerms {
         @Override
         public Signal build(Robot robot) {
             return Signal.of(
-                    robot.bodyVelocities(), Measures.xyzColumns(robot.parts().bodies(bodies)));
+                    robot.bodyVelocities(),
+                    TermFunctions.xyzColumns(robot.parts().bodies(bodies)));
         }
     }
 
@@ -180,7 +178,8 @@ public final class ObservationTerms {
         @Override
         public Signal build(Robot robot) {
             return Signal.of(
-                    robot.view(Field.CONTACT_FORCE), Measures.xyzColumns(Selections.touchingBodies(robot, bodies)));
+                    robot.view(Field.CONTACT_FORCE),
+                    TermFunctions.xyzColumns(Selections.touchingBodies(robot, bodies)));
         }
     }
 
@@ -192,10 +191,10 @@ public final class ObservationTerms {
         }
     }
 
-    /** The sine and cosine of a phase that turns `frequency` times a second. */
+    /** The sine and cosine of a phase that completes `frequency` cycles a second. */
     public record Clock(@Setting("2") double frequency) implements ObservationTerm {
         public Clock {
-            Measures.requirePositive("frequency", frequency);
+            TermFunctions.requirePositive("frequency", frequency);
         }
 
         @Override

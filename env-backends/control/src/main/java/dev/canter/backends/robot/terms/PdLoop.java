@@ -2,21 +2,24 @@ package dev.canter.backends.robot.terms;
 
 import dev.canter.env.robot.ActionTerm;
 import dev.canter.env.robot.Actuation;
+import dev.canter.env.robot.ObservationTerm.Reader;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
 import java.util.Arrays;
-import java.util.function.IntToDoubleFunction;
 
-/** Drives motors towards a position and a velocity that follow from the action. */
+/**
+ * A PD controller that runs in each substep and sets the controls of motors. The target position is the default
+ * position plus {@code positionScale} times the action, and the target velocity is {@code velocityScale} times it.
+ */
 final class PdLoop implements ActionTerm.Drive {
     private final int[] actuators;
-    /** -1 where a gear or a gain is negative, and would turn the feedback round. */
+    /** -1 for a motor whose gear or gain is negative, which would otherwise invert the feedback. */
     private final double[] signs;
 
-    private final double[] rest;
-    private final IntToDoubleFunction[] positions;
-    private final IntToDoubleFunction[] velocities;
-    private final RowArray factors;
+    private final double[] defaultPositions;
+    private final Reader positions;
+    private final Reader velocities;
+    private final RowArray gainFactors;
     private final double positionScale;
     private final double velocityScale;
     private final double kp;
@@ -24,7 +27,7 @@ final class PdLoop implements ActionTerm.Drive {
 
     PdLoop(Robot robot, int[] actuators, double positionScale, double velocityScale, double kp, double kd) {
         signs = Arrays.stream(actuators)
-                .mapToDouble(actuator -> DrivenParts.require(robot, actuator, Actuation.Kind.MOTOR)
+                .mapToDouble(actuator -> DrivenParts.requireKind(robot, actuator, Actuation.Kind.MOTOR)
                         .map(motor -> Math.signum(motor.controlPerUnit()))
                         .orElse(1.0))
                 .toArray();
@@ -33,14 +36,14 @@ final class PdLoop implements ActionTerm.Drive {
         this.velocityScale = velocityScale;
         this.kp = kp;
         this.kd = kd;
-        rest = Arrays.stream(actuators)
+        defaultPositions = Arrays.stream(actuators)
                 .mapToDouble(actuator -> kp > 0 ? DrivenParts.defaultPosition(robot, actuator) : 0)
                 .toArray();
-        positions = Arrays.stream(actuators)
-                .mapToObj(actuator -> DrivenParts.position(robot, actuator))
-                .toArray(IntToDoubleFunction[]::new);
-        velocities = DrivenParts.velocities(robot, actuators);
-        factors = robot.gainFactors();
+        positions = DrivenParts.signal(actuators, each -> DrivenParts.position(robot, each))
+                .reader();
+        velocities = DrivenParts.signal(actuators, each -> DrivenParts.velocity(robot, each))
+                .reader();
+        gainFactors = robot.gainFactors();
     }
 
     @Override
@@ -50,10 +53,11 @@ final class PdLoop implements ActionTerm.Drive {
 
     @Override
     public double control(int row, int index, double action) {
-        double behind = rest[index] + positionScale * action - positions[index].applyAsDouble(row);
-        double slower = velocityScale * action - velocities[index].applyAsDouble(row);
-        int gains = 2 * actuators[index];
-        return signs[index] * (kp * factors.get(row, gains) * behind + kd * factors.get(row, gains + 1) * slower);
+        double positionError = defaultPositions[index] + positionScale * action - positions.value(row, index);
+        double velocityError = velocityScale * action - velocities.value(row, index);
+        double rowKp = kp * gainFactors.get(row, 2 * actuators[index]);
+        double rowKd = kd * gainFactors.get(row, 2 * actuators[index] + 1);
+        return signs[index] * (rowKp * positionError + rowKd * velocityError);
     }
 
     @Override

@@ -1,33 +1,35 @@
 package dev.canter.backends.robot.terms;
 
-import static dev.canter.backends.robot.terms.Measures.ALL;
 import static dev.canter.backends.robot.terms.Range.NONE;
 import static dev.canter.backends.robot.terms.Range.SAME;
+import static dev.canter.backends.robot.terms.Selections.ALL;
 
 import dev.canter.config.Setting;
 import dev.canter.env.robot.EventTerm;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
 import dev.canter.env.sim.PhysicsParameter;
+import dev.canter.env.sim.SimModel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 
-/** Events that give an episode physical constants of its own. */
+/** The built-in events for domain randomization, which give an episode physical parameters of its own. */
 public final class PhysicsEvents {
-    /** The least share of its mass that a body keeps, as one without any cannot be simulated. */
-    private static final double LEAST_MASS = 0.01;
+    /** The smallest fraction of its mass that a body keeps, because a moving body without mass cannot be simulated. */
+    private static final double MIN_MASS_FRACTION = 0.01;
 
     private PhysicsEvents() {}
 
-    /** Multiplies each body's mass by `scale` and adds `add`. Its inertia follows. */
+    /** Multiplies each body's mass by `scale` and adds `add`. Its inertia changes in proportion. */
     public record Mass(
             @Setting("[]") List<String> bodies,
             @Setting(SAME) List<Double> scale,
             @Setting(NONE) List<Double> add) implements EventTerm, EffectCheck {
         public Mass {
-            Change.of(scale, add);
+            ScaleAndAdd.of(scale, add);
         }
 
         @Override
@@ -36,11 +38,11 @@ public final class PhysicsEvents {
             RowArray inertias = robot.parameter(PhysicsParameter.BODY_INERTIA);
             int[] selected = Selections.movingBodies(robot, bodies);
             centerMasslessBodies(robot, selected);
-            Change change = Change.of(scale, add);
+            ScaleAndAdd change = ScaleAndAdd.of(scale, add);
             return (row, random, strength) -> {
                 for (int body : selected) {
                     double before = masses.get(row, body);
-                    double after = Math.max(LEAST_MASS * before, change.of(before, random, strength));
+                    double after = Math.max(MIN_MASS_FRACTION * before, change.apply(before, random, strength));
                     masses.set(row, body, after);
                     for (int i = 0; i < 3 && before > 0; i++) inertias.multiply(row, 3 * body + i, after / before);
                 }
@@ -49,10 +51,9 @@ public final class PhysicsEvents {
 
         @Override
         public void requireEffect(Robot robot) {
-            if (!Change.of(scale, add).onlyScales()) return;
-            List<Double> masses = Measures.modelValues(robot, PhysicsParameter.BODY_MASS);
-            var _ = Selections.bodies(
-                    robot, bodies, body -> masses.get(body) > 0, _ -> "has no mass to scale: use add");
+            if (!ScaleAndAdd.of(scale, add).onlyScales()) return;
+            List<Double> masses = TermFunctions.modelValues(robot, PhysicsParameter.BODY_MASS);
+            Selections.requireBodies(robot, bodies, body -> masses.get(body) > 0, _ -> "has no mass to scale: use add");
         }
     }
 
@@ -69,14 +70,12 @@ public final class PhysicsEvents {
 
         @Override
         public Event build(Robot robot) {
-            return shift(
-                    robot.parameter(PhysicsParameter.BODY_IPOS),
-                    Measures.xyzColumns(Selections.movingBodies(robot, bodies)),
-                    Range.xyz(x, y, z));
+            RowArray centers = robot.parameter(PhysicsParameter.BODY_IPOS);
+            return shift(centers, TermFunctions.xyzColumns(Selections.movingBodies(robot, bodies)), Range.xyz(x, y, z));
         }
     }
 
-    /** Multiplies the sliding friction of the geoms, and of each `<pair>` with one of them, by one draw. */
+    /** Multiplies the sliding friction of the geoms, and of each `<pair>` that includes one, by one common factor. */
     public record Friction(
             @Setting(ALL) List<String> geoms, @Setting(SAME) List<Double> scale) implements EventTerm, EffectCheck {
         public Friction {
@@ -96,6 +95,7 @@ public final class PhysicsEvents {
                 double factor = factors.drawFactor(random, strength);
                 for (int geom : selected) friction.multiply(row, 3 * geom, factor);
                 if (pairFriction == null) return;
+                // A pair has five coefficients, of which the first two are the sliding friction in two directions.
                 for (int pair : pairs) {
                     pairFriction.multiply(row, 5 * pair, factor);
                     pairFriction.multiply(row, 5 * pair + 1, factor);
@@ -116,59 +116,44 @@ public final class PhysicsEvents {
     public record Damping(
             @Setting(ALL) List<String> joints,
             @Setting(SAME) List<Double> scale,
-            @Setting(NONE) List<Double> add) implements EventTerm, EffectCheck {
+            @Setting(NONE) List<Double> add) implements JointEvent {
         public Damping {
-            Change.of(scale, add);
+            ScaleAndAdd.of(scale, add);
         }
 
         @Override
-        public Event build(Robot robot) {
-            return Change.of(scale, add).inJoints(robot, PhysicsParameter.DOF_DAMPING, joints);
-        }
-
-        @Override
-        public void requireEffect(Robot robot) {
-            Change.of(scale, add).requireEffect(robot, PhysicsParameter.DOF_DAMPING, joints);
+        public PhysicsParameter parameter() {
+            return PhysicsParameter.DOF_DAMPING;
         }
     }
 
-    /** The same for its armature. */
+    /** Multiplies each joint's armature by `scale` and adds `add`. */
     public record Armature(
             @Setting(ALL) List<String> joints,
             @Setting(SAME) List<Double> scale,
-            @Setting(NONE) List<Double> add) implements EventTerm, EffectCheck {
+            @Setting(NONE) List<Double> add) implements JointEvent {
         public Armature {
-            Change.of(scale, add);
+            ScaleAndAdd.of(scale, add);
         }
 
         @Override
-        public Event build(Robot robot) {
-            return Change.of(scale, add).inJoints(robot, PhysicsParameter.DOF_ARMATURE, joints);
-        }
-
-        @Override
-        public void requireEffect(Robot robot) {
-            Change.of(scale, add).requireEffect(robot, PhysicsParameter.DOF_ARMATURE, joints);
+        public PhysicsParameter parameter() {
+            return PhysicsParameter.DOF_ARMATURE;
         }
     }
 
-    /** The same for its dry friction. */
+    /** Multiplies each joint's dry friction by `scale` and adds `add`. */
     public record JointFriction(
             @Setting(ALL) List<String> joints,
             @Setting(SAME) List<Double> scale,
-            @Setting(NONE) List<Double> add) implements EventTerm, EffectCheck {
+            @Setting(NONE) List<Double> add) implements JointEvent {
         public JointFriction {
-            Change.of(scale, add);
+            ScaleAndAdd.of(scale, add);
         }
 
         @Override
-        public Event build(Robot robot) {
-            return Change.of(scale, add).inJoints(robot, PhysicsParameter.DOF_FRICTION_LOSS, joints);
-        }
-
-        @Override
-        public void requireEffect(Robot robot) {
-            Change.of(scale, add).requireEffect(robot, PhysicsParameter.DOF_FRICTION_LOSS, joints);
+        public PhysicsParameter parameter() {
+            return PhysicsParameter.DOF_FRICTION_LOSS;
         }
     }
 
@@ -184,9 +169,9 @@ public final class PhysicsEvents {
 
         @Override
         public Event build(Robot robot) {
+            List<SimModel.Actuator> all = robot.model().actuators();
             IntPredicate isServo =
-                    actuator -> robot.model().actuators().get(actuator).kp() > 0
-                            || robot.model().actuators().get(actuator).kd() > 0;
+                    actuator -> all.get(actuator).kp() > 0 || all.get(actuator).kd() > 0;
             int[] selected = Selections.actuators(
                     robot,
                     actuators,
@@ -210,7 +195,7 @@ public final class PhysicsEvents {
         }
     }
 
-    /** Adds to gravity. */
+    /** Adds to the gravity vector. */
     public record Gravity(
             @Setting(NONE) List<Double> x,
             @Setting(NONE) List<Double> y,
@@ -225,14 +210,18 @@ public final class PhysicsEvents {
         }
     }
 
-    /** Has a body without mass take an added mass or a force at its origin, as it does once centres are in use. */
+    /**
+     * Makes an added mass or a force act at the origin of a massless body. Asking for the centres of mass is enough,
+     * because the task then resets those of massless bodies to their origins.
+     */
     static void centerMasslessBodies(Robot robot, int... bodies) {
-        List<Double> masses = Measures.modelValues(robot, PhysicsParameter.BODY_MASS);
+        List<Double> masses = TermFunctions.modelValues(robot, PhysicsParameter.BODY_MASS);
         if (Arrays.stream(bodies).anyMatch(body -> masses.get(body) == 0)) {
             var _ = robot.parameter(PhysicsParameter.BODY_IPOS);
         }
     }
 
+    /** The array of a parameter. The event is unfit if the model's flags make MuJoCo ignore that parameter. */
     private static RowArray activeParameter(Robot robot, PhysicsParameter parameter) {
         if (robot.mechanics().ignoredParameters().contains(parameter)) {
             robot.reportUnfit("it changes " + parameter
@@ -247,35 +236,47 @@ public final class PhysicsEvents {
         };
     }
 
-    private record Change(Range scale, Range add) {
-        static Change of(List<Double> scale, List<Double> add) {
-            return new Change(Range.atLeast(0, "scale", scale), Range.of("add", add));
+    /** An event that scales, and adds to, one parameter of each selected joint. */
+    interface JointEvent extends EventTerm, EffectCheck {
+        List<String> joints();
+
+        List<Double> scale();
+
+        List<Double> add();
+
+        PhysicsParameter parameter();
+
+        @Override
+        default Event build(Robot robot) {
+            ScaleAndAdd change = ScaleAndAdd.of(scale(), add());
+            RowArray values = activeParameter(robot, parameter());
+            int[] dofs = robot.parts().jointVelocities(joints());
+            return (row, random, strength) -> {
+                for (int dof : dofs) values.set(row, dof, change.apply(values.get(row, dof), random, strength));
+            };
         }
 
-        double of(double value, RandomGenerator random, double strength) {
+        @Override
+        default void requireEffect(Robot robot) {
+            if (!ScaleAndAdd.of(scale(), add()).onlyScales()) return;
+            List<Double> values = TermFunctions.modelValues(robot, parameter());
+            Predicate<SimModel.Joint> positive = joint -> values.get(joint.qvelIndex()) > 0;
+            Selections.requireJoints(robot, joints(), positive, "has a value of 0, which scale cannot change: use add");
+        }
+    }
+
+    /** A random change to a value that cannot be negative. */
+    private record ScaleAndAdd(Range scale, Range add) {
+        static ScaleAndAdd of(List<Double> scale, List<Double> add) {
+            return new ScaleAndAdd(Range.atLeast(0, "scale", scale), Range.of("add", add));
+        }
+
+        double apply(double value, RandomGenerator random, double strength) {
             return Math.max(0, value * scale.drawFactor(random, strength) + strength * add.draw(random));
         }
 
         boolean onlyScales() {
             return add.isAlways(0) && !scale.isAlways(1);
-        }
-
-        void requireEffect(Robot robot, PhysicsParameter parameter, List<String> joints) {
-            if (!onlyScales()) return;
-            List<Double> values = Measures.modelValues(robot, parameter);
-            var _ = Selections.joints(
-                    robot,
-                    joints,
-                    joint -> values.get(joint.qvelIndex()) > 0,
-                    "has a value of 0, which scale cannot change: use add");
-        }
-
-        EventTerm.Event inJoints(Robot robot, PhysicsParameter parameter, List<String> joints) {
-            RowArray values = activeParameter(robot, parameter);
-            int[] columns = robot.parts().jointVelocities(joints);
-            return (row, random, strength) -> {
-                for (int column : columns) values.set(row, column, of(values.get(row, column), random, strength));
-            };
         }
     }
 }

@@ -1,10 +1,11 @@
 package dev.canter.backends.robot.terms;
 
-import static dev.canter.backends.robot.terms.Measures.ALL;
-import static dev.canter.backends.robot.terms.Measures.square;
+import static dev.canter.backends.robot.terms.Selections.ALL;
+import static dev.canter.backends.robot.terms.TermFunctions.square;
 
 import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
+import dev.canter.env.robot.ObservationTerm.Signal;
 import dev.canter.env.robot.RewardTerm;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 
-/** Rewards and penalties for how a robot holds itself. */
+/** The built-in reward terms for the robot's posture. */
 public final class PostureRewards {
     private PostureRewards() {}
 
@@ -22,7 +23,10 @@ public final class PostureRewards {
     public record Upright(@Setting("") String body) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            return Measures.uprightness(robot, body);
+            // For a unit quaternion (w, x, y, z), that cosine is 1 - 2 (x² + y²).
+            int w = 4 * robot.parts().body(body);
+            IntToDoubleFunction lean = TermFunctions.sumOfSquares(robot.bodyQuaternions(), w + 1, w + 2);
+            return row -> 1 - 2 * lean.applyAsDouble(row);
         }
     }
 
@@ -30,7 +34,7 @@ public final class PostureRewards {
     public record Tilt() implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            return Measures.sumOfSquares(robot.projectedGravity(), 0, 1);
+            return TermFunctions.sumOfSquares(robot.projectedGravity(), 0, 1);
         }
     }
 
@@ -38,7 +42,7 @@ public final class PostureRewards {
     public record TiltVelocity() implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            return Measures.sumOfSquares(robot.baseAngularVelocity(), 0, 1);
+            return TermFunctions.sumOfSquares(robot.baseAngularVelocity(), 0, 1);
         }
     }
 
@@ -46,7 +50,7 @@ public final class PostureRewards {
     public record VerticalVelocity() implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            return Measures.sumOfSquares(robot.baseLinearVelocity(), 2);
+            return TermFunctions.sumOfSquares(robot.baseLinearVelocity(), 2);
         }
     }
 
@@ -54,7 +58,9 @@ public final class PostureRewards {
     public record Height(@Setting("") String body) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            return Measures.height(robot, body);
+            RowArray positions = robot.bodyPositions();
+            int z = 3 * robot.parts().body(body) + 2;
+            return row -> positions.get(row, z);
         }
     }
 
@@ -64,7 +70,7 @@ public final class PostureRewards {
             @Setting(Setting.REQUIRED) double target) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            IntToDoubleFunction height = Measures.height(robot, body);
+            IntToDoubleFunction height = new Height(body).build(robot);
             return row -> square(height.applyAsDouble(row) - target);
         }
     }
@@ -73,18 +79,11 @@ public final class PostureRewards {
     public record JointDeviation(@Setting(ALL) List<String> joints) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            RowArray positions = robot.view(Field.QPOS);
-            int[] columns = robot.parts().jointPositions(joints);
-            double[] rest = Measures.defaults(robot, columns);
-            return row -> {
-                double sum = 0;
-                for (int i = 0; i < columns.length; i++) sum += square(positions.get(row, columns[i]) - rest[i]);
-                return sum;
-            };
+            return TermFunctions.sumOfSquares(new ObservationTerms.JointPosition(joints).build(robot));
         }
     }
 
-    /** How far, in sum, joints are beyond the middle `share` of their ranges. */
+    /** The sum of the distances by which the joints are outside the middle fraction `share` of their ranges. */
     public record JointLimits(
             @Setting(ALL) List<String> joints,
             @Setting("0.9") double share) implements RewardTerm {
@@ -96,28 +95,23 @@ public final class PostureRewards {
         public IntToDoubleFunction build(Robot robot) {
             RowArray positions = robot.view(Field.QPOS);
             Predicate<SimModel.Joint> hasRange = joint -> Double.isFinite(joint.high() - joint.low());
-            SimModel.Joint[] limited =
-                    Selections.joints(robot, joints, hasRange, "has no range: give it one, or remove the entry")
-                            .stream()
-                            .filter(hasRange)
-                            .toArray(SimModel.Joint[]::new);
-            return row -> {
-                double sum = 0;
-                for (SimModel.Joint joint : limited) {
-                    double offCenter =
-                            Math.abs(positions.get(row, joint.qposIndex()) - (joint.low() + joint.high()) / 2);
-                    sum += Math.max(0, offCenter - share * (joint.high() - joint.low()) / 2);
-                }
-                return sum;
-            };
+            Selections.requireJoints(robot, joints, hasRange, "has no range: give it one, or remove the entry");
+            List<SimModel.Joint> limited =
+                    robot.parts().joints(joints).stream().filter(hasRange).toList();
+            return TermFunctions.sum(limited.size(), (row, i) -> {
+                SimModel.Joint joint = limited.get(i);
+                double offCenter = Math.abs(positions.get(row, joint.qposIndex()) - (joint.low() + joint.high()) / 2);
+                return Math.max(0, offCenter - share * (joint.high() - joint.low()) / 2);
+            });
         }
     }
 
-    /** How many of the bodies touch something, in any substep. */
+    /** The number of the bodies that touch something in any substep of the step. */
     public record Contact(@Setting("[]") List<String> bodies) implements RewardTerm {
         @Override
         public IntToDoubleFunction build(Robot robot) {
-            return Measures.contacts(robot, bodies);
+            Signal touched = Signal.of(robot.touchedInStep(), Selections.touchingBodies(robot, bodies));
+            return TermFunctions.sum(touched.width(), touched.reader());
         }
     }
 }

@@ -4,7 +4,7 @@ import dev.canter.common.internal.Problems;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
-/** What a setting such as {@code [-1, 1]} stands for. One number is a range too. */
+/** A range to draw from uniformly, as given by a setting such as {@code [-1, 1]}. One number is both of its ends. */
 public record Range(double low, double high) {
     /** The default of a range of offsets. */
     static final String NONE = "[0, 0]";
@@ -12,17 +12,17 @@ public record Range(double low, double high) {
     /** The default of a range of factors. */
     static final String SAME = "[1, 1]";
 
-    /** Refuses anything but one finite number, or two in order. */
+    /** Converts the setting {@code key}. Anything but one finite number, or two in rising order, is bad input. */
     public static Range of(String key, List<Double> ends) {
         return atLeast(-Double.MAX_VALUE, key, ends);
     }
 
-    public static Range atLeast(double least, String key, List<Double> ends) {
+    public static Range atLeast(double min, String key, List<Double> ends) {
         boolean valid = (ends.size() == 1 || ends.size() == 2)
-                && ends.getFirst() >= least
+                && ends.getFirst() >= min
                 && ends.getFirst() <= ends.getLast()
                 && Double.isFinite(ends.getLast() - ends.getFirst());
-        String floor = least == -Double.MAX_VALUE ? "" : ", from " + least + " on";
+        String floor = min == -Double.MAX_VALUE ? "" : ", from " + min + " on";
         new Problems()
                 .require(valid, key, ends, "a range of finite numbers as [low, high]" + floor)
                 .throwIfAny();
@@ -33,8 +33,9 @@ public record Range(double low, double high) {
         return new Range[] {of("x", x), of("y", y), of("z", z)};
     }
 
-    static Range[] angles(List<Double> roll, List<Double> pitch, List<Double> yaw) {
-        return new Range[] {of("roll", roll), of("pitch", pitch), of("yaw", yaw)};
+    static Range[] sixAxes(
+            List<Double> x, List<Double> y, List<Double> z, List<Double> roll, List<Double> pitch, List<Double> yaw) {
+        return new Range[] {of("x", x), of("y", y), of("z", z), of("roll", roll), of("pitch", pitch), of("yaw", yaw)};
     }
 
     public double draw(RandomGenerator random) {
@@ -45,7 +46,7 @@ public record Range(double low, double high) {
         return low == value && high == value;
     }
 
-    /** A factor, which a lower strength moves towards 1. */
+    /** Draws a factor. A curriculum's {@code strength} scales its distance from 1. */
     double drawFactor(RandomGenerator random, double strength) {
         return Math.max(0, 1 + strength * (draw(random) - 1));
     }

@@ -14,68 +14,67 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Selects the parts that a term can work with. Each name or pattern must match at least one such part. The others that
- * a wildcard matches stay in the selection, so that a term's width depends only on the names.
+ * Selects the parts of a model that a term names, and reports the term as unfit unless each name or pattern matches at
+ * least one part that the term can work with. The other parts that a wildcard matches stay in the selection, so that a
+ * term's width depends only on the names. A {@code problem} is the end of the message, which begins with the part.
  */
 final class Selections {
-    private static final String FIXED = "is moved by no joint: name a body that is";
+    /** The default of a selection of joints, geoms, actuators or sensors. */
+    static final String ALL = "['*']";
+
+    private static final String CANNOT_MOVE = "is moved by no joint: name a body that is";
 
     private Selections() {}
 
-    /** For terms that read contacts. */
+    /** Selects bodies for a term that reads their contacts. */
     static int[] touchingBodies(Robot robot, List<String> patterns) {
-        var _ = robot.view(Field.CONTACT_FORCE);
+        var _ = robot.view(Field.CONTACT_FORCE); // throws if the backend has no contacts
         Collisions collisions = robot.mechanics().collisions().orElseThrow();
         List<String> names = robot.model().bodies();
-        return bodies(robot, patterns, collisions::canTouch, body -> {
+        requireBodies(robot, patterns, collisions::canTouch, body -> {
             int parent = robot.mechanics().parents().get(body);
             String example = parent > 0 && collisions.canTouch(parent) ? ", such as " + names.get(parent) : "";
             return "can touch nothing, for want of a geom of its own that collides: name a body that has one" + example;
         });
+        return robot.parts().bodies(patterns);
     }
 
     static int[] movingBodies(Robot robot, List<String> patterns) {
-        return bodies(robot, patterns, body -> moves(robot, body), _ -> FIXED);
+        requireBodies(robot, patterns, body -> moves(robot, body), _ -> CANNOT_MOVE);
+        return robot.parts().bodies(patterns);
     }
 
-    /** By its plain name; the empty one stands for the base. */
+    /** Selects one body by its exact name. The empty name is the base. */
     static int movingBody(Robot robot, String name) {
         int body = robot.parts().body(name);
-        if (!moves(robot, body)) {
-            robot.reportUnfit("body " + robot.model().bodies().get(body) + " " + FIXED);
-        }
+        String subject = "body " + robot.model().bodies().get(body);
+        if (!moves(robot, body)) robot.reportUnfit(subject + " " + CANNOT_MOVE);
         return body;
     }
 
-    private static boolean moves(Robot robot, int body) {
+    static boolean moves(Robot robot, int body) {
         return !robot.mechanics().jointsCarrying(robot.model(), body).isEmpty();
     }
 
-    /** The message goes on with {@code fault} of the first body that matches. */
-    static int[] bodies(Robot robot, List<String> patterns, IntPredicate suits, IntFunction<String> fault) {
+    /** {@code problem} is given the first body that the pattern matches. An empty list of patterns is the base. */
+    static void requireBodies(Robot robot, List<String> patterns, IntPredicate fits, IntFunction<String> problem) {
         List<List<String>> each = patterns.isEmpty()
                 ? List.of(patterns)
                 : patterns.stream().map(List::of).toList();
         for (List<String> pattern : each) {
             int[] matches = robot.parts().bodies(pattern);
-            if (Arrays.stream(matches).anyMatch(suits)) continue;
+            if (Arrays.stream(matches).anyMatch(fits)) continue;
             String name = pattern.isEmpty()
                     ? "the base, " + robot.model().bodies().get(matches[0]) + ","
                     : subject("body", pattern.getFirst());
-            robot.reportUnfit(name + " " + fault.apply(matches[0]));
+            robot.reportUnfit(name + " " + problem.apply(matches[0]));
         }
-        return robot.parts().bodies(patterns);
     }
 
-    static List<SimModel.Joint> joints(
-            Robot robot, List<String> patterns, Predicate<SimModel.Joint> suits, String fault) {
-        require(
-                robot,
-                "joint",
-                patterns,
-                pattern -> robot.parts().joints(pattern).stream().anyMatch(suits),
-                fault);
-        return robot.parts().joints(patterns);
+    static void requireJoints(Robot robot, List<String> patterns, Predicate<SimModel.Joint> fits, String problem) {
+        Predicate<List<String>> anyFits =
+                pattern -> robot.parts().joints(pattern).stream().anyMatch(fits);
+        require(robot, "joint", patterns, anyFits, problem);
     }
 
     static int[] enabledActuators(Robot robot, List<String> patterns) {
@@ -86,17 +85,14 @@ final class Selections {
                 "is switched off by the model's <option>, or has a gear of 0: change that, or select others");
     }
 
-    static int[] actuators(Robot robot, List<String> patterns, IntPredicate suits, String fault) {
-        require(
-                robot,
-                "actuator",
-                patterns,
-                pattern -> Arrays.stream(robot.parts().actuators(pattern)).anyMatch(suits),
-                fault);
+    static int[] actuators(Robot robot, List<String> patterns, IntPredicate fits, String problem) {
+        Predicate<List<String>> anyFits =
+                pattern -> Arrays.stream(robot.parts().actuators(pattern)).anyMatch(fits);
+        require(robot, "actuator", patterns, anyFits, problem);
         return robot.parts().actuators(patterns);
     }
 
-    /** Where the sensors' values lie in {@link Field#SENSOR_DATA}. */
+    /** The columns of the sensors' values in {@link Field#SENSOR_DATA}. */
     static int[] sensorValues(Robot robot, List<String> patterns) {
         Set<Integer> empty = robot.mechanics().emptySensors().stream()
                 .map(robot.model().sensors()::get)
@@ -115,9 +111,9 @@ final class Selections {
     }
 
     private static void require(
-            Robot robot, String kind, List<String> patterns, Predicate<List<String>> suits, String fault) {
+            Robot robot, String kind, List<String> patterns, Predicate<List<String>> fits, String problem) {
         for (String pattern : patterns) {
-            if (!suits.test(List.of(pattern))) robot.reportUnfit(subject(kind, pattern) + " " + fault);
+            if (!fits.test(List.of(pattern))) robot.reportUnfit(subject(kind, pattern) + " " + problem);
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.canter.backends.robot.terms;
 
-import static dev.canter.backends.robot.terms.Measures.ALL;
+import static dev.canter.backends.robot.terms.Selections.ALL;
 
 import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Trig;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 
-/** The built-in entries of {@code env.terminations}. */
+/** The built-in entries of {@code env.terminations}. Each describes the condition that ends an episode. */
 public final class TerminationTerms {
     private TerminationTerms() {}
 
@@ -29,7 +29,7 @@ public final class TerminationTerms {
 
         @Override
         public IntPredicate build(Robot robot) {
-            return outside(Measures.uprightness(robot, body), Trig.cos(angle), Double.POSITIVE_INFINITY);
+            return outside(new PostureRewards.Upright(body).build(robot), Trig.cos(angle), Double.POSITIVE_INFINITY);
         }
     }
 
@@ -44,15 +44,15 @@ public final class TerminationTerms {
 
         @Override
         public IntPredicate build(Robot robot) {
-            return outside(Measures.height(robot, body), min, max);
+            return outside(new PostureRewards.Height(body).build(robot), min, max);
         }
     }
 
-    /** One of the bodies touches something, in any substep. */
+    /** One of the bodies touches something in any substep of the step. */
     public record Contact(@Setting("[]") List<String> bodies) implements TerminationTerm {
         @Override
         public IntPredicate build(Robot robot) {
-            return outside(Measures.contacts(robot, bodies), 0, 0);
+            return outside(new PostureRewards.Contact(bodies).build(robot), 0, 0);
         }
     }
 
@@ -81,7 +81,7 @@ public final class TerminationTerms {
             @Setting("world") String to,
             @Setting(Setting.REQUIRED) double max) implements TerminationTerm {
         public Distance {
-            Measures.requirePositive("max", max);
+            TermFunctions.requirePositive("max", max);
         }
 
         @Override
@@ -96,12 +96,12 @@ public final class TerminationTerms {
             @Setting("target") String command,
             @Setting("0.05") double within) implements TerminationTerm {
         public TargetReached {
-            Measures.requirePositive("within", within);
+            TermFunctions.requirePositive("within", within);
         }
 
         @Override
         public IntPredicate build(Robot robot) {
-            return outside(Measures.distanceToTarget(robot, body, command), within, Double.POSITIVE_INFINITY);
+            return outside(TermFunctions.distanceToTarget(robot, body, command), within, Double.POSITIVE_INFINITY);
         }
     }
 

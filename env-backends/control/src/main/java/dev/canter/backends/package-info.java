@@ -1,0 +1,2 @@
+/** What the factories of the built-in environments share. */
+package dev.canter.backends;
