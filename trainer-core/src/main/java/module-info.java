@@ -40,6 +40,10 @@ module dev.canter.trainer {
     opens dev.canter.trainer.yaml to
             dev.canter.env;
 
+    // The messages to worker processes are package-private records, which are written as JSON.
+    opens dev.canter.trainer.workers to
+            com.fasterxml.jackson.databind;
+
     uses dev.canter.env.EnvFactory;
     uses dev.canter.trainer.spi.TrainerFactory;
 

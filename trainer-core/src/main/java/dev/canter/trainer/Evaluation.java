@@ -35,18 +35,19 @@ public final class Evaluation {
         this.request = request;
     }
 
-    /** Of a checkpoint file, or of the latest checkpoint of a run or checkpoint folder. */
+    /** Evaluates a checkpoint file, or the latest checkpoint of a run folder or a checkpoint folder. */
     public static Evaluation of(Path runOrCheckpoint) {
         return new Evaluation(EvalRequest.of(runOrCheckpoint));
     }
 
-    /** In environments from {@code supplier}, in place of those that the checkpoint names. */
+    /** Plays in environments from {@code supplier}, instead of the environment that the checkpoint names. */
     public Evaluation in(Supplier<? extends Env> supplier) {
         return in(EnvFactory.of(EnvCatalog.SUPPLIED, supplier));
     }
 
+    /** Plays in environments from {@code factory}, instead of the environment that the checkpoint names. */
     public Evaluation in(EnvFactory<?> factory) {
-        request = request.in(factory);
+        request = request.withFactory(factory);
         return set("env.id", factory.name());
     }
 
@@ -54,7 +55,7 @@ public final class Evaluation {
         return set("eval.episodes", count);
     }
 
-    /** Draws actions as in training; otherwise the most likely are taken. */
+    /** Whether actions are sampled, as in training. By default the most likely action is taken. */
     public Evaluation sample(boolean sample) {
         return set("eval.sample", sample);
     }
@@ -64,30 +65,30 @@ public final class Evaluation {
         return set("eval.video", video);
     }
 
-    /** Any of {@code eval.*}, {@code env.*}, {@code seed}, {@code threads} and {@code num_environments}. */
+    /** Sets any of {@code eval.*}, {@code env.*}, {@code seed}, {@code threads} and {@code num_environments}. */
     public Evaluation set(String key, Object value) {
         return with(Settings.empty().with("the evaluation", Map.of(key, value)));
     }
 
     public Evaluation with(Settings more) {
-        request = request.with(more);
+        request = request.withSettings(more);
         return this;
     }
 
-    /** Where remarks go, such as that a damaged file was passed over. By default they are dropped. */
+    /** Receives messages for the user, such as that a damaged file was skipped. By default they are discarded. */
     public Evaluation notes(Consumer<String> sink) {
-        request = request.notes(sink);
+        request = request.withNotes(sink);
         return this;
     }
 
-    /** Lets SIGINT, SIGTERM and SIGUSR1 end a {@link #watch} at once. The last also requeues its SLURM job. */
+    /** Lets SIGINT, SIGTERM and SIGUSR1 end a {@link #watch} at once. SIGUSR1 also requeues its SLURM job. */
     public Evaluation handleSignals() {
         handlesSignals = true;
         return this;
     }
 
     /**
-     * Plays the episodes. If the checkpoint belongs to a run, a row for each is written to its {@code eval} folder.
+     * Plays the episodes. If the checkpoint belongs to a run, they are listed in a file in its {@code eval} folder.
      *
      * @throws BadInputException if the checkpoint or a setting cannot be used
      */
@@ -97,11 +98,11 @@ public final class Evaluation {
     }
 
     /**
-     * Scores each numbered checkpoint of a run once, in step order, as training writes them. Those that an earlier
-     * watch with the same settings has scored are passed over. Ends when training has, or after {@code patience} with
-     * no news.
+     * Scores each numbered checkpoint of a run once, in step order, as training writes them. Checkpoints that an
+     * earlier watch with the same settings has scored are skipped. Returns when training has ended, or when no new
+     * checkpoint has appeared for {@code patience}.
      *
-     * @return the number of the signal that ended it, if one did and SLURM will not start it again
+     * @return the number of the signal that ended the watch, unless there was none or its SLURM job was requeued
      */
     public OptionalInt watch(Duration patience, Consumer<EvaluationResult> results) {
         var stop = new StopRequest();

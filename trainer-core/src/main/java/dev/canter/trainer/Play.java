@@ -31,18 +31,18 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Shows a trained policy in a window, or records it. The rows play the episodes that an evaluation would score, from 0
- * on, in this process. Each option changes this object and returns it.
+ * Shows a trained policy in a window, or records it. The environments run in this process, and play the episodes that
+ * an evaluation would score, from number 0 on. Each option changes this object and returns it.
  *
  * <pre>{@code
  * Play.of(Path.of("runs/walk")).mode(PlayMode.RECORD).rows(4).set("cam_azimuth", 45).run();
  * }</pre>
  */
 public final class Play {
-    /** The steps of a recording, unless others are asked for. */
+    /** The number of steps in a recording, unless {@link #steps} is called. */
     public static final int RECORDED_STEPS = 200;
 
-    private static final int MOST_ROWS = 1024;
+    private static final int MAX_ROWS = 1024;
     private static final String CAMERA_PREFIX = "cam_";
 
     private EvalRequest request;
@@ -57,18 +57,19 @@ public final class Play {
         this.request = request;
     }
 
-    /** Of a checkpoint file, or of the latest checkpoint of a run or checkpoint folder. */
+    /** Plays a checkpoint file, or the latest checkpoint of a run folder or a checkpoint folder. */
     public static Play of(Path runOrCheckpoint) {
         return new Play(EvalRequest.of(runOrCheckpoint));
     }
 
-    /** In environments from {@code supplier}, in place of those that the checkpoint names. */
+    /** Plays in environments from {@code supplier}, instead of the environment that the checkpoint names. */
     public Play in(Supplier<? extends Env> supplier) {
         return in(EnvFactory.of(EnvCatalog.SUPPLIED, supplier));
     }
 
+    /** Plays in environments from {@code factory}, instead of the environment that the checkpoint names. */
     public Play in(EnvFactory<?> factory) {
-        request = request.in(factory);
+        request = request.withFactory(factory);
         return set("env.id", factory.name());
     }
 
@@ -78,36 +79,36 @@ public final class Play {
     }
 
     /**
-     * The file to record to, which makes {@link PlayMode#AUTO} record. It may be an earlier recording, but no other
-     * existing file. By default it is a new file in the run's videos.
+     * Sets the file to record to, which makes {@link PlayMode#AUTO} record. An earlier recording is replaced, but any
+     * other existing file is refused. By default a new file in the run's {@code videos} folder is used.
      */
     public Play output(Path file) {
         output = Optional.of(file);
         return this;
     }
 
-    /** How many are shown in a grid; by default one. */
+    /** Sets how many environments are shown, in a grid. The default is one. */
     public Play rows(int count) {
         new Problems()
-                .require(count >= 1 && count <= MOST_ROWS, "rows", count, "from 1 to " + MOST_ROWS)
+                .require(count >= 1 && count <= MAX_ROWS, "rows", count, "from 1 to " + MAX_ROWS)
                 .throwIfAny();
         rows = count;
         return this;
     }
 
-    /** By default a window plays until it is closed. */
+    /** Sets how many steps are played. By default a window plays until it is closed. */
     public Play steps(long count) {
         new Problems().atLeast("steps", count, 1).throwIfAny();
         steps = OptionalLong.of(count);
         return this;
     }
 
-    /** Draws actions as in training; otherwise the most likely are taken. */
+    /** Whether actions are sampled, as in training. By default the most likely action is taken. */
     public Play sample(boolean sample) {
         return set("eval.sample", sample);
     }
 
-    /** Sets the size, the spacing or overlays, once the environment is built. */
+    /** Calls {@code options} once the environment is built, to set the picture's size, the spacing or overlays. */
     public Play view(Consumer<Viewfinder> options) {
         viewOptions = viewOptions.andThen(options);
         return this;
@@ -118,19 +119,19 @@ public final class Play {
         return this;
     }
 
-    /** A key of the {@link Camera}, or one that an {@link Evaluation} takes. */
+    /** Sets a key of the {@link Camera}, or any key that an {@link Evaluation} accepts. */
     public Play set(String key, Object value) {
         return with(Settings.empty().with("the playback", Map.of(key, value)));
     }
 
     public Play with(Settings more) {
-        request = request.with(more);
+        request = request.withSettings(more);
         return this;
     }
 
-    /** Where remarks go. By default they are dropped. */
+    /** Receives messages for the user. By default they are discarded. */
     public Play notes(Consumer<String> sink) {
-        request = request.notes(sink);
+        request = request.withNotes(sink);
         return this;
     }
 
@@ -148,29 +149,25 @@ public final class Play {
 
     private Optional<Path> checkAndPlay() {
         Map<String, Object> camera = cameraKeys();
-        EvalSetup trial = request.without(camera.keySet()).open();
+        EvalSetup setup = request.withoutKeys(camera.keySet()).open();
         if (output.isPresent() && mode == PlayMode.INTERACTIVE) {
             throw new BadInputException("a window writes no video; leave out the output file, or use the mode record");
         }
         if (mode == PlayMode.NONE) return Optional.empty();
 
-        SimulatorWatch.setTimeouts(trial.config().env());
-        // Drawing goes along, as a simulator may be bound to the thread that built it.
-        return SimulatorWatch.call(() -> buildAndPlay(trial, camera));
+        SimulatorWatch.setTimeouts(setup.config().env());
+        // Drawing is part of the same call, since a simulator may be bound to the thread that built it.
+        return SimulatorWatch.call(() -> buildAndPlay(setup, camera));
     }
 
-    private Optional<Path> buildAndPlay(EvalSetup trial, Map<String, Object> camera) {
-        try (VectorEnv env = trial.openVisible(rows);
+    private Optional<Path> buildAndPlay(EvalSetup setup, Map<String, Object> camera) {
+        try (VectorEnv env = setup.createDrawableEnv(rows);
                 Viewfinder view = Viewfinder.of(env).camera(camera)) {
             new EnvWarnings(request.notes()).collect(env.diagnostics());
             viewOptions.accept(view);
-            return trial.withPolicy(
-                    env.spec(),
-                    policy -> play(
-                            playback(view, trial),
-                            new PlaybackRunner(
-                                    env, policy, trial.config().eval().sample()),
-                            env));
+            boolean sampled = setup.config().eval().sample();
+            return setup.withPolicy(
+                    env.spec(), policy -> play(playback(view, setup), new PlaybackRunner(env, policy, sampled), env));
         }
     }
 
@@ -180,17 +177,17 @@ public final class Play {
         for (String key : settings.keys()) {
             if (key.startsWith(CAMERA_PREFIX)) keys.put(key, settings.text(key).orElse(""));
         }
-        Camera _ = Camera.DEFAULT.with(keys);
+        Camera _ = Camera.DEFAULT.with(keys); // refuses a bad key or value before anything is built
         return keys;
     }
 
-    private Playback playback(Viewfinder view, EvalSetup trial) {
-        long step = trial.trainingSteps();
-        Path usual = OutputFiles.freeName(trial.folders().videos().resolve("play-step-" + step + ".mp4"));
+    private Playback playback(Viewfinder view, EvalSetup setup) {
+        long step = setup.trainingSteps();
+        Path defaultFile = OutputFiles.freeName(setup.folders().videos().resolve("play-step-" + step + ".mp4"));
         Playback playback = Playback.of(view)
                 .mode(output.isPresent() ? PlayMode.RECORD : mode)
-                .output(output.orElse(usual))
-                .title("Canter: " + trial.config().env().id() + " at step " + step)
+                .output(output.orElse(defaultFile))
+                .title("Canter: " + setup.config().env().id() + " at step " + step)
                 .onFrame(hook)
                 .warnings(request.notes());
         if (playback.resolvedMode() == PlayMode.RECORD) playback.steps(RECORDED_STEPS);
@@ -204,18 +201,18 @@ public final class Play {
         return playback;
     }
 
-    private Optional<Path> play(Playback playback, PlaybackRunner pilot, VectorEnv env) {
+    private Optional<Path> play(Playback playback, PlaybackRunner runner, VectorEnv env) {
         var episodes = new AtomicLong();
         return playback.play(
                 () -> {
-                    for (int row = 0; row < rows; row++) pilot.begin(row, episodes.getAndIncrement());
+                    for (int row = 0; row < rows; row++) runner.beginEpisode(row, episodes.getAndIncrement());
                     return env.state();
                 },
                 state -> {
                     for (int row = 0; row < rows; row++) {
-                        if (state.outcome(row) != Outcome.RUNNING) pilot.begin(row, episodes.getAndIncrement());
+                        if (state.outcome(row) != Outcome.RUNNING) runner.beginEpisode(row, episodes.getAndIncrement());
                     }
-                    return pilot.step();
+                    return runner.step();
                 });
     }
 }

@@ -15,12 +15,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Named 64-bit counters and one short label, at the start of a {@link MappedFile}. Any thread may change a counter,
- * without allocating. Agrona is not involved, so a process that only reads them needs no JVM option.
+ * Named 64-bit counters and one short label, at the start of a {@link MappedFile}. A run publishes its live status in
+ * them. Any thread may change a counter, without allocating. This class does not use Agrona, so a process that only
+ * reads counters needs no JVM option.
  *
- * <p>The file starts with slots of 128 bytes, which keeps counters off each other's cache lines. A slot is a value, the
- * length of a text, and the text. Slot 0 marks the format, slot 1 holds the number of counters and the label, and each
- * further slot is a counter and its name.
+ * <p>The file starts with slots of 128 bytes, so that no two counters share a cache line. A slot holds a value, the
+ * length of a text, and the text. Slot 0 identifies the format, slot 1 holds the number of counters and the label, and
+ * each further slot holds a counter and its name.
  */
 public final class Counters {
     private static final VarHandle LONG = JAVA_LONG.varHandle();
@@ -33,7 +34,7 @@ public final class Counters {
     private final MemorySegment memory;
 
     /**
-     * What a reader found in a file.
+     * The counters and the label of a file, at the time that it was read.
      *
      * @param live whether the process that created the file still has it open
      */
@@ -66,10 +67,10 @@ public final class Counters {
     }
 
     public void add(int counter, long amount) {
-        var _ = (long) LONG.getAndAdd(memory, slotOf(counter), amount); // the cast keeps the call exact
+        var _ = (long) LONG.getAndAdd(memory, slotOf(counter), amount); // the cast prevents boxing
     }
 
-    /** Publishes a text of at most 112 bytes, such as the owner's last word. It is meant to be set once. */
+    /** Publishes a text of at most 112 bytes, such as how a run ended. It should be set only once. */
     public void label(String text) {
         putText(SLOT, text);
     }

@@ -23,14 +23,15 @@ import java.util.concurrent.locks.StampedLock;
 import java.util.function.BiFunction;
 
 /**
- * A file mapped into memory. Its creator holds a lock on it, which the system drops however the process ends, so others
- * can tell whether the creator is still there. After {@link #close}, whatever lies in the file throws
- * {@link IllegalStateException} when used.
+ * A file that is mapped into memory. Its creator holds a file lock on it, which the operating system releases however
+ * the process ends, so other processes can tell whether the creator is alive. After {@link #close}, every access to the
+ * memory throws {@link IllegalStateException}.
  */
 public final class MappedFile implements AutoCloseable {
     private static final int FILL_BYTES = 64 * 1024;
 
-    // Closing any descriptor of a file drops all of a process's locks on it, so a creator never opens its file twice.
+    // The open files that this process has created. Closing any descriptor of a file releases all of the process's
+    // locks on it, so inspect() must use the existing mapping of such a file and not open it again.
     private static final Map<Object, MappedFile> CREATED_HERE = new HashMap<>();
 
     private final Object identity;
@@ -47,7 +48,7 @@ public final class MappedFile implements AutoCloseable {
 
     /** Maps a new file of {@code size} zero bytes, in place of any file at {@code path}. */
     public static MappedFile create(Path path, long size) throws IOException {
-        Files.deleteIfExists(path); // not truncated, which would crash those who still have it mapped
+        Files.deleteIfExists(path); // truncating the file would crash processes that still have it mapped
         return createNew(path, size);
     }
 
@@ -58,16 +59,20 @@ public final class MappedFile implements AutoCloseable {
                 path, size, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
     }
 
-    /** Maps a file that another process has created, for as long as this one lives. */
+    /** Maps a file that another process has created. It stays mapped until this process ends. */
     public static MappedFile open(Path path) throws IOException {
+        boolean interrupted = Thread.interrupted(); // a pending interrupt would close the channel
         try (FileChannel channel = FileChannel.open(path, READ, WRITE)) {
             return new MappedFile(path, channel, channel.size());
+        } finally {
+            if (interrupted) Thread.currentThread().interrupt();
         }
     }
 
     private static synchronized MappedFile createNew(Path path, long size, FileAttribute<?>... attributes)
             throws IOException {
         FileChannel channel = FileChannel.open(path, Set.of(CREATE_NEW, READ, WRITE), attributes);
+        boolean interrupted = Thread.interrupted(); // a pending interrupt would close the channel
         try {
             channel.lock();
             reserve(channel, size);
@@ -78,10 +83,12 @@ public final class MappedFile implements AutoCloseable {
             channel.close();
             Files.deleteIfExists(path);
             throw new IOException("Cannot reserve " + size + " bytes in " + path + ": " + e.getMessage(), e);
+        } finally {
+            if (interrupted) Thread.currentThread().interrupt();
         }
     }
 
-    /** Writes every block: a store to a sparse mapping on a full disk is a bus error rather than an exception. */
+    /** Writes every block now. On a full disk, a store to a sparse mapping would crash the JVM with a bus error. */
     private static void reserve(FileChannel channel, long size) throws IOException {
         ByteBuffer zeros = ByteBuffer.allocate(FILL_BYTES);
         long filled = 0;
@@ -90,7 +97,7 @@ public final class MappedFile implements AutoCloseable {
         }
     }
 
-    /** Shows {@code reader} the file's memory and whether its creator still has it open. Changes nothing. */
+    /** Calls {@code reader} with the file's memory, which it must not change, and with whether the creator is alive. */
     static synchronized <T> T inspect(Path path, BiFunction<MemorySegment, Boolean, T> reader) throws IOException {
         MappedFile own = CREATED_HERE.get(identity(path));
         if (own != null) return reader.apply(own.memory, true);
@@ -114,7 +121,10 @@ public final class MappedFile implements AutoCloseable {
         return memory.asSlice(offset, size, Long.BYTES);
     }
 
-    /** Keeps the memory mapped until {@link #unpin}, for code that reaches it by address, past the JVM's checks. */
+    /**
+     * Keeps the memory mapped until {@link #unpin} is called with the result. Agrona accesses the memory by its
+     * address, without the JVM's checks, so unmapping it meanwhile would crash the JVM.
+     */
     long pin() {
         long pin = pins.readLock();
         if (memory.scope().isAlive()) return pin;

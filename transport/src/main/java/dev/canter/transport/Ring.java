@@ -11,8 +11,9 @@ import org.agrona.concurrent.ringbuffer.RingBufferDescriptor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One end of a queue of messages in a {@link MappedFile}, from one writer to one reader. Each makes its own instance
- * over the same bytes, and neither ever waits for the other. Messages of any length pass, long ones in pieces.
+ * One end of a queue of messages in a {@link MappedFile}, from one writer to one reader. Each of the two creates its
+ * own instance over the same bytes, and neither ever blocks. A message may have any length: one that is too long for
+ * Agrona's ring buffer is sent in pieces.
  *
  * @see AgronaAccess
  */
@@ -65,7 +66,7 @@ public final class Ring {
         try {
             arrived = null;
             long before;
-            do { // pieces, and the padding where the ring wraps around, are progress but no message
+            do { // a read may consume only a piece, or the padding at the end of the buffer
                 before = ring.consumerPosition();
                 ring.read(collector, 1);
             } while (arrived == null && ring.consumerPosition() != before);

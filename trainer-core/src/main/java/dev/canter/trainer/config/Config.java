@@ -43,31 +43,31 @@ public record Config(
     }
 
     /**
-     * Lays {@code settings} over the defaults.
+     * Resolves the settings of a new run. A key that {@code settings} lack gets its default.
      *
      * @throws BadInputException with every unknown key, wrong value and impossible combination
      * @hidden
      */
     public static Config resolve(Settings settings, Schema schema) {
-        return new Resolution(settings, schema).config(Set.of());
+        return new ConfigResolver(settings, schema).config(Set.of());
     }
 
     /**
-     * The same settings, unchecked, with a placeholder for each secret that is given. They name an experiment whatever
-     * its secrets are at the moment.
+     * Returns the same settings, unchecked, with a placeholder for each secret. The result identifies an experiment
+     * even if its secrets change.
      *
      * @hidden
      */
     public static Settings hideSecrets(Settings settings, Schema schema) {
-        var resolution = new Resolution(settings, schema);
-        Map<String, Object> hidden = resolution.secrets().hide(resolution.values());
+        var resolver = new ConfigResolver(settings, schema);
+        Map<String, Object> hidden = resolver.secrets().hide(resolver.values());
         hidden.keySet().retainAll(settings.keys());
-        hidden.remove("checkpoint_folder"); // the run's folder is looked up there
+        hidden.remove("checkpoint_folder"); // its real value is needed to find the run
         hidden.values().removeIf(value -> !SecretSettings.isHidden(value));
         return settings.with("the secrets", hidden);
     }
 
-    /** The settings held in a record of this type, be it the trainer's, the environment's or a common one. */
+    /** The section of this type: the trainer's own, the environment's own, or one that every run has. */
     public <R extends Record> R section(Class<R> type) {
         for (var section : sections()) {
             if (type.isInstance(section.getValue())) return type.cast(section.getValue());
@@ -77,8 +77,8 @@ public record Config(
     }
 
     /**
-     * Every value by its full key, in a fixed order, with {@code <secret>} in place of each secret. Only the records
-     * hold those.
+     * Every value by its full key, in a fixed order, with {@code <secret>} in place of each secret. The records
+     * themselves hold the real values.
      */
     public Map<String, Object> values() {
         Map<String, Object> values = valuesWithSecrets();
@@ -92,7 +92,7 @@ public record Config(
     }
 
     /**
-     * The settings that {@link #toYaml} has a placeholder in, with their real values.
+     * The real values of the settings for which {@link #toYaml} writes a placeholder.
      *
      * @hidden
      */
@@ -106,8 +106,8 @@ public record Config(
     }
 
     /**
-     * Whether settings that this run saved earlier show a secret. Those of format 1 do, and those from before a key was
-     * marked.
+     * Whether settings that this run saved earlier contain a secret in plain text. That happens with format 1, and when
+     * a key is marked as secret only at a resume.
      *
      * @hidden
      */
@@ -118,7 +118,7 @@ public record Config(
         return !secrets(valuesWithSecrets()).hide(saved).equals(saved);
     }
 
-    /** The YAML, since the records would print their secrets. */
+    /** Returns {@link #toYaml}. The default of a record would print the secrets. */
     @Override
     public String toString() {
         return toYaml();
@@ -140,9 +140,9 @@ public record Config(
     private List<Map.Entry<String, Record>> sections() {
         var sections = new ArrayList<Map.Entry<String, Record>>();
         for (Record common : List.of(run, env, nanGuard, policy, ppo, agent, ddppo, preemption, eval, wandb)) {
-            sections.add(Map.entry(Section.prefixOf(common), common));
+            sections.add(Map.entry(ConfigSection.prefixOf(common), common));
         }
-        sections.add(Map.entry(Section.prefixOf(env), envParameters));
+        sections.add(Map.entry(ConfigSection.prefixOf(env), envParameters));
         sections.addAll(trainerSections.entrySet());
         return sections;
     }

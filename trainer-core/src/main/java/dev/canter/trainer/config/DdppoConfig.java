@@ -13,14 +13,15 @@ import java.util.Map;
 public record DdppoConfig(
         @Setting(
                 value = "0.6",
-                doc = "The share of ranks whose full rollouts cut the others' short. VER plans the time itself; 1"
-                        + " turns preemption off in both trainers.")
+                doc =
+                        "Once this fraction of the ranks have full rollouts, the others cut theirs short. VER plans a time"
+                                + " instead. 1 turns this off in both trainers.")
         double syncFrac,
 
         @Setting(value = "120", doc = "Seconds for all ranks to start.")
         double startTimeout,
 
-        @Setting(value = "20", doc = "Seconds without a sign of life after which a rank counts as lost.")
+        @Setting(value = "20", doc = "Seconds without a heartbeat after which a rank counts as lost.")
         double silenceTimeout,
 
         @Setting(value = "600", doc = "Seconds that a living rank may keep the others waiting.")
@@ -41,7 +42,7 @@ public record DdppoConfig(
         problems.atLeast("rl.ddppo.check_interval", checkInterval, 1).throwIfAny();
     }
 
-    /** As given, for the time before the ranks have met and know the saved settings. */
+    /** Reads these keys alone from {@code settings}. Ranks need them to connect, before the saved settings are read. */
     public static DdppoConfig of(Settings settings) {
         Map<String, String> given = new HashMap<>();
         for (Key key : Binder.keys(DdppoConfig.class, PREFIX)) {
@@ -50,13 +51,14 @@ public record DdppoConfig(
         return Binder.bind(DdppoConfig.class, PREFIX, given);
     }
 
+    /** Whether slow ranks' rollouts may be cut short. */
     public boolean preempts() {
         return syncFrac < 1;
     }
 
-    /** How many of so many ranks must have a full rollout before the rest are cut short. */
+    /** How many of {@code ranks} ranks must have a full rollout before the others' are cut short. */
     public int quorum(int ranks) {
-        // As doubles, 0.28 x 25 is a little over 7.
+        // In doubles, 0.28 x 25 is a little over 7, and would be rounded up to 8.
         return BigDecimal.valueOf(syncFrac)
                 .multiply(BigDecimal.valueOf(ranks))
                 .setScale(0, RoundingMode.CEILING)

@@ -7,15 +7,15 @@ import dev.canter.env.ErrorPolicy;
 import dev.canter.env.settings.SecretSettings;
 import java.util.List;
 
-/** The {@code env.*} settings that every environment has. Its own parameters share the prefix. */
+/** The {@code env.*} settings that every environment has. An environment's own parameters have the same prefix. */
 public record EnvConfig(
         @Setting(value = Setting.REQUIRED, fixed = true, doc = "The environment, by registered name or class name.")
         String id,
 
-        @Setting(value = "-1", doc = "Workers that only step environments; -1 leaves it to the trainer.")
+        @Setting(value = "-1", doc = "Threads or processes that only step environments; -1 lets the trainer decide.")
         int workers,
 
-        @Setting(value = "thread", doc = "What a worker is: a thread, or a JVM of its own.")
+        @Setting(value = "thread", doc = "Whether each worker is a thread or a [process](workers.md).")
         Isolation isolation,
 
         @Setting(value = "stop", doc = "On a non-finite value: stop the run, or drop the step and reset the row.")
@@ -24,7 +24,7 @@ public record EnvConfig(
         @Setting(value = "-1", doc = "The time limit of an episode; -1 is the environment's own, 0 is none.")
         int maxEpisodeSteps,
 
-        @Setting(value = "false", doc = "Counts the time limit as a true ending, with no value beyond it.")
+        @Setting(value = "false", doc = "Treats the time limit as a termination, so no value is bootstrapped after it.")
         boolean isFiniteHorizon,
 
         @Setting(value = "false", doc = "Shortens first episodes at random, so that time limits do not coincide.")
@@ -33,31 +33,36 @@ public record EnvConfig(
         @Setting(value = "false", doc = "Lets this one command use a checkpoint whose model files have changed.")
         boolean acceptChangedModel,
 
-        @Setting(value = "[]", doc = "The CPUs that the run is pinned to and sizes its pools by; [] leaves it free.")
+        @Setting(
+                value = "[]",
+                doc = "Pins the run to these CPUs, and sizes its thread pools to match; [] does not pin.")
         List<Integer> cpuIds,
 
-        @Setting(value = "0", doc = "How often in all a worker process that dies, hangs or throws is replaced.")
+        @Setting(value = "0", doc = "How many worker processes in all are replaced after they die, hang or throw.")
         int maxRestarts,
 
-        @Setting(value = "600", doc = "The seconds to start, save or load (4 times that in a thread); -1 is no limit.")
+        @Setting(
+                value = "600",
+                doc = "Seconds that a simulator may take to start, save or load; -1 is no limit."
+                        + " In a thread, this gives a warning, and 4 times as long ends the run.")
         double startTimeout,
 
-        @Setting(value = "300", doc = "The seconds for a reset (4 times that in a thread); -1 is no limit.")
+        @Setting(value = "300", doc = "Seconds that a reset may take. It applies as `env.start_timeout` does.")
         double resetTimeout,
 
-        @Setting(value = "120", doc = "The seconds for a step (4 times that in a thread); -1 is no limit.")
+        @Setting(value = "120", doc = "Seconds that a step may take. It applies as `env.start_timeout` does.")
         double stepTimeout,
 
-        @Setting(value = "-1", doc = "The heap of each worker process in MB; -1 shares out half the memory, to 4096.")
+        @Setting(value = "-1", doc = "Each worker process's heap in MB; -1 divides half the memory, up to 4096 each.")
         int workerHeapMb,
 
-        @Setting(value = "-1", doc = "The processors each worker process plans for; -1 shares out the compute threads.")
+        @Setting(value = "-1", doc = "The processor count of each worker process; -1 divides `threads` among them.")
         int workerThreads,
 
         @Setting(value = "[]", doc = "More JVM options for worker processes.")
         List<String> workerJavaOptions,
 
-        @Setting(value = "auto", doc = "Where shared memory lies; auto is /dev/shm, or else the temporary folder.")
+        @Setting(value = "auto", doc = "The folder for shared memory; `auto` is /dev/shm, or else the temporary one.")
         String sharedMemoryFolder) {
     /**
      * The key of {@link #acceptChangedModel}.
@@ -66,7 +71,7 @@ public record EnvConfig(
      */
     public static final String ACCEPT_CHANGED_MODEL = "env.accept_changed_model";
 
-    private static final int SMALLEST_HEAP_MB = 16;
+    private static final int MIN_HEAP_MB = 16;
 
     public EnvConfig {
         cpuIds = List.copyOf(cpuIds);
@@ -91,10 +96,10 @@ public record EnvConfig(
                 .require(isTimeout(resetTimeout), "env.reset_timeout", resetTimeout, seconds)
                 .require(isTimeout(stepTimeout), "env.step_timeout", stepTimeout, seconds)
                 .require(
-                        workerHeapMb == -1 || workerHeapMb >= SMALLEST_HEAP_MB,
+                        workerHeapMb == -1 || workerHeapMb >= MIN_HEAP_MB,
                         "env.worker_heap_mb",
                         workerHeapMb,
-                        "at least " + SMALLEST_HEAP_MB + ", or -1 for a share of the memory")
+                        "at least " + MIN_HEAP_MB + ", or -1 for a share of the memory")
                 .positiveOrUnset("env.worker_threads", workerThreads, "for a share of the compute threads")
                 .require(
                         workerJavaOptions.stream()

@@ -11,13 +11,16 @@ public record EvalConfig(
         @Setting(value = "0", doc = "Updates between evaluations during training; 0 is never.")
         int interval,
 
-        @Setting(value = "100", doc = "Episodes in an evaluation; no more than a dataset has, and -1 for all of it.")
+        @Setting(value = "100", doc = "Episodes in an evaluation, at most those of a dataset; -1 is the whole dataset.")
         int episodes,
 
-        @Setting(value = "1", doc = "How often each is played, if they are all of a dataset.")
+        @Setting(value = "1", doc = "How often each episode is played. More than 1 needs a whole dataset.")
         int repeats,
 
-        @Setting(value = "reward", doc = "Picks the `best` checkpoint: from evaluations if on, else from training.")
+        @Setting(
+                value = "reward",
+                doc = "The metric that picks the `best` checkpoint. It is taken from the evaluations if there are any,"
+                        + " and otherwise from training.")
         String bestMetric,
 
         @Setting(value = "highest", doc = "Whether the highest or the lowest `eval.best_metric` is the best.")
@@ -26,7 +29,7 @@ public record EvalConfig(
         @Setting(value = "-1", doc = "The seed of the episodes; -1 is the run's.")
         long seed,
 
-        @Setting(value = "false", doc = "Samples actions in place of taking the likeliest.")
+        @Setting(value = "false", doc = "Samples actions instead of taking the most likely ones.")
         boolean sample,
 
         @Setting(value = "java", doc = "What runs the policy in `canter eval`; training always uses `java`.")
@@ -41,10 +44,11 @@ public record EvalConfig(
         @Setting(value = "1", doc = "How many of the episodes are recorded.")
         int videoEpisodes,
 
-        @Setting(value = "640", doc = "The width of those videos in pixels.")
+        @Setting(value = "640", doc = "The width of the videos in pixels.")
         int videoWidth,
 
-        @Setting(value = "360", doc = "Their height.") int videoHeight,
+        @Setting(value = "360", doc = "The height of the videos in pixels.")
+        int videoHeight,
 
         @Setting(value = "auto", doc = "Where the MP4 files go; `auto` is inside the run folder.")
         String videoDir,
@@ -52,20 +56,21 @@ public record EvalConfig(
         @Setting(value = "[disk, tensorboard]", doc = "Where videos are kept.")
         List<Outlet> videoTo) {
 
-    /** The better end of a scale. */
+    /** Whether high or low values of a metric are better. */
     public enum Extreme {
         HIGHEST,
         LOWEST
     }
 
-    /** A place for videos. */
+    /** Where a video is written. */
     public enum Outlet {
         DISK,
         TENSORBOARD
     }
+
     /** What runs a policy. */
     public enum Engine {
-        /** The kernels that trained it. */
+        /** Canter's own kernels, as in training. */
         JAVA,
         /** ONNX Runtime, on the file that an export would write. */
         ONNX

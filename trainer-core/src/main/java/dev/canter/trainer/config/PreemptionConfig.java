@@ -3,7 +3,7 @@ package dev.canter.trainer.config;
 import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
 
-/** The {@code rl.preemption.*} settings: how much work a kill may cost. */
+/** The {@code rl.preemption.*} settings: how much training is lost at most when a run is killed. */
 public record PreemptionConfig(
         @Setting(value = "100", doc = "Updates between saves of the resume state, at most one a second.")
         int saveResumeStateInterval) {

@@ -42,9 +42,9 @@ public record ResumedConfig(Config config, List<String> changes) {
         var hidden = new LinkedHashMap<>(savedValues);
         hidden.values().removeIf(stored -> !SecretSettings.isHidden(stored.value()));
         Settings saved =
-                Settings.empty().plus(new SettingsLayer(null, savedValues)).and(given.only(hidden::containsKey));
-        var start = new Resolution(saved, schema);
-        var after = new Resolution(saved.and(given.withoutPresets(savedPresets)), schema);
+                Settings.empty().withLayer(new SettingsLayer(null, savedValues)).and(given.only(hidden::containsKey));
+        var start = new ConfigResolver(saved, schema);
+        var after = new ConfigResolver(saved.and(given.withoutPresets(savedPresets)), schema);
         Map<String, Object> before = after.secrets().hide(start.values());
         hidden.forEach((key, stored) -> before.put(key, Objects.requireNonNull(stored.value())));
 

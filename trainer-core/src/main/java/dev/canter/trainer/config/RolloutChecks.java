@@ -5,7 +5,8 @@ import java.util.ArrayList;
 import java.util.function.ToLongFunction;
 
 /**
- * Checks between the records. They read single values, so that they run even where another value of a record is bad.
+ * Checks the sizes of a rollout, whose keys lie in different records. It reads single values and not the records, so
+ * that these problems are reported even if a record cannot be built because of another bad value.
  */
 final class RolloutChecks {
     /** The longest array that every JVM allocates. */
@@ -13,7 +14,7 @@ final class RolloutChecks {
 
     private RolloutChecks() {}
 
-    /** Checks the whole numbers in {@code values}, which gives 0 for one that cannot be read. */
+    /** {@code values} returns the whole number of a key, or 0 if its value cannot be read as one. */
     static void check(ToLongFunction<String> values, Problems problems) {
         long environments = values.applyAsLong("num_environments");
         if (!isCount(environments)) return;
@@ -36,12 +37,12 @@ final class RolloutChecks {
                     + Math.ceilDiv(minibatches, environments));
         }
         long updates = values.applyAsLong("num_updates");
-        long mostUpdates = Long.MAX_VALUE / samples;
+        long maxUpdates = Long.MAX_VALUE / samples;
         problems.require(
-                updates <= mostUpdates,
+                updates <= maxUpdates,
                 "num_updates",
                 updates,
-                "at most " + mostUpdates + ", or its steps cannot be counted");
+                "at most " + maxUpdates + ", or its steps cannot be counted");
     }
 
     /** Each environment has two slots more than steps: for the next observation, and for an episode's last. */
@@ -49,10 +50,10 @@ final class RolloutChecks {
         long slots = environments * (steps + 2);
         if (slots <= MAX_SLOTS) return;
         var fixes = new ArrayList<String>();
-        long mostEnvironments = MAX_SLOTS / (steps + 2);
-        long mostSteps = MAX_SLOTS / environments - 2;
-        if (mostEnvironments >= 1) fixes.add("num_environments to at most " + mostEnvironments);
-        if (mostSteps >= 1) fixes.add("rl.ppo.num_steps to at most " + mostSteps);
+        long maxEnvironments = MAX_SLOTS / (steps + 2);
+        long maxSteps = MAX_SLOTS / environments - 2;
+        if (maxEnvironments >= 1) fixes.add("num_environments to at most " + maxEnvironments);
+        if (maxSteps >= 1) fixes.add("rl.ppo.num_steps to at most " + maxSteps);
         problems.add("num_environments = " + environments + " and rl.ppo.num_steps = " + steps + " make a rollout of "
                 + slots + " slots, but the limit is " + MAX_SLOTS + ": lower "
                 + (fixes.isEmpty() ? "both" : String.join(", or ", fixes)));

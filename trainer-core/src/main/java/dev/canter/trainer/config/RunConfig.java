@@ -11,13 +11,13 @@ public record RunConfig(
         @Setting(value = "ppo", fixed = true, doc = "The trainer, by registered name.")
         String trainerName,
 
-        @Setting(value = "1", fixed = true, doc = "The source of all randomness in a run.")
+        @Setting(value = "1", fixed = true, doc = "The seed of all random numbers in a run.")
         long seed,
 
         @Setting(value = "-1", doc = "Compute threads of each rank; -1 is its share of the CPUs that it may use.")
         int threads,
 
-        @Setting(value = "16", fixed = true, doc = "Environments stepped side by side, on each rank.")
+        @Setting(value = "16", fixed = true, doc = "The number of environments on each rank.")
         int numEnvironments,
 
         @Setting(value = "1e6", doc = "The length of the run, in steps of all environments and ranks together.")
@@ -26,19 +26,19 @@ public record RunConfig(
         @Setting(value = "-1", doc = "The length of the run in updates, in place of `total_num_steps`.")
         long numUpdates,
 
-        @Setting(value = "10", doc = "Checkpoints spread evenly over the run.")
+        @Setting(value = "10", doc = "The number of checkpoints, which are spread evenly over the run.")
         int numCheckpoints,
 
         @Setting(value = "-1", doc = "Updates between checkpoints, in place of `num_checkpoints`.")
         int checkpointInterval,
 
-        @Setting(value = "-1", doc = "How many of the newest numbered checkpoints stay; -1 is all.")
+        @Setting(value = "-1", doc = "How many of the newest numbered checkpoints are kept; -1 keeps all.")
         int keepCheckpoints,
 
         @Setting(value = AUTO, doc = "Where checkpoints go; `auto` is inside the run folder.")
         String checkpointFolder,
 
-        @Setting(value = AUTO, doc = "Where event files go; `auto` is inside the run folder, empty writes none.")
+        @Setting(value = AUTO, doc = "Where TensorBoard's files go; `auto` is inside the run folder, empty is none.")
         String tensorboardDir,
 
         @Setting(value = AUTO, doc = "The text log; `auto` is inside the run folder.")
@@ -50,15 +50,15 @@ public record RunConfig(
         @Setting(value = "10", doc = "Updates between reports in the log.")
         int logInterval,
 
-        @Setting(value = "true", doc = "Resumes from saved state; false refuses a folder that has some.")
+        @Setting(value = "true", doc = "Resumes from saved state; false refuses a folder that has saved state.")
         boolean loadResumeStateConfig,
 
-        @Setting(value = "false", doc = "Makes it an error that there is no state to resume.")
+        @Setting(value = "false", doc = "Refuses to start unless there is saved state to resume.")
         boolean requireResume,
 
         @Setting(value = "[]", doc = "Further keys, or sections of keys, whose values are [secret](secrets.md).")
         List<String> secretKeys) {
-    /** The value of a path that stands for its usual place in the run folder. */
+    /** The value of a path setting that selects its default place. */
     public static final String AUTO = "auto";
 
     /** The most compute threads that a run may have. */
@@ -81,8 +81,8 @@ public record RunConfig(
                         "require_resume",
                         requireResume,
                         "false while load_resume_state_config = false forbids resuming");
-        ExclusivePair.LENGTH.check(totalNumSteps, numUpdates, problems);
-        ExclusivePair.CHECKPOINTS.check(numCheckpoints, checkpointInterval, problems);
+        ExclusiveKeys.LENGTH.check(totalNumSteps, numUpdates, problems);
+        ExclusiveKeys.CHECKPOINTS.check(numCheckpoints, checkpointInterval, problems);
         checkPath("checkpoint_folder", checkpointFolder, problems);
         checkPath("log_file", logFile, problems);
         if (!tensorboardDir.isEmpty()) checkPath("tensorboard_dir", tensorboardDir, problems);

@@ -4,7 +4,7 @@ import dev.canter.common.BadInputException;
 import java.util.Map;
 
 /**
- * What the installed environments and trainers add to the settings that every run has.
+ * Describes the settings that environments, trainers and policies add to those that every run has.
  *
  * @hidden
  */
@@ -25,9 +25,9 @@ public interface Schema {
     }
 
     /**
-     * Further checks, made whenever each record is valid by itself.
+     * Makes further checks. It is called only if every record is valid by itself.
      *
-     * @throws BadInputException with all that is wrong
+     * @throws BadInputException with every problem that it finds
      */
     void check(Config config);
 }

@@ -11,7 +11,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
-/** The value of {@code secret_keys}, which is needed before any other setting is read. */
+/**
+ * The value of {@code secret_keys}: the keys and sections that the user has marked as secret. It is read before all
+ * other settings, so that no error message about those can quote a secret.
+ */
 record SecretMarks(@Setting("[]") List<String> secretKeys) {
     /** The marks of all layers together, so that a later layer cannot expose what an earlier one has marked. */
     static SecretMarks of(List<SettingsLayer> layers) {
@@ -28,7 +31,7 @@ record SecretMarks(@Setting("[]") List<String> secretKeys) {
                 .secretKeys();
     }
 
-    /** Refuses a mark that covers no key: a slip in it would leave the secret exposed. */
+    /** Refuses a mark that covers no key, since a typing error in it would leave the secret exposed. */
     void check(Collection<String> keys, Problems problems) {
         for (String mark : secretKeys) {
             if (keys.stream().anyMatch(key -> SecretSettings.covers(mark, key))) continue;

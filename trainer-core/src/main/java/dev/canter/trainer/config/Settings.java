@@ -18,8 +18,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Settings as they were given, not yet checked: an immutable stack of layers, of which later ones win. Each method that
- * adds a layer throws {@link BadInputException} if it cannot be read.
+ * Settings as the user gave them, not yet checked. They are an immutable list of layers, such as a preset, a file and
+ * the command line, and a later layer overrides an earlier one. Each method that adds a layer returns new settings, and
+ * throws {@link BadInputException} if the layer cannot be read.
  */
 public final class Settings {
     private static final Settings EMPTY = new Settings(List.of());
@@ -35,20 +36,21 @@ public final class Settings {
         return EMPTY;
     }
 
-    /** Adds a preset, which a resume of a run that started from it does not apply again. */
+    /** Adds a preset. When a run that started from this preset resumes, the preset is not applied again. */
     public Settings withPreset(String name, String yaml) {
-        return plus(new SettingsLayer(name, YamlReader.read("preset " + name, yaml)));
+        return withLayer(new SettingsLayer(name, YamlReader.read("preset " + name, yaml)));
     }
 
+    /** Adds a YAML file. Relative paths in it are resolved against the file's folder. */
     public Settings withFile(Path file) {
         var values = new LinkedHashMap<>(YamlReader.read(file.toString(), SettingsFile.read(file)));
         values.replaceAll((_, given) -> new SourcedValue(given.value(), given.origin(), file.resolveSibling("")));
-        return plus(new SettingsLayer(null, values));
+        return withLayer(new SettingsLayer(null, values));
     }
 
     /** Adds YAML with nested or dotted keys; {@code origin} is what messages call it. */
     public Settings withYaml(String origin, String yaml) {
-        return plus(new SettingsLayer(null, YamlReader.read(origin, yaml)));
+        return withLayer(new SettingsLayer(null, YamlReader.read(origin, yaml)));
     }
 
     /** Adds {@code key=value} arguments. A value is all that follows the first {@code =}, as it stands. */
@@ -62,7 +64,7 @@ public final class Settings {
                 lastKey = argument.substring(0, equals).strip();
                 values.put(lastKey, argument.substring(equals + 1));
             } else if (SecretNames.isSecret(lastKey, argument)) {
-                // It may be the secret, or the rest of one with a space in it.
+                // The argument is not quoted, since it may be a secret, or the rest of one that contains a space.
                 problems.add("an argument after " + lastKey
                         + " is not a setting: write key=value with no spaces, or put the value in quotes");
             } else {
@@ -79,7 +81,7 @@ public final class Settings {
         var given = new TreeMap<String, SourcedValue>();
         values.forEach((key, value) -> given.put(
                 key, new SourcedValue(value instanceof Collection<?> items ? new ArrayList<>(items) : value, origin)));
-        return plus(new SettingsLayer(null, given));
+        return withLayer(new SettingsLayer(null, given));
     }
 
     /** These layers, and then those of {@code later}. */
@@ -135,7 +137,7 @@ public final class Settings {
                 .toList());
     }
 
-    Settings plus(SettingsLayer layer) {
+    Settings withLayer(SettingsLayer layer) {
         return and(new Settings(List.of(layer)));
     }
 

@@ -4,5 +4,5 @@ import dev.canter.trainer.yaml.SourcedValue;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The values given in one place, by full key; {@code preset} is its name if that place is a preset. */
+/** One layer of {@link Settings}, by full key. {@code preset} is the layer's name if it is a preset, or else null. */
 record SettingsLayer(@Nullable String preset, Map<String, SourcedValue> values) {}

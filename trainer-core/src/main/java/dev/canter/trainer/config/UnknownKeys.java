@@ -11,16 +11,16 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Says what was probably meant by keys that a run does not have.
+ * Writes the error messages for keys that a run does not have, with a suggestion of what was probably meant.
  *
  * @param known the keys of this run
- * @param trainersByKey for the keys that belong to trainers, which trainers
+ * @param trainersByKey for each key that belongs to trainers, the names of those trainers
  */
 record UnknownKeys(Set<String> known, Map<String, List<String>> trainersByKey) {
-    private static final int MOST_LISTED = 20;
-    private static final int MOST_GUESSES = 3;
+    private static final int MAX_LISTED = 20;
+    private static final int MAX_SUGGESTIONS = 3;
 
-    /** What other libraries call our settings. */
+    /** Maps the names that other libraries use to Canter's keys. */
     private static final Map<String, String> OTHER_NAMES = Map.ofEntries(
             Map.entry("learning_rate", "rl.ppo.lr"),
             Map.entry("n_steps", "rl.ppo.num_steps"),
@@ -43,15 +43,15 @@ record UnknownKeys(Set<String> known, Map<String, List<String>> trainersByKey) {
             Map.entry("trainer", "trainer_name"));
 
     void report(Map<String, SourcedValue> unknown, Problems problems) {
-        // A heading with all its settings commented out does no harm.
+        // A section heading whose settings are all commented out is read as a key without a value, and is no error.
         var faults = unknown.entrySet().stream()
                 .filter(entry -> entry.getValue().value() != null || !isHeading(entry.getKey()))
                 .toList();
         faults.stream()
-                .limit(MOST_LISTED)
+                .limit(MAX_LISTED)
                 .forEach(entry ->
                         problems.add(explain(entry.getKey(), entry.getValue().origin())));
-        if (faults.size() > MOST_LISTED) problems.add("and " + (faults.size() - MOST_LISTED) + " more unknown keys");
+        if (faults.size() > MAX_LISTED) problems.add("and " + (faults.size() - MAX_LISTED) + " more unknown keys");
     }
 
     private String explain(String key, String origin) {
@@ -72,6 +72,7 @@ record UnknownKeys(Set<String> known, Map<String, List<String>> trainersByKey) {
                         : "Known there: " + String.join(", ", neighbours));
     }
 
+    /** Tries in turn: a key with too long a prefix, another library's name, a key in another section, a misspelling. */
     private List<String> suggest(String key) {
         List<String> all = Stream.concat(known.stream(), trainersByKey.keySet().stream())
                 .distinct()
@@ -81,23 +82,22 @@ record UnknownKeys(Set<String> known, Map<String, List<String>> trainersByKey) {
         if (withoutPrefix.isPresent()) return List.of(withoutPrefix.get());
 
         String leaf = leafOf(key);
-        if (OTHER_NAMES.containsKey(leaf) && named(leaf, all).isEmpty()) return List.of(OTHER_NAMES.get(leaf));
+        if (OTHER_NAMES.containsKey(leaf) && withLeaf(leaf, all).isEmpty()) return List.of(OTHER_NAMES.get(leaf));
         if (isHeading(key)) return List.of();
         List<String> siblings = all.stream()
                 .filter(name -> sectionOf(name).equals(sectionOf(key)))
                 .toList();
-        // Named entries repeat their keys, and one under another entry is not what was meant.
-        if (siblings.contains(sectionOf(key) + "term")) return namedLike(leaf, siblings);
-        for (var guess : List.of(named(leaf, all), namedLike(leaf, siblings), namedLike(leaf, all))) {
-
-            if (guess.size() > MOST_GUESSES) {
+        // A section with a key "term" is a named entry. Entries have similar keys, so suggest only those of this one.
+        if (siblings.contains(sectionOf(key) + "term")) return withSimilarLeaf(leaf, siblings);
+        for (var guess : List.of(withLeaf(leaf, all), withSimilarLeaf(leaf, siblings), withSimilarLeaf(leaf, all))) {
+            if (guess.size() > MAX_SUGGESTIONS) {
                 return siblings.isEmpty()
                         ? Suggestions.nearest(key, guess).stream().toList()
                         : List.of();
             }
             if (!guess.isEmpty()) return guess;
         }
-        // Within a real section, the shared prefix would make every short name look near.
+        // Within an existing section, the common prefix would make every short name look similar.
         boolean inSection = key.contains(".") && !siblings.isEmpty();
         return inSection ? List.of() : Suggestions.nearest(key, all).stream().toList();
     }
@@ -107,13 +107,13 @@ record UnknownKeys(Set<String> known, Map<String, List<String>> trainersByKey) {
         return Stream.concat(known.stream(), trainersByKey.keySet().stream()).anyMatch(name -> name.startsWith(start));
     }
 
-    private static List<String> namedLike(String leaf, List<String> keys) {
+    private static List<String> withSimilarLeaf(String leaf, List<String> keys) {
         return Suggestions.nearest(leaf, keys.stream().map(UnknownKeys::leafOf).toList())
-                .map(nearest -> named(nearest, keys))
+                .map(nearest -> withLeaf(nearest, keys))
                 .orElse(List.of());
     }
 
-    private static List<String> named(String leaf, List<String> keys) {
+    private static List<String> withLeaf(String leaf, List<String> keys) {
         return keys.stream().filter(key -> leafOf(key).equals(leaf)).toList();
     }
 
@@ -121,6 +121,7 @@ record UnknownKeys(Set<String> known, Map<String, List<String>> trainersByKey) {
         return key.substring(0, key.lastIndexOf('.') + 1);
     }
 
+    /** The part of a key after its last dot. */
     private static String leafOf(String key) {
         return key.substring(key.lastIndexOf('.') + 1);
     }

@@ -2,9 +2,9 @@ package dev.canter.trainer.config;
 
 import dev.canter.config.Setting;
 
-/** The {@code wb.*} settings: where {@code writer_type=wb} files a run in Weights and Biases. */
+/** The {@code wb.*} settings: the project and names under which {@code writer_type=wb} logs to Weights and Biases. */
 public record WandbConfig(
-        @Setting(value = "", doc = "The W&B project; empty leaves it to W&B.")
+        @Setting(value = "", doc = "The W&B project; empty lets W&B choose.")
         String projectName,
 
         @Setting(value = "", doc = "The W&B user or team.") String entity,

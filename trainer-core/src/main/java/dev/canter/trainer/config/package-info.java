@@ -1,2 +1,5 @@
-/** Settings as users give them, in layers, and their resolution into the checked records of a run. */
+/**
+ * The settings of a run. {@link dev.canter.trainer.config.Settings} holds them as the user gave them, and
+ * {@link dev.canter.trainer.config.Config} holds them resolved into typed and checked records.
+ */
 package dev.canter.trainer.config;

@@ -13,14 +13,14 @@ import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
- * A policy's score.
+ * The result of an evaluation: every episode, and their means.
  *
- * @param trainingSteps how long the policy had been trained
- * @param sampled whether actions were drawn, or greedy
- * @param episodes in order, without those that were dropped
- * @param dropped how many met a step that could not be trusted, under {@code env.on_error=reset}
- * @param leftOut how many episodes of the dataset cannot be played, and so could not count
- * @param trainedOn how many episodes of the dataset, played or not, are also in that of training
+ * @param trainingSteps for how many steps the policy had been trained
+ * @param sampled true if actions were sampled, and false if the most likely were taken
+ * @param episodes in the order of their numbers, without those that were dropped
+ * @param dropped how many episodes ended in a dropped step, under {@code env.on_error=reset} or with a lost worker
+ * @param leftOut how many episodes of the dataset cannot be played, and so do not count
+ * @param trainedOn how many episodes of the dataset, played or not, are also in the dataset of training
  */
 public record EvaluationResult(
         long trainingSteps,
@@ -34,13 +34,13 @@ public record EvaluationResult(
         episodes = List.copyOf(episodes);
     }
 
-    /** With no dataset, or one that is whole and held out. */
+    /** For an environment without a dataset, or with one whose episodes are all playable and held out. */
     public EvaluationResult(long trainingSteps, long seed, boolean sampled, List<EpisodeResult> episodes, int dropped) {
         this(trainingSteps, seed, sampled, episodes, dropped, 0, 0);
     }
 
     /**
-     * With what is known of its dataset.
+     * The same result with the counts {@code leftOut} and {@code trainedOn}.
      *
      * @hidden
      */

@@ -9,7 +9,10 @@ import dev.canter.policy.Samples;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Acts with a policy in numbered episodes, so that an episode goes alike in any slot and beside any others. */
+/**
+ * Chooses a policy's actions for rows that play numbered episodes. Each row uses one slot of the actor's batch. Memory
+ * and random stream are set from the episode's number, so an episode gets the same actions in any slot.
+ */
 final class EpisodeActor {
     private final Actor actor;
     private final Samples samples;
@@ -28,17 +31,17 @@ final class EpisodeActor {
         Arrays.setAll(streams, _ -> new RandomStream(seed, RandomStream.Purpose.EVALUATION_ACTIONS, 0));
     }
 
-    /** Clears a slot's memory, and gives it the random stream of the episode. */
-    void begin(int slot, long episode) {
+    /** Clears the slot's recurrent state, and seeds its random stream for the episode. */
+    void beginEpisode(int slot, long episode) {
         samples.clearState(slot);
         streams[slot].reseed(seed, RandomStream.Purpose.EVALUATION_ACTIONS, episode, 0);
     }
 
-    void see(int firstSlot, Observations observations, int rows) {
+    void setObservations(int firstSlot, Observations observations, int rows) {
         samples.observations().copyRows(firstSlot, observations, 0, rows);
     }
 
-    void choose() {
+    void chooseActions() {
         if (sampled) {
             actor.sample(samples, slots, slots.length, streams);
         } else {
@@ -46,7 +49,7 @@ final class EpisodeActor {
         }
     }
 
-    void deliver(int firstSlot, Actions actions) {
+    void copyActions(int firstSlot, Actions actions) {
         for (int row = 0; row < actions.rows(); row++) actor.deliver(samples, firstSlot + row, actions, row);
     }
 }

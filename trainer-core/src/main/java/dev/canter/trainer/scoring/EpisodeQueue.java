@@ -16,10 +16,10 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 
-/** The episodes of one evaluation, fixed beforehand, and their results. Shared by its threads. */
+/** Hands out the episode numbers of one evaluation, and collects the results. All its threads share this object. */
 final class EpisodeQueue {
-    /** With no time limit, an episode this long is taken for one that never ends. */
-    private static final long ENDLESS = 1_000_000;
+    /** If there is no time limit, an episode with this many steps is assumed never to end. */
+    private static final long MAX_STEPS_WITHOUT_LIMIT = 1_000_000;
 
     private final int count;
     private final long seed;
@@ -27,8 +27,8 @@ final class EpisodeQueue {
     private final List<EpisodeResult> results = new ArrayList<>();
     private final BooleanSupplier stop;
     private int next;
-    private String dropReason = "";
-    private volatile boolean abandoned;
+    private String lastDropReason = "";
+    private volatile boolean cancelled;
 
     EpisodeQueue(int count, long seed, boolean sampled, BooleanSupplier stop) {
         this.stop = stop;
@@ -37,17 +37,17 @@ final class EpisodeQueue {
         this.sampled = sampled;
     }
 
-    /** What the names of an evaluation's files begin with. */
-    static String label(long step, long seed, boolean sampled, EvalConfig.Engine engine) {
+    /** The start of the names of an evaluation's results file and videos. */
+    static String fileStem(long step, long seed, boolean sampled, EvalConfig.Engine engine) {
         return "step-" + step + "-seed-" + seed + (sampled ? "-sampled" : "-greedy")
                 + (engine == EvalConfig.Engine.ONNX ? "-onnx" : "");
     }
 
-    /** Whether a row's episode goes on. One that seems endless is refused. */
+    /** Whether the row's episode continues. Throws {@link BadInputException} if it seems never to end. */
     static boolean isRunning(long episode, EnvSpec spec, EnvState state, int row) {
         if (state.outcome(row) != Outcome.RUNNING) return false;
-        if (spec.maxEpisodeSteps() > 0 || state.steps(row) < ENDLESS) return true;
-        throw new BadInputException("evaluation episode " + episode + " has not ended after " + ENDLESS
+        if (spec.maxEpisodeSteps() > 0 || state.steps(row) < MAX_STEPS_WITHOUT_LIMIT) return true;
+        throw new BadInputException("evaluation episode " + episode + " has not ended after " + MAX_STEPS_WITHOUT_LIMIT
                 + " steps; give it a time limit with env.max_episode_steps");
     }
 
@@ -67,10 +67,10 @@ final class EpisodeQueue {
         return next < count ? OptionalLong.of(next++) : OptionalLong.empty();
     }
 
-    /** Takes the result of the episode that a row has just ended. */
-    synchronized void end(long episode, EnvSpec spec, EnvState state, int row) {
+    /** Records the result of the episode that a row has just ended. */
+    synchronized void record(long episode, EnvSpec spec, EnvState state, int row) {
         if (state.outcome(row) == Outcome.DROPPED) {
-            dropReason = String.valueOf(state.dropReason(row));
+            lastDropReason = String.valueOf(state.dropReason(row));
             return;
         }
         Map<String, Double> metrics = new LinkedHashMap<>();
@@ -81,21 +81,21 @@ final class EpisodeQueue {
         results.add(new EpisodeResult(episode, state.episodeReturn(row), state.episodeLength(row), metrics));
     }
 
-    /** Tells the other threads that one has failed. */
-    void abandon() {
-        abandoned = true;
+    /** Makes the other threads stop playing, after one has failed. */
+    void cancel() {
+        cancelled = true;
     }
 
-    boolean isAbandoned() {
-        if (stop.getAsBoolean()) abandoned = true;
-        return abandoned;
+    boolean isCancelled() {
+        if (stop.getAsBoolean()) cancelled = true;
+        return cancelled;
     }
 
-    /** Empty if episodes were left unplayed. */
+    /** Empty if the evaluation was cancelled. */
     synchronized Optional<EvaluationResult> result(long step) {
-        if (abandoned) return Optional.empty();
+        if (cancelled) return Optional.empty();
         if (results.isEmpty()) {
-            throw new IllegalStateException("every evaluation episode was dropped, the last because " + dropReason);
+            throw new IllegalStateException("every evaluation episode was dropped, the last because " + lastDropReason);
         }
         results.sort(Comparator.comparingLong(EpisodeResult::number));
         return Optional.of(new EvaluationResult(step, seed, sampled, results, count - results.size()));

@@ -14,12 +14,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** The episodes of an evaluation as a file, with a line of JSON for each. */
+/** The file in a run's {@code eval} folder that lists the episodes of one evaluation, each as a line of JSON. */
 record EpisodeResultsFile(EvaluationResult result, EvalConfig.Engine engine, Optional<Dataset> dataset) {
-    /** Earlier evaluations keep their files. A file that cannot be written costs only a remark. */
+    /** Never overwrites an earlier file. A failure to write is reported to {@code notes}, and is not thrown. */
     void writeIn(Path folder, Consumer<String> notes) {
         Path file = folder.resolve(
-                EpisodeQueue.label(result.trainingSteps(), result.seed(), result.sampled(), engine) + ".jsonl");
+                EpisodeQueue.fileStem(result.trainingSteps(), result.seed(), result.sampled(), engine) + ".jsonl");
         String lines = result.episodes().stream()
                 .map(episode -> toJson(episode) + "\n")
                 .collect(Collectors.joining());

@@ -3,14 +3,17 @@ package dev.canter.trainer.scoring;
 import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
 import dev.canter.common.cpu.CpuConfinement;
+import dev.canter.common.internal.Problems;
 import dev.canter.env.Dataset;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.VectorEnv;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.policy.Policy;
 import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.deploy.TrainedPolicy;
 import dev.canter.policy.onnx.OnnxPolicy;
+import dev.canter.policy.spec.PolicyFactory;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.EvalConfig;
 import dev.canter.trainer.config.Settings;
@@ -20,13 +23,14 @@ import dev.canter.trainer.folder.FolderLock;
 import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvSource;
+import dev.canter.trainer.workers.WorkerLauncher;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** One checkpoint, with the settings that it is played under. */
+/** A checkpoint that has been read, with the resolved settings under which it is evaluated or played back. */
 public final class EvalSetup {
     private final EvalRequest request;
     private final Checkpoint checkpoint;
@@ -52,65 +56,56 @@ public final class EvalSetup {
         return EvaluationFolders.around(request.source(), config.run());
     }
 
-    /** Builds rows in this process that can be drawn. */
-    public VectorEnv openVisible(int rows) {
-        return EvalVideoRecorder.openVisible(
-                EvaluationSettings.environment(config, inRun(EnvSource.here(config, factory()))), rows);
+    /** Builds rows in this process. Throws {@link BadInputException} if the environment cannot be drawn. */
+    public VectorEnv createDrawableEnv(int rows) {
+        return EvalVideoRecorder.createDrawableEnv(
+                inRun(EnvSource.inThisProcess(config, factory())).forEvaluation(config), rows);
     }
 
-    /** Lends {@code use} the policy, on the engine that the settings name, if it fits the environment. */
+    /** Loads the policy on the engine that {@code eval.engine} names, calls {@code use} with it, and closes it. */
     public <T> T withPolicy(EnvSpec environment, Function<Policy, T> use) {
         Policy policy = TrainedPolicy.from(checkpoint).policy();
-        EvaluationSettings.requireFit(checkpoint, policy, config, environment);
+        requireSameSpaces(policy.spec().environment(), environment);
         if (config.eval().engine() == EvalConfig.Engine.JAVA) return use.apply(policy);
         try (var exported = OnnxPolicy.open(checkpoint, config.eval().device())) {
             return use.apply(exported);
         }
     }
 
-    /** Plays the episodes, and lists them in the run's folder. Empty if {@code stop} came true first. */
+    /** Plays the episodes, and lists them in the run's folder. Returns empty if {@code stop} became true first. */
     public Optional<EvaluationResult> score(BooleanSupplier stop) {
-        try (var _ = SimulatorWatch.open(request.notes())) {
-            return scoreAndList(stop);
-        }
-    }
-
-    private Optional<EvaluationResult> scoreAndList(BooleanSupplier stop) {
-        try (var _ = run.isPresent() ? FolderLock.guard(run.get().path()) : null) {
-            return playAndList(stop);
-        }
-    }
-
-    private Optional<EvaluationResult> playAndList(BooleanSupplier stop) {
         Consumer<String> notes = request.notes();
-        EnvSource<?> environment = inRun(EnvSource.ofEvaluation(config, factory()));
-        EnvSpec spec = environment.spec();
-        environment.processes().ifPresent(processes -> {
-            processes.budget().require(spec, 0);
-            notes.accept(processes.budget().describe(spec));
-        });
-        Optional<Dataset> dataset =
-                EvaluationSettings.environment(config, environment).dataset();
-        dataset.ifPresent(episodes -> episodes.describe().forEach(notes));
-        long trainedOn = dataset.isPresent() ? compareWithTraining(environment) : 0;
-        Optional<EvaluationResult> result =
-                withPolicy(spec, policy -> play(policy, environment, spec, trainedOn, stop));
-        if (result.isPresent() && run.isPresent()) {
-            new EpisodeResultsFile(result.get(), config.eval().engine(), dataset)
-                    .writeIn(run.get().evaluations(), notes);
+        try (var _ = SimulatorWatch.open(notes);
+                var _ = run.isPresent() ? FolderLock.guard(run.get().path()) : null) {
+            EnvSource<?> environment = inRun(EnvSource.ofEvaluation(config, factory()));
+            EnvSpec spec = environment.spec();
+            environment.processes().map(WorkerLauncher::budget).ifPresent(resources -> {
+                resources.require(spec, 0);
+                notes.accept(resources.describe(spec));
+            });
+            Optional<Dataset> dataset = environment.forEvaluation(config).dataset();
+            dataset.ifPresent(episodes -> episodes.describe().forEach(notes));
+            long trainedOn = dataset.isPresent() ? countTrainingEpisodes(environment) : 0;
+            Optional<EvaluationResult> result =
+                    withPolicy(spec, policy -> play(policy, environment, spec, trainedOn, stop));
+            if (result.isPresent() && run.isPresent()) {
+                new EpisodeResultsFile(result.get(), config.eval().engine(), dataset)
+                        .writeIn(run.get().evaluations(), notes);
+            }
+            return result;
         }
-        return result;
     }
 
     /**
-     * Returns how many of the dataset's episodes were trained on. Refuses the training split if nobody asked for it.
+     * Returns how many episodes of the evaluation's dataset were also trained on. Refuses to evaluate on the training
+     * split, unless the caller's settings ask for it.
      */
-    private long compareWithTraining(EnvSource<?> environment) {
+    private long countTrainingEpisodes(EnvSource<?> environment) {
         Config training;
         try {
             training = EvaluationSettings.resolve(checkpoint, Settings.empty(), request.environments());
-        } catch (BadInputException onlyValidWithTheGivenSettings) {
-            return 0;
+        } catch (BadInputException e) {
+            return 0; // the stored settings cannot be resolved alone, so there is nothing to compare with
         }
         if (!training.env().id().equals(config.env().id())) return 0;
         SplitComparison<?> splits = SplitComparison.of(training.envParameters(), environment);
@@ -125,9 +120,26 @@ public final class EvalSetup {
                 var _ = CpuConfinement.to(config.env().cpuIds());
                 var evaluator = new Evaluator(config, environment, spec, pool, folders(), trainedOn)) {
             evaluator.tell(request.notes(), request.notes());
-            evaluator.tellEnvWarnings(request.notes());
+            evaluator.reportEnvWarnings(request.notes());
             return evaluator.evaluate(policy, trainingSteps(), stop);
         }
+    }
+
+    /** The message also names the first tensor whose shape would have to differ. */
+    private void requireSameSpaces(EnvSpec trained, EnvSpec offered) {
+        if (trained.observations().equals(offered.observations())
+                && trained.actions().equals(offered.actions())) {
+            return;
+        }
+        new Problems()
+                .add(checkpoint.source() + " was trained on observations " + trained.observations() + " and actions "
+                        + trained.actions() + ", but " + config.env().id() + " has " + offered.observations() + " and "
+                        + offered.actions() + "; evaluate it in an environment with the same spaces")
+                .collect(() -> PolicyFactory.registry().find(config.policy().name()).stream()
+                        .flatMap(factory -> factory.describe(config.policy(), offered).parameters().stream())
+                        .forEach(needed ->
+                                checkpoint.tensor(Policy.PREFIX + needed.name(), Tensor.Type.F32, needed.shape())))
+                .throwIfAny();
     }
 
     private EnvFactory<?> factory() {

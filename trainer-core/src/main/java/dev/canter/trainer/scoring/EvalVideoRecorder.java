@@ -18,8 +18,8 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /**
- * Plays an evaluation's first episodes before a camera, in a row of its own in this process. They count towards the
- * score, which is the same wherever an episode is played. A video that cannot be written costs only a remark.
+ * Plays and records the first episodes of an evaluation, in a row of its own in this process. These episodes count
+ * towards the score like any other. If a video cannot be written, the user is told and the evaluation continues.
  */
 final class EvalVideoRecorder implements AutoCloseable {
     private final EvalConfig config;
@@ -31,11 +31,11 @@ final class EvalVideoRecorder implements AutoCloseable {
         this.config = config;
         this.folders = folders;
         videos = config.videoDir().equals(RunConfig.AUTO) ? folders.videos() : Path.of(config.videoDir());
-        env = openVisible(source, 1);
+        env = createDrawableEnv(source, 1);
     }
 
     /** Throws {@link BadInputException} if the environment cannot be drawn. */
-    static VectorEnv openVisible(EnvSource<?> source, int rows) {
+    static VectorEnv createDrawableEnv(EnvSource<?> source, int rows) {
         VectorEnv env = source.create(0, rows);
         if (env.visible(0).isPresent()) return env;
         env.close();
@@ -44,32 +44,34 @@ final class EvalVideoRecorder implements AutoCloseable {
                 + " or evaluate it without video");
     }
 
-    void film(Policy policy, long step, EpisodeQueue queue, Consumer<String> notes) {
-        String label = EpisodeQueue.label(step, queue.seed(), queue.sampled(), config.engine());
+    /** Takes the first {@code eval.video_episodes} episodes from the queue. No other thread may have taken any. */
+    void record(Policy policy, long step, EpisodeQueue queue, Consumer<String> notes) {
+        String stem = EpisodeQueue.fileStem(step, queue.seed(), queue.sampled(), config.engine());
         boolean toDisk = config.videoTo().contains(EvalConfig.Outlet.DISK);
-        var pilot = new PlaybackRunner(env, policy, queue.sampled());
-        for (int i = 0; i < Math.min(config.videoEpisodes(), queue.count()) && !queue.isAbandoned(); i++) {
+        var runner = new PlaybackRunner(env, policy, queue.sampled());
+        for (int i = 0; i < Math.min(config.videoEpisodes(), queue.count()) && !queue.isCancelled(); i++) {
             long episode = queue.next().orElseThrow();
-            Path file = videos.resolve(label + "-episode-" + episode + ".mp4");
-            EnvState state = pilot.begin(0, episode);
+            Path file = videos.resolve(stem + "-episode-" + episode + ".mp4");
+            EnvState state = runner.beginEpisode(0, episode);
             try (Viewfinder view = Viewfinder.of(env).size(config.videoWidth(), config.videoHeight())) {
                 var preview = new GifPreview(view.framesPerSecond());
                 try (var video = toDisk ? Mp4File.underFreeName(file, view.framesPerSecond()) : null) {
                     do {
-                        state = pilot.step();
+                        state = runner.step();
                         Frame frame = view.frame();
                         if (video != null) video.add(frame.width(), frame.height(), frame.rgb());
                         preview.add(frame.width(), frame.height(), frame.rgb());
-                    } while (goesOn(state, episode, queue));
-                    if (queue.isAbandoned()) return;
+                    } while (continues(state, episode, queue));
+                    if (queue.isCancelled()) return;
                     if (video != null) notes.accept("The video of episode " + episode + " is " + video.finish());
-                    show(preview, step, episode, notes);
+                    writeToTensorBoard(preview, step, episode, notes);
                 } catch (IOException e) {
-                    notes.accept("Scoring goes on, but " + Mp4Encoder.complaint(file, e));
+                    notes.accept("Scoring goes on, but " + Mp4Encoder.describeFailure(file, e));
                 }
             }
-            while (goesOn(state, episode, queue)) state = pilot.step();
-            if (!queue.isAbandoned()) queue.end(episode, env.spec(), state, 0);
+            // If the video failed, the rest of the episode is played without it.
+            while (continues(state, episode, queue)) state = runner.step();
+            if (!queue.isCancelled()) queue.record(episode, env.spec(), state, 0);
         }
     }
 
@@ -78,11 +80,11 @@ final class EvalVideoRecorder implements AutoCloseable {
         env.close();
     }
 
-    private boolean goesOn(EnvState state, long episode, EpisodeQueue queue) {
-        return !queue.isAbandoned() && EpisodeQueue.isRunning(episode, env.spec(), state, 0);
+    private boolean continues(EnvState state, long episode, EpisodeQueue queue) {
+        return !queue.isCancelled() && EpisodeQueue.isRunning(episode, env.spec(), state, 0);
     }
 
-    private void show(GifPreview preview, long step, long episode, Consumer<String> notes) {
+    private void writeToTensorBoard(GifPreview preview, long step, long episode, Consumer<String> notes) {
         if (folders.tensorboard().isEmpty() || !config.videoTo().contains(EvalConfig.Outlet.TENSORBOARD)) return;
         try (ScalarLog events = ScalarLog.open(folders.tensorboard().get())) {
             events.writeImage(

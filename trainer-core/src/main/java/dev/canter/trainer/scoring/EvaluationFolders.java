@@ -8,14 +8,14 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * Where an evaluation writes, beyond its results.
+ * The folders for an evaluation's logs and videos.
  *
- * @param workerLogs for what worker processes print, if it is to be kept
- * @param tensorboard for the videos' previews
+ * @param workerLogs for the output of worker processes, or empty to discard that
+ * @param tensorboard for the animated previews of the videos, or empty to write none
  */
 public record EvaluationFolders(Optional<Path> workerLogs, Path videos, Optional<Path> tensorboard) {
 
-    /** Those of the run that a path belongs to; videos of a checkpoint without a run go beside it. */
+    /** The folders of the run that the path belongs to. The videos of a checkpoint outside any run go beside it. */
     public static EvaluationFolders around(Path runOrCheckpoint, RunConfig config) {
         Optional<RunFolder> run = RunFolder.around(runOrCheckpoint);
         Path beside = Files.isDirectory(runOrCheckpoint)
@@ -24,7 +24,7 @@ public record EvaluationFolders(Optional<Path> workerLogs, Path videos, Optional
         return new EvaluationFolders(
                 run.map(RunFolder::evaluationWorkerLogs),
                 run.map(folder -> folder.path().resolve(RunFiles.VIDEOS)).orElse(beside),
-                // A folder of its own, as TensorBoard follows one writer in each.
+                // TensorBoard follows only one event file in each folder, so the previews need a subfolder.
                 run.flatMap(folder -> folder.tensorboard(config)).map(folder -> folder.resolve(RunFiles.VIDEOS)));
     }
 }

@@ -22,7 +22,10 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Scores policies in environments of its own, so that it leaves no trace in a training run. */
+/**
+ * Scores policies, during training or from a checkpoint. It builds environments of its own, so that evaluating does not
+ * change the episodes or the random streams of training.
+ */
 public final class Evaluator implements AutoCloseable {
     private final Config config;
     private final EnvSpec spec;
@@ -32,13 +35,13 @@ public final class Evaluator implements AutoCloseable {
     private final long trainedOn;
     private final ParallelFor pool;
     private final Workers workers;
-    private final @Nullable EvalVideoRecorder studio;
+    private final @Nullable EvalVideoRecorder videoRecorder;
     private Consumer<String> notes = _ -> {};
 
     /**
      * Builds the environments that {@code config} describes.
      *
-     * @param training those of training, whose options are changed to suit
+     * @param training the environment of the run that is being trained. Its options are adapted for evaluation
      * @throws BadInputException if video is asked of an environment that cannot be drawn
      */
     public Evaluator(Config config, EnvSource<?> training, EnvSpec spec, ParallelFor pool, EvaluationFolders folders) {
@@ -51,7 +54,7 @@ public final class Evaluator implements AutoCloseable {
                 SplitComparison.during(training).sharedEpisodes());
     }
 
-    /** For a policy that was trained with other settings, on {@code trainedOn} of the episodes of this dataset. */
+    /** For a checkpoint's policy, which was trained on {@code trainedOn} of the episodes of this dataset. */
     Evaluator(
             Config config,
             EnvSource<?> training,
@@ -63,7 +66,7 @@ public final class Evaluator implements AutoCloseable {
         this.config = config;
         this.spec = spec;
         this.pool = pool;
-        EnvSource<?> source = EvaluationSettings.environment(config, training);
+        EnvSource<?> source = training.forEvaluation(config);
         seed = source.options().seed();
         episodes = count(config, training);
         leftOut = source.dataset().map(Dataset::leftOut).orElse(0L);
@@ -75,7 +78,7 @@ public final class Evaluator implements AutoCloseable {
                 pool.threads(),
                 folders.workerLogs().orElse(null));
         try {
-            studio = config.eval().video()
+            videoRecorder = config.eval().video()
                     ? SimulatorWatch.call(() -> new EvalVideoRecorder(config.eval(), source, folders))
                     : null;
         } catch (RuntimeException | Error e) {
@@ -87,22 +90,21 @@ public final class Evaluator implements AutoCloseable {
     /**
      * How many episodes an evaluation plays, repeats included.
      *
-     * @throws BadInputException if the settings ask for what only a dataset has, or its dataset cannot be used
+     * @throws BadInputException if the settings need a dataset and the environment has none, or if it cannot be read
      */
     public static int count(Config config, EnvSource<?> training) {
         EvalConfig eval = config.eval();
-        Optional<Long> all =
-                EvaluationSettings.environment(config, training).dataset().map(Dataset::episodes);
-        boolean whole = all.isPresent() && (eval.episodes() == -1 || eval.episodes() >= all.get());
-        long count = (whole ? all.orElseThrow() : eval.episodes()) * eval.repeats();
+        Optional<Long> all = training.forEvaluation(config).dataset().map(Dataset::episodes);
+        boolean wholeDataset = all.isPresent() && (eval.episodes() == -1 || eval.episodes() >= all.get());
+        long count = (wholeDataset ? all.orElseThrow() : eval.episodes()) * eval.repeats();
         new Problems()
                 .require(
-                        whole || eval.episodes() > 0,
+                        wholeDataset || eval.episodes() > 0,
                         "eval.episodes",
                         -1,
                         "at least 1, as " + training.id() + " has no dataset")
                 .require(
-                        whole || eval.repeats() == 1,
+                        wholeDataset || eval.repeats() == 1,
                         "eval.repeats",
                         eval.repeats(),
                         "1, unless all of a dataset is played (eval.episodes=-1)")
@@ -115,20 +117,22 @@ public final class Evaluator implements AutoCloseable {
         return (int) count;
     }
 
-    /** Has {@code notes} told of each video, and {@code warnings} of each worker process that is replaced. */
+    /** Sends {@code notes} a line for each video, and {@code warnings} one for each worker process that is replaced. */
     public void tell(Consumer<String> notes, Consumer<String> warnings) {
         this.notes = notes;
         workers.restarts().tell(warnings);
     }
 
-    /** An evaluation within a training needs none of these, as the training's own environments have given them. */
-    void tellEnvWarnings(Consumer<String> warnings) {
+    /** Not needed during training, where the environments of training have already reported the same warnings. */
+    void reportEnvWarnings(Consumer<String> warnings) {
         SimulatorWatch.run(() -> new EnvWarnings(warnings).collect(workers.shards()));
     }
 
     /**
-     * Plays the episodes from number 0 on; {@code step} only labels the result. Gives up as soon as {@code stop}, which
-     * any thread may ask, is true.
+     * Plays the episodes from number 0 on. Returns empty as soon as {@code stop}, which is called from several threads,
+     * is true.
+     *
+     * @param step the number of training steps, which only labels the result and the videos
      */
     public Optional<EvaluationResult> evaluate(Policy policy, long step, BooleanSupplier stop) {
         return SimulatorWatch.call(() -> play(policy, step, stop));
@@ -136,13 +140,13 @@ public final class Evaluator implements AutoCloseable {
 
     private Optional<EvaluationResult> play(Policy policy, long step, BooleanSupplier stop) {
         var queue = new EpisodeQueue(episodes, seed, config.eval().sample(), stop);
-        if (studio != null) studio.film(policy, step, queue, notes);
+        if (videoRecorder != null) videoRecorder.record(policy, step, queue, notes);
         List<List<ShardWorker>> lanes = ShardGroups.split(workers.shards(), pool.threads());
         pool.run(lanes.size(), (lane, _) -> {
             try {
                 new EpisodePlayer(lanes.get(lane), spec, policy, queue).play();
             } catch (RuntimeException | Error e) {
-                queue.abandon();
+                queue.cancel();
                 throw e;
             }
         });
@@ -152,7 +156,7 @@ public final class Evaluator implements AutoCloseable {
     @Override
     public void close() {
         try (workers) {
-            if (studio != null) SimulatorWatch.closeAll(List.of(studio));
+            if (videoRecorder != null) SimulatorWatch.closeAll(List.of(videoRecorder));
         }
     }
 }

@@ -29,12 +29,15 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Follows a run's numbered checkpoints. They appear by renaming, so one that can be seen is complete. */
+/**
+ * Evaluates each numbered checkpoint of a run as training writes it, for {@code canter eval --watch}. A checkpoint
+ * appears by a rename, so one that can be listed is complete.
+ */
 public final class FolderWatcher {
-    private static final Duration POLL = Duration.ofMillis(200);
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
 
-    /** How long a trainer may take to appear, or to be started again after a kill. */
-    private static final Duration GRACE = Duration.ofSeconds(10);
+    /** How long to wait for a run to appear, and for a run that was killed to be started again. */
+    private static final Duration START_TIMEOUT = Duration.ofSeconds(10);
 
     private final Path source;
     private final EvalRequest request;
@@ -50,15 +53,18 @@ public final class FolderWatcher {
         notes = request.notes();
     }
 
-    /** Returns false if it was stopped or interrupted. */
-    public boolean follow(Duration patience, Consumer<EvaluationResult> results) {
+    /**
+     * Returns true when training has ended or no checkpoint has appeared for {@code idleTimeout}, and false if it was
+     * stopped or interrupted.
+     */
+    public boolean follow(Duration idleTimeout, Consumer<EvaluationResult> results) {
         try {
-            awaitCheckpoints(patience);
+            awaitCheckpoints(idleTimeout);
             Optional<RunFolder> run = RunFolder.around(source);
             Path output = run.map(RunFolder::evaluations).orElse(source.resolve("eval"));
             try (var _ = FolderLock.acquire(output, "watcher");
                     Closeable _ = this::closeEvents) {
-                poll(run, output, patience, results);
+                poll(run, output, idleTimeout, results);
             }
             return true;
         } catch (InterruptedException e) {
@@ -70,7 +76,7 @@ public final class FolderWatcher {
         }
     }
 
-    private void awaitCheckpoints(Duration patience) throws InterruptedException {
+    private void awaitCheckpoints(Duration idleTimeout) throws InterruptedException {
         if (Files.isRegularFile(source)) {
             throw new BadInputException(
                     source + " is a file; to watch, give the folder of a run or of its checkpoints");
@@ -79,35 +85,36 @@ public final class FolderWatcher {
         while (!Files.isDirectory(source)
                 || (RunFolder.around(source).isEmpty()
                         && !CheckpointLookup.folderOf(source).hasResults())) {
-            if (passed(start, GRACE) || passed(start, patience)) throw CheckpointLookup.missing(source);
+            if (hasElapsed(start, START_TIMEOUT) || hasElapsed(start, idleTimeout))
+                throw CheckpointLookup.missing(source);
             pause();
         }
     }
 
-    private void poll(Optional<RunFolder> run, Path output, Duration patience, Consumer<EvaluationResult> results)
+    private void poll(Optional<RunFolder> run, Path output, Duration idleTimeout, Consumer<EvaluationResult> results)
             throws IOException, InterruptedException {
         CheckpointFolder checkpoints = CheckpointLookup.folderOf(source);
-        long lastNews = System.nanoTime();
-        long lastAlive = lastNews;
+        long lastCheckpoint = System.nanoTime();
+        long lastAlive = lastCheckpoint;
         while (true) {
             FolderGuard.check(output);
-            // Read before listing: a run that has ended has written all that it will.
+            // The state is read before the listing, so that the listing of a run that has ended is complete.
             RunState state = run.isPresent() ? stateOf(run.get()) : RunState.RUNNING;
             for (long number : checkpoints.numbers()) {
                 if (Thread.interrupted()) throw new InterruptedException();
                 if (!seen.add(number)) continue;
                 score(checkpoints.numbered(number), run, output, results);
-                lastNews = System.nanoTime();
+                lastCheckpoint = System.nanoTime();
             }
             boolean died = state == RunState.DIED;
             if (!died) lastAlive = System.nanoTime();
-            if (died ? passed(lastAlive, GRACE) : state != RunState.RUNNING) {
+            if (died ? hasElapsed(lastAlive, START_TIMEOUT) : state != RunState.RUNNING) {
                 notes.accept("Training has " + state + ", and all its checkpoints are evaluated");
                 return;
             }
-            if (passed(lastNews, patience)) {
+            if (hasElapsed(lastCheckpoint, idleTimeout)) {
                 notes.accept(
-                        "No new checkpoint for " + patience.toSeconds() + " s; the same command goes on from here");
+                        "No new checkpoint for " + idleTimeout.toSeconds() + " s; the same command goes on from here");
                 return;
             }
             pause();
@@ -116,9 +123,10 @@ public final class FolderWatcher {
 
     private void pause() throws InterruptedException {
         if (stop.getAsBoolean()) throw new InterruptedException();
-        Thread.sleep(POLL);
+        Thread.sleep(POLL_INTERVAL);
     }
 
+    /** A requeued run counts as running. A run whose files say that it runs, but whose process is gone, has died. */
     private static RunState stateOf(RunFolder run) throws IOException {
         RunState state = RunFiles.state(run.path());
         if (state == RunState.REQUEUED) return RunState.RUNNING;
@@ -138,19 +146,19 @@ public final class FolderWatcher {
             notes.accept("Passed over a checkpoint: " + damagedOrRotatedAway.getMessage());
             return;
         }
-        CheckpointHeader stamp = CheckpointHeader.of(checkpoint);
-        var trial = new EvalSetup(request, checkpoint);
-        Config config = trial.config();
-        WatchLedger ledger = new WatchLedger(output, stamp.runId(), config);
-        if (ledger.has(stamp.steps())) return;
-        EvaluationResult result = trial.score(stop).orElseThrow(InterruptedException::new);
+        CheckpointHeader header = CheckpointHeader.of(checkpoint);
+        var setup = new EvalSetup(request, checkpoint);
+        Config config = setup.config();
+        WatchResultsFile resultsFile = new WatchResultsFile(output, header.runId(), config);
+        if (resultsFile.has(header.steps())) return;
+        EvaluationResult result = setup.score(stop).orElseThrow(InterruptedException::new);
         Optional<Path> tensorboard = run.flatMap(folder -> folder.tensorboard(config.run()));
-        // A folder of its own, as TensorBoard follows one writer in each.
+        // TensorBoard follows only one event file in each folder, so these results need a subfolder.
         if (events == null && tensorboard.isPresent()) {
             events = ScalarLog.open(tensorboard.get().resolve("eval"));
         }
         if (events != null) events.write(result.trainingSteps(), result.scalars());
-        ledger.add(result);
+        resultsFile.add(result);
         results.accept(result);
     }
 
@@ -158,7 +166,7 @@ public final class FolderWatcher {
         if (events != null) events.close();
     }
 
-    private static boolean passed(long since, Duration duration) {
+    private static boolean hasElapsed(long since, Duration duration) {
         return Duration.ofNanos(System.nanoTime() - since).compareTo(duration) >= 0;
     }
 }

@@ -10,29 +10,29 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
-/** Gives playback the MP4 files of the reporting module. */
+/** The {@link VideoEncoder} service with which playback writes the reporting module's MP4 files. */
 public final class Mp4Encoder implements VideoEncoder {
-    /** Throws {@link BadInputException} if the file cannot be begun, and its sink {@link UncheckedIOException}. */
+    /** Throws {@link BadInputException} if the file cannot be created. The sink throws {@link UncheckedIOException}. */
     @Override
     public FrameSink open(Path file, int framesPerSecond) {
         try {
-            return new Sink(file, Mp4File.replacingEarlierRecording(file, framesPerSecond));
+            return new Mp4Sink(file, Mp4File.replacingEarlierRecording(file, framesPerSecond));
         } catch (IOException e) {
-            throw new BadInputException(complaint(file, e) + "; choose another file", e);
+            throw new BadInputException(describeFailure(file, e) + "; choose another file", e);
         }
     }
 
-    static String complaint(Path file, IOException e) {
+    static String describeFailure(Path file, IOException e) {
         return "cannot write the video " + file + ": " + FileErrors.reason(e);
     }
 
-    private record Sink(Path file, Mp4File video) implements FrameSink {
+    private record Mp4Sink(Path file, Mp4File video) implements FrameSink {
         @Override
         public void accept(Frame frame) {
             try {
                 video.add(frame.width(), frame.height(), frame.rgb());
             } catch (IOException e) {
-                throw new UncheckedIOException(complaint(file, e), e);
+                throw new UncheckedIOException(describeFailure(file, e), e);
             }
         }
 
@@ -41,7 +41,7 @@ public final class Mp4Encoder implements VideoEncoder {
             try {
                 video.finish();
             } catch (IOException e) {
-                throw new UncheckedIOException(complaint(file, e), e);
+                throw new UncheckedIOException(describeFailure(file, e), e);
             }
         }
 
@@ -50,7 +50,7 @@ public final class Mp4Encoder implements VideoEncoder {
             try {
                 video.close();
             } catch (IOException e) {
-                throw new UncheckedIOException(complaint(file, e), e);
+                throw new UncheckedIOException(describeFailure(file, e), e);
             }
         }
     }

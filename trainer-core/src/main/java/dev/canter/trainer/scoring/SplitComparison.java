@@ -4,9 +4,12 @@ import dev.canter.env.EnvFactory;
 import dev.canter.trainer.workers.EnvSource;
 import java.util.Set;
 
-/** The environment's settings in training and in an evaluation, by which its factory compares their datasets. */
+/**
+ * An environment's parameters in training and in an evaluation. From these its factory finds out whether the
+ * evaluation's episodes were held out from training.
+ */
 public record SplitComparison<P extends Record>(EnvFactory<P> factory, P training, P evaluation) {
-    /** For the evaluations of a run that is being trained, which have its own settings. */
+    /** For the evaluations during a training run, which have the same parameters as training. */
     public static <P extends Record> SplitComparison<P> during(EnvSource<P> training) {
         return new SplitComparison<>(training.factory(), training.parameters(), training.parameters());
     }
@@ -16,11 +19,12 @@ public record SplitComparison<P extends Record>(EnvFactory<P> factory, P trainin
         return new SplitComparison<>(factory, factory.parameterType().cast(training), evaluation.parameters());
     }
 
-    /** {@code given} has the keys that were set for the evaluation alone. */
+    /** Refuses to evaluate on the training split, unless one of the {@code given} keys asks for it. */
     public void requireHeldOut(Set<String> given) {
         factory.requireHeldOut(training, evaluation, given);
     }
 
+    /** How many episodes of the evaluation's dataset are also in that of training. */
     long sharedEpisodes() {
         return factory.countTrainingEpisodes(training, evaluation);
     }

@@ -6,13 +6,16 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Words a failure that the simulator did not throw, from the stack of the thread that it happened on. */
+/**
+ * Builds the exception for a simulator call that hangs or exits. The simulator has thrown nothing in those cases, so
+ * the stack of its thread serves as the cause.
+ */
 final class CallFailures {
     private CallFailures() {}
 
     /** The stack of a thread, as the cause of a failure. */
-    private static final class Stack extends Exception {
-        Stack(Thread thread, StackTraceElement[] frames) {
+    private static final class ThreadStack extends Exception {
+        ThreadStack(Thread thread, StackTraceElement[] frames) {
             super("The stack of the thread \"" + thread.getName() + '"');
             setStackTrace(frames);
         }
@@ -24,9 +27,9 @@ final class CallFailures {
         }
     }
 
-    /** An {@link EnvException} if the call is known. */
+    /** An {@link EnvException} if {@code position} says which call it was, and otherwise an IllegalStateException. */
     static RuntimeException of(String problem, Optional<Position> position, Thread thread, StackTraceElement[] frames) {
-        var stack = new Stack(thread, frames);
+        var stack = new ThreadStack(thread, frames);
         if (position.isEmpty()) return new IllegalStateException(problem, stack);
         Position at = position.get();
         if (at.rows() == 1) {
@@ -37,25 +40,24 @@ final class CallFailures {
                 problem + rows, EnvException.NO_ROW, at.step(), at.call().toString(), stack);
     }
 
-    /** " at " and the innermost frame that is not the JDK's, if there is one. */
-    static String place(StackTraceElement[] frames) {
+    /** " at " followed by the innermost frame outside the JDK, or an empty string if there is no such frame. */
+    static String location(StackTraceElement[] frames) {
         return Arrays.stream(frames)
                 .filter(frame -> !String.valueOf(frame.getModuleName()).matches("(java|jdk)\\..*"))
                 .findFirst()
-                .map(frame -> " at " + brief(frame))
+                .map(frame -> " at " + withoutModule(frame))
                 .orElse("");
     }
 
     /** The innermost frames, each on a line of its own. */
-    static String lines(StackTraceElement[] frames, int most) {
+    static String lines(StackTraceElement[] frames, int maxFrames) {
         return Arrays.stream(frames)
-                .limit(most)
-                .map(frame -> "\n\tat " + brief(frame))
+                .limit(maxFrames)
+                .map(frame -> "\n\tat " + withoutModule(frame))
                 .collect(Collectors.joining());
     }
 
-    /** Without the class loader and the module. */
-    private static StackTraceElement brief(StackTraceElement frame) {
+    private static StackTraceElement withoutModule(StackTraceElement frame) {
         return new StackTraceElement(
                 frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber());
     }

@@ -5,7 +5,7 @@ import dev.canter.common.internal.CallTracker.Position;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** A call of {@code System.exit} that is under way. Its thread never returns from it. */
+/** A call of {@code System.exit} that an {@link ExitHook} has caught in progress. Its thread never returns from it. */
 public final class ExitCall {
     private static final int FRAMES_SHOWN = 10;
 
@@ -17,8 +17,8 @@ public final class ExitCall {
         this.frames = frames;
     }
 
-    /** Empty unless the calling thread is in one. A signal, or the end of the last thread, ends a JVM without. */
-    static Optional<ExitCall> ofThisThread() {
+    /** Empty unless this thread is in {@code System.exit}. A signal or the end of the last thread also ends a JVM. */
+    static Optional<ExitCall> ofCurrentThread() {
         StackTraceElement[] frames = Arrays.stream(Thread.currentThread().getStackTrace())
                 .dropWhile(frame -> !(frame.getClassName().equals(Runtime.class.getName())
                         && frame.getMethodName().equals("exit")))
@@ -39,7 +39,7 @@ public final class ExitCall {
     }
 
     RuntimeException asFailure(Optional<Position> position) {
-        String problem = "System.exit was called" + CallFailures.place(frames)
+        String problem = "System.exit was called" + CallFailures.location(frames)
                 + "; a simulator must end its episode or throw an exception instead";
         return CallFailures.of(problem, position, thread, frames);
     }

@@ -3,7 +3,7 @@ package dev.canter.trainer.watch;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** A shutdown hook that hears only of {@code System.exit}, and learns who called it. */
+/** A shutdown hook that tells a listener who called {@code System.exit}. It ignores every other cause of a shutdown. */
 public final class ExitHook extends Thread implements AutoCloseable {
     private final Consumer<ExitCall> listener;
     private Optional<ExitCall> exit = Optional.empty();
@@ -13,21 +13,24 @@ public final class ExitHook extends Thread implements AutoCloseable {
         this.listener = listener;
     }
 
-    /** The JVM goes on running until the listener returns, and then ends. */
+    /** After {@code System.exit}, the JVM keeps running until {@code listener} returns. */
     public static ExitHook install(Consumer<ExitCall> listener) {
         var hook = new ExitHook(listener);
         try {
             Runtime.getRuntime().addShutdownHook(hook);
         } catch (IllegalStateException _) {
-            // The JVM is ending already, as when a program evaluates in a hook of its own.
+            // The JVM is already shutting down, as when a program runs an evaluation in a shutdown hook of its own.
         }
         return hook;
     }
 
-    /** The JVM starts its hooks on the exiting thread. No list of threads would show that one if it is virtual. */
+    /**
+     * The JVM calls this on the thread that is exiting, so the caller of {@code System.exit} can be recorded here.
+     * Searching all threads later would miss a virtual thread.
+     */
     @Override
     public void start() {
-        exit = ExitCall.ofThisThread();
+        exit = ExitCall.ofCurrentThread();
         super.start();
     }
 
@@ -41,7 +44,7 @@ public final class ExitHook extends Thread implements AutoCloseable {
         try {
             Runtime.getRuntime().removeShutdownHook(this);
         } catch (IllegalStateException _) {
-            // The hook is running.
+            // The JVM is already shutting down.
         }
     }
 }

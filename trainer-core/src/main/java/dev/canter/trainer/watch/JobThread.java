@@ -1,54 +1,84 @@
 package dev.canter.trainer.watch;
 
 import dev.canter.common.internal.ConditionWaiter;
+import dev.canter.common.internal.Failures;
 import dev.canter.common.internal.Threads;
-import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** One thread that runs job after job. Unlike an executor's, it stays awake over the short gap between two updates. */
-final class JobThread {
-    /** Outlasts the reporting between two updates, as a core that has slept is slow to return. */
-    private static final Duration AWAKE = Duration.ofMillis(2);
-
-    private final ConditionWaiter bell = new ConditionWaiter(AWAKE);
-    private final AtomicReference<@Nullable Runnable> next = new AtomicReference<>();
+/**
+ * A thread that runs the simulator calls of one caller, one job at a time. Unlike an executor, it allocates nothing for
+ * a job, and it stays awake for a moment after each, because a core that has slept is slow to resume.
+ */
+public final class JobThread implements AutoCloseable {
+    private final ConditionWaiter jobWaiter;
+    private final ConditionWaiter idleWaiter = new ConditionWaiter();
+    private final BooleanSupplier idle = this::isIdle;
     private final Thread thread;
-    private volatile boolean ended;
+    private volatile @Nullable Runnable job;
+    private volatile boolean closed;
+    private Runnable afterJob = () -> {};
+    private @Nullable Throwable failure;
 
-    JobThread(String name) {
-        thread = Thread.ofPlatform().name(name).daemon().unstarted(this::serve);
-        thread.start();
+    /** The thread waits for jobs with {@code jobWaiter}, which decides how long it stays awake. */
+    public JobThread(String name, ConditionWaiter jobWaiter) {
+        this.jobWaiter = jobWaiter;
+        thread = Thread.ofPlatform().name(name).daemon().start(this::serve);
+    }
+
+    private void serve() {
+        BooleanSupplier needed = () -> job != null || closed;
+        while (true) {
+            jobWaiter.await(needed);
+            Runnable next = job;
+            if (next == null) return;
+            try {
+                next.run();
+            } catch (Throwable e) {
+                failure = e;
+            }
+            Runnable listener = afterJob;
+            job = null;
+            idleWaiter.ring();
+            listener.run();
+        }
+    }
+
+    /** Waits for the previous job to end, and starts {@code next}. The thread runs {@code listener} after it. */
+    public void start(Runnable next, Runnable listener) {
+        idleWaiter.await(idle);
+        failure = null;
+        afterJob = listener;
+        job = next;
+        jobWaiter.ring();
+    }
+
+    public boolean isIdle() {
+        return job == null;
+    }
+
+    /** Waits for the current job, if there is one, and throws what it threw. */
+    public void finish() {
+        idleWaiter.await(idle);
+        Throwable thrown = failure;
+        failure = null;
+        if (thrown != null) throw Failures.unchecked(thrown);
     }
 
     Thread thread() {
         return thread;
     }
 
-    /** The job before must have ended. */
-    void start(Runnable job) {
-        next.set(job);
-        bell.ring();
-    }
-
-    private void serve() {
-        BooleanSupplier needed = () -> next.get() != null || ended;
-        while (!ended) {
-            bell.await(needed);
-            Runnable job = next.getAndSet(null);
-            if (job != null) job.run();
-        }
-    }
-
-    /** Lets the thread end after its job, if that ever returns. */
+    /** Lets the thread end after its job, without waiting for that: the job may never return. */
     void abandon() {
-        ended = true;
-        bell.ring();
+        closed = true;
+        jobWaiter.ring();
     }
 
-    void close() {
+    /** Waits for the thread to end. */
+    @Override
+    public void close() {
         abandon();
         Threads.joinAll(List.of(thread));
     }

@@ -1,6 +1,7 @@
 package dev.canter.trainer.watch;
 
 import dev.canter.common.internal.CallTracker;
+import dev.canter.common.internal.ConditionWaiter;
 import dev.canter.common.internal.Failures;
 import dev.canter.trainer.config.EnvConfig;
 import java.time.Duration;
@@ -20,30 +21,34 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a simulator that hangs, or that calls {@code System.exit}, into an exception on the thread that opened the
- * watch. Neither call ever returns, so that thread must not be in it: it hands all work with simulators to a second
- * thread, and looks at the calls under way while it waits.
+ * Turns a simulator that hangs, or that calls {@code System.exit}, into an exception on the <em>owner</em>: the thread
+ * that opened the watch. In both cases the simulator's call never returns, so the owner must not make it. Instead,
+ * {@link #call} hands all work that uses a simulator to a second thread, and the owner checks for hung calls while it
+ * waits.
  *
- * <p>The static methods use the innermost watch that the calling thread has open. Without one, they run the work as it
- * is.
+ * <p>The static methods use the innermost watch that the calling thread has open. Without one, they simply run the work
+ * on the calling thread.
  */
 public final class SimulatorWatch implements AutoCloseable {
-    /** Closes without a checked exception. */
+    /** An {@link AutoCloseable} that throws no checked exception. */
     public interface Closer extends AutoCloseable {
         @Override
         void close();
     }
 
-    private static final Duration LOOK_EVERY = Duration.ofMillis(100);
+    private static final Duration SAMPLE_INTERVAL = Duration.ofMillis(100);
 
-    /** After a failure, the time for the threads that can still move to leave their work. */
-    private static final Duration UNWINDING = Duration.ofSeconds(1);
+    /** How long the job thread stays awake after a job. It is longer than the reporting between two updates. */
+    private static final Duration STAY_AWAKE = Duration.ofMillis(2);
 
-    /** After a failure, the time for each round of closing, which may wait for a thread that never ends. */
-    private static final Duration CLOSING = Duration.ofSeconds(2);
+    /** After a failure, how long the threads that are not stuck get to leave the cancelled job. */
+    private static final Duration CANCEL_TIMEOUT = Duration.ofSeconds(1);
 
-    /** How long an exit is held up, for the update under way to end and be saved. */
-    private static final Duration EXITING = Duration.ofSeconds(60);
+    /** After a failure, how long each {@link #closeAll} may take. Closing may wait for a thread that never ends. */
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(2);
+
+    /** How long {@code System.exit} is delayed, so that the update in progress can finish and be saved. */
+    private static final Duration EXIT_DELAY = Duration.ofSeconds(60);
 
     private static final ThreadLocal<@Nullable SimulatorWatch> CURRENT = new ThreadLocal<>();
     private static final Set<SimulatorWatch> OPEN = ConcurrentHashMap.newKeySet();
@@ -51,13 +56,13 @@ public final class SimulatorWatch implements AutoCloseable {
     private final Thread owner = Thread.currentThread();
     private final @Nullable SimulatorWatch outer = CURRENT.get();
     private final CallTracker.Group trackers = new CallTracker.Group();
-    private final JobThread jobs = new JobThread("canter-compute-0");
+    private final JobThread jobThread = new JobThread("canter-compute-0", new ConditionWaiter(STAY_AWAKE));
     private final CountDownLatch closed = new CountDownLatch(1);
     private final ExitHook hook;
 
     private Consumer<String> warnings;
     private @Nullable HangDetector detector;
-    private long lookedAt = System.nanoTime();
+    private long sampledAt = System.nanoTime();
     private boolean failureThrown;
 
     private volatile @Nullable RuntimeException failure;
@@ -66,13 +71,16 @@ public final class SimulatorWatch implements AutoCloseable {
 
     private SimulatorWatch(Consumer<String> warnings) {
         this.warnings = warnings;
-        // An exit from any other thread is the host program's own business.
+        // Only exits from the run's own threads are failures. The program that embeds Canter may exit on any other.
         hook = ExitHook.install(exit -> {
             if (trackers.includes(exit.tracker())) failAndAwaitClose(exit);
         });
     }
 
-    /** Watches the calling thread's work, and all threads that it starts, once {@link #setTimeouts} has been called. */
+    /**
+     * Watches the calling thread and all threads that it starts. Hangs are detected once {@link #setTimeouts} has been
+     * called. {@code warnings} receives a line for each call that exceeds its timeout.
+     */
     public static SimulatorWatch open(Consumer<String> warnings) {
         var watch = new SimulatorWatch(warnings);
         CURRENT.set(watch);
@@ -80,13 +88,13 @@ public final class SimulatorWatch implements AutoCloseable {
         return watch;
     }
 
-    /** With no timeout at all, work stays on the calling thread. */
+    /** Sets the timeouts of the current watch. If all are -1, {@link #call} runs its work on the calling thread. */
     public static void setTimeouts(EnvConfig settings) {
         SimulatorWatch watch = owned();
         if (watch != null) watch.detector = new HangDetector(settings);
     }
 
-    /** Where to say from now on that a call is overdue. */
+    /** Sends later warnings about slow calls to {@code sink}. */
     public void tell(Consumer<String> sink) {
         warnings = sink;
     }
@@ -94,7 +102,7 @@ public final class SimulatorWatch implements AutoCloseable {
     /** Runs work that may call a simulator. Once one has hung or exited, this and every later call throw. */
     public static <T> T call(Supplier<T> work) {
         SimulatorWatch watch = owned();
-        return watch == null ? work.get() : watch.handOver(work);
+        return watch == null ? work.get() : watch.callOnJobThread(work);
     }
 
     /** As {@link #call}. */
@@ -105,7 +113,10 @@ public final class SimulatorWatch implements AutoCloseable {
         });
     }
 
-    /** Within {@link #call}, runs work that changes the agent. It is not begun after a failure, nor left half done. */
+    /**
+     * Within {@link #call}, runs an update of the agent. An update is not begun after a failure. If a failure occurs
+     * during one, the owner waits for it to end, so that it never saves half-updated weights.
+     */
     public static <T> T update(Supplier<T> work) {
         SimulatorWatch watch = CURRENT.get();
         if (watch == null) return work.get();
@@ -117,7 +128,7 @@ public final class SimulatorWatch implements AutoCloseable {
         }
     }
 
-    /** Closes what holds simulators or their threads, last first. After a failure it waits only briefly for them. */
+    /** Closes resources that hold simulators or their threads, last first. After a failure, it waits only briefly. */
     public static void closeAll(List<? extends AutoCloseable> resources) {
         SimulatorWatch watch = owned();
         if (watch == null) {
@@ -127,20 +138,20 @@ public final class SimulatorWatch implements AutoCloseable {
         if (watch.failure == null) {
             run(() -> Failures.closeAll(resources));
         } else {
-            watch.closeBriefly(resources);
+            watch.closeWithTimeout(resources);
         }
         if (!watch.failureThrown) watch.throwIfFailed();
     }
 
-    private void closeBriefly(List<? extends AutoCloseable> resources) {
-        long end = System.nanoTime() + CLOSING.toNanos();
+    private void closeWithTimeout(List<? extends AutoCloseable> resources) {
+        long end = System.nanoTime() + CLOSE_TIMEOUT.toNanos();
         List<Future<Boolean>> closings =
                 resources.stream().map(SimulatorWatch::closeInBackground).toList();
         for (Future<?> closing : closings) await(closing, Duration.ofNanos(end - System.nanoTime()));
         restoreInterrupt();
     }
 
-    /** Has {@link #closeAll} close {@code resource}, once however often it is asked. */
+    /** Returns a closer that passes {@code resource} to {@link #closeAll}. Closing it a second time does nothing. */
     public static Closer closer(AutoCloseable resource) {
         var open = new AtomicBoolean(true);
         return () -> {
@@ -148,26 +159,35 @@ public final class SimulatorWatch implements AutoCloseable {
         };
     }
 
-    /** Tells any thread whether the calling one is interrupted, which its own flag does not show during a call. */
+    /**
+     * Returns a check, for use on any thread, of whether the calling thread has been interrupted. That thread's own
+     * flag is not enough, as it is cleared while the thread waits in {@link #call}.
+     */
     public static BooleanSupplier interruptCheck() {
         Thread caller = Thread.currentThread();
         SimulatorWatch watch = owned();
         return () -> caller.isInterrupted() || (watch != null && watch.interrupted);
     }
 
-    /** Fails every open watch, for a program in which no exit is legitimate. Returns whether any has closed since. */
+    /**
+     * Fails every open watch, and waits for each to close. The command line calls this, since there no exit from any
+     * thread is legitimate. Returns whether any watch did close.
+     */
     public static boolean failAll(ExitCall exit) {
         boolean any = false;
         for (SimulatorWatch watch : List.copyOf(OPEN)) any |= watch.failAndAwaitClose(exit);
         return any;
     }
 
-    /** Has the work under way given up, and {@code cause} thrown in its place. Any thread may; the first counts. */
+    /**
+     * Cancels the work in progress, and makes the owner throw {@code cause}. Any thread may call it; the first wins.
+     */
     public synchronized void fail(RuntimeException cause) {
         if (failure == null) failure = cause;
         trackers.cancel();
     }
 
+    /** The current watch if the calling thread is its owner, and null on the job thread. */
     private static @Nullable SimulatorWatch owned() {
         SimulatorWatch watch = CURRENT.get();
         return watch != null && watch.owner.equals(Thread.currentThread()) ? watch : null;
@@ -178,17 +198,18 @@ public final class SimulatorWatch implements AutoCloseable {
         updating = true;
     }
 
-    private <T> T handOver(Supplier<T> work) {
+    private <T> T callOnJobThread(Supplier<T> work) {
         throwIfFailed();
-        if (detector == null || !detector.isOn()) return work.get();
-        var job = new FutureTask<>(() -> onJobThread(work));
-        jobs.start(job);
+        if (detector == null || !detector.hasAnyTimeout()) return work.get();
+        var job = new FutureTask<>(() -> runJob(work));
+        jobThread.start(job, () -> {});
         try {
             do {
-                look(detector);
-            } while (!await(job, LOOK_EVERY) && (failure == null || updating));
-            // A job that ends well has made a whole update, which is worth saving; the next call throws.
-            if (await(job, UNWINDING) && job.state() == Future.State.SUCCESS) return job.resultNow();
+                checkForHangs(detector);
+            } while (!await(job, SAMPLE_INTERVAL) && (failure == null || updating));
+            // A job that succeeds despite a failure has completed an update, which is worth saving. The next call
+            // throws.
+            if (await(job, CANCEL_TIMEOUT) && job.state() == Future.State.SUCCESS) return job.resultNow();
             throwIfFailed();
             throw Failures.unchecked(job.exceptionNow());
         } finally {
@@ -196,29 +217,29 @@ public final class SimulatorWatch implements AutoCloseable {
         }
     }
 
-    private <T> T onJobThread(Supplier<T> work) {
+    private <T> T runJob(Supplier<T> work) {
         CURRENT.set(this);
         try {
             return work.get();
         } finally {
-            // An interrupt of the thread that trains asks the run to stop, so the owner must see it.
+            // Code that interrupts the job thread means to stop the run, so the interrupt is passed to the owner.
             if (Thread.interrupted() && failure == null) interrupted = true;
         }
     }
 
-    private void look(HangDetector hangs) {
-        long elapsed = System.nanoTime() - lookedAt;
-        if (failure != null || elapsed < LOOK_EVERY.toNanos()) return;
-        lookedAt += elapsed;
-        hangs.look(trackers.members(), elapsed / 1e9, warnings).ifPresent(hang -> {
+    private void checkForHangs(HangDetector hangs) {
+        long elapsed = System.nanoTime() - sampledAt;
+        if (failure != null || elapsed < SAMPLE_INTERVAL.toNanos()) return;
+        sampledAt += elapsed;
+        hangs.sample(trackers.members(), elapsed / 1e9, warnings).ifPresent(hang -> {
             fail(hang.failure());
             hang.thread().interrupt();
         });
     }
 
-    /** Returns whether the job has ended. An interrupt is passed on to the work, and kept for later. */
-    private boolean await(Future<?> job, Duration patience) {
-        long end = System.nanoTime() + patience.toNanos();
+    /** Returns whether the job has ended. An interrupt is passed to the job thread, and recorded for the owner. */
+    private boolean await(Future<?> job, Duration timeout) {
+        long end = System.nanoTime() + timeout.toNanos();
         while (true) {
             try {
                 job.get(end - System.nanoTime(), TimeUnit.NANOSECONDS);
@@ -227,7 +248,7 @@ public final class SimulatorWatch implements AutoCloseable {
                 return job.isDone();
             } catch (InterruptedException _) {
                 interrupted = true;
-                jobs.thread().interrupt();
+                jobThread.thread().interrupt();
             }
         }
     }
@@ -244,7 +265,7 @@ public final class SimulatorWatch implements AutoCloseable {
         throw cause;
     }
 
-    /** What it throws is dropped, as it only follows from the failure that is being reported. */
+    /** Exceptions from closing are ignored, as they are only consequences of the failure that is being reported. */
     private static Future<Boolean> closeInBackground(AutoCloseable resource) {
         var closing = new FutureTask<>(() -> {
             resource.close();
@@ -254,28 +275,29 @@ public final class SimulatorWatch implements AutoCloseable {
         return closing;
     }
 
+    /** Runs in the shutdown hook, and keeps the JVM alive until the owner has handled the failure and closed. */
     private boolean failAndAwaitClose(ExitCall exit) {
         if (exit.thread().equals(owner)) return false;
         fail(exit.asFailure(trackers.members().stream()
                 .flatMap(member -> member.position().stream())
                 .filter(position -> position.thread().equals(exit.thread()))
                 .findFirst()));
-        if (exit.thread().equals(jobs.thread())) updating = false;
+        if (exit.thread().equals(jobThread.thread())) updating = false;
         try {
-            return closed.await(EXITING.toNanos(), TimeUnit.NANOSECONDS);
+            return closed.await(EXIT_DELAY.toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException _) {
             return false;
         }
     }
 
-    /** Throws a failure that came after the last call. */
+    /** Also throws a failure that occurred after the last call and has not been thrown yet. */
     @Override
     public void close() {
         hook.close();
         if (failure == null) {
-            jobs.close();
+            jobThread.close();
         } else {
-            jobs.abandon();
+            jobThread.abandon();
         }
         trackers.close();
         CURRENT.set(outer);

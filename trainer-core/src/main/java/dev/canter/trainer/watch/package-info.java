@@ -1,2 +1,5 @@
-/** Ends a run whose simulator hangs in this process, or calls {@code System.exit}. */
+/**
+ * Detects a simulator in this process that hangs or calls {@code System.exit}, and turns that into an exception, so
+ * that the run can save its state and end with a message.
+ */
 package dev.canter.trainer.watch;

@@ -9,7 +9,10 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The file that a worker's JVM writes when it crashes. It quotes the JVM's options, and so any secret among them. */
+/**
+ * The {@code hs_err} file that a worker's JVM writes when it crashes. It lists the JVM's options, so secrets among them
+ * must be removed from it.
+ */
 final class CrashReport {
     private CrashReport() {}
 
@@ -19,8 +22,8 @@ final class CrashReport {
     }
 
     /**
-     * Takes the secrets out of the report of a process that has ended, if it left one. Without {@code logs}, that lies
-     * in the working folder.
+     * Removes the secrets from the report of a process that has ended, if any. Without {@code logs}, the JVM has
+     * written it to the working folder.
      */
     static void redact(@Nullable Path logs, long pid) throws IOException {
         Path file = Objects.requireNonNullElse(logs, Path.of("")).resolve("hs_err_pid" + pid + ".log");

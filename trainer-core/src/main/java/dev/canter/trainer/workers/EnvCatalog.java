@@ -17,13 +17,14 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the factory that an {@code env.id} names: one given in code, a registered one, or a class. */
+/** Finds the factory that an {@code env.id} names: one that was given in code, a registered service, or a class. */
 public final class EnvCatalog {
-    /** The id of environments that come from a lambda, and so have no name to be found by. */
+    /** The id of an environment that was given as a lambda. It cannot be found again by this id. */
     public static final String SUPPLIED = "supplied";
 
     private final @Nullable EnvFactory<?> given;
 
+    /** {@code given} is the factory that the caller has passed in code, if any. */
     public EnvCatalog(@Nullable EnvFactory<?> given) {
         this.given = given;
     }
@@ -59,7 +60,7 @@ public final class EnvCatalog {
                 + Env.class.getName() + " or " + EnvFactory.class.getName());
     }
 
-    /** The id under which another JVM finds an equal factory. */
+    /** The id by which a worker process finds an equal factory. Refuses a factory that it could not construct. */
     static String portableId(EnvFactory<?> factory) {
         Class<?> type = factory.getClass();
         boolean registered = registry()
@@ -78,7 +79,7 @@ public final class EnvCatalog {
                         + " Training.of(MyEnv.class), or set env.isolation=thread");
     }
 
-    /** Does not initialise the class: the name may come from a checkpoint, and only an environment may run. */
+    /** Does not initialise the class. The name may come from a checkpoint, which must not run arbitrary code. */
     private static Optional<Class<?>> load(String name) {
         try {
             return Optional.of(Class.forName(name, false, Thread.currentThread().getContextClassLoader()));
@@ -103,6 +104,7 @@ public final class EnvCatalog {
         }
     }
 
+    /** The factory for a class that implements {@link Env}. */
     private record ClassFactory(Constructor<?> constructor) implements EnvFactory<NoParameters> {
         @Override
         public String name() {

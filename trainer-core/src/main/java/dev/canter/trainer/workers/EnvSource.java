@@ -1,5 +1,6 @@
 package dev.canter.trainer.workers;
 
+import dev.canter.common.BadInputException;
 import dev.canter.common.internal.CallTracker;
 import dev.canter.common.internal.CallTracker.Call;
 import dev.canter.common.internal.Failures;
@@ -20,13 +21,14 @@ import dev.canter.trainer.watch.SimulatorWatch;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A factory with its parameters and options: all that is needed to build any shard of a run.
+ * An environment's factory with its parameters and options: all that is needed to build any shard of a run.
  *
- * @param firstRow the number, among the rows of all ranks, of the first of this one
- * @param processes how to start worker processes, if shards are built there and never in this one
- * @param origin what the settings call the factory, and the parameters without their secrets
+ * @param firstRow the number of this rank's first row among the rows of all ranks
+ * @param processes present if the shards are to be built in worker processes
+ * @param origin the environment's id and its parameters without secrets, for NanGuard's dumps
  */
 public record EnvSource<P extends Record>(
         EnvFactory<P> factory,
@@ -36,37 +38,31 @@ public record EnvSource<P extends Record>(
         Optional<WorkerLauncher> processes,
         NanGuardConfig guard,
         Origin origin) {
-    /** For a rank that is one of {@code ranksHere} on its machine. */
+    /** For the training of one rank, which shares its machine with {@code ranksHere - 1} others. */
     public static <P extends Record> EnvSource<P> ofTraining(
             Config config, EnvFactory<P> factory, int rank, int ranksHere) {
-        return of(config, factory, rank, processes(config, factory, () -> {
-            TrainerFactory trainer =
-                    TrainerFactory.registry().get("trainer_name", config.run().trainerName());
-            return WorkerResources.ofTraining(config, trainer.environmentWorkers(config, factory), ranksHere);
-        }));
+        if (config.env().isolation() != Isolation.PROCESS) return of(config, factory, rank, null);
+        TrainerFactory trainer =
+                TrainerFactory.registry().get("trainer_name", config.run().trainerName());
+        int workers = trainer.environmentWorkers(config, factory);
+        return of(config, factory, rank, WorkerResources.ofTraining(config, workers, ranksHere));
     }
 
-    /** For an evaluation outside a training. */
+    /** For an evaluation that is not part of a training run. */
     public static <P extends Record> EnvSource<P> ofEvaluation(Config config, EnvFactory<P> factory) {
-        return of(config, factory, 0, processes(config, factory, () -> WorkerResources.ofEvaluation(config)));
-    }
-
-    private static Optional<WorkerLauncher> processes(
-            Config config, EnvFactory<?> factory, Supplier<WorkerResources> budget) {
-        return config.env().isolation() == Isolation.PROCESS
-                ? Optional.of(WorkerLauncher.of(config, budget.get(), WorkerMain.class, EnvCatalog.portableId(factory)))
-                : Optional.empty();
+        boolean isolated = config.env().isolation() == Isolation.PROCESS;
+        return of(config, factory, 0, isolated ? WorkerResources.ofEvaluation(config) : null);
     }
 
     /** For rows that stay in this process, whatever {@code env.isolation} says. */
-    public static <P extends Record> EnvSource<P> here(Config config, EnvFactory<P> factory) {
-        return of(config, factory, 0, Optional.empty());
+    public static <P extends Record> EnvSource<P> inThisProcess(Config config, EnvFactory<P> factory) {
+        return of(config, factory, 0, null);
     }
 
     private static <P extends Record> EnvSource<P> of(
-            Config config, EnvFactory<P> factory, int rank, Optional<WorkerLauncher> processes) {
+            Config config, EnvFactory<P> factory, int rank, @Nullable WorkerResources workerProcesses) {
         EnvConfig env = config.env();
-        // Here the settings are first known, and no simulator has been built yet.
+        // The timeouts are set here, because every simulator is built from a source, and so later.
         SimulatorWatch.setTimeouts(env);
         var options = new EnvOptions(
                 config.run().seed(),
@@ -77,70 +73,77 @@ public record EnvSource<P extends Record>(
                 env.cpuIds(),
                 config.run().numEnvironments(),
                 false);
-
         return new EnvSource<>(
                 factory,
                 factory.parameterType().cast(config.envParameters()),
                 options,
                 rank * config.run().numEnvironments(),
-                processes,
+                Optional.ofNullable(workerProcesses).map(resources -> new WorkerLauncher(config, factory, resources)),
                 config.nanGuard(),
                 Origin.of(env.id(), config.envParameters(), config.run().secretKeys()));
     }
 
-    /** What the settings call the factory. */
+    /** The value of {@code env.id}. */
     public String id() {
         return origin.id();
     }
 
-    public EnvSource<P> with(EnvOptions other) {
-        return new EnvSource<>(factory, parameters, other, firstRow, processes, guard, origin);
+    /** The same environment for an evaluation, which has a seed of its own and plays whole episodes. */
+    public EnvSource<P> forEvaluation(Config config) {
+        long seed =
+                config.eval().seed() == -1 ? config.run().seed() : config.eval().seed();
+        return new EnvSource<>(factory, parameters, options.forEvaluation(seed), firstRow, processes, guard, origin);
     }
 
-    /** With NanGuard's dumps going to this run's folder, unless the settings name another. */
+    /** The same, with NanGuard's dumps going to this run folder unless the settings name another place. */
     public EnvSource<P> inRun(Path folder) {
         return new EnvSource<>(factory, parameters, options, firstRow, processes, guard.inRun(folder), origin);
     }
 
-    /** The spec with the time limit that is in force. */
+    /** The environment's spec, with the time limit that the options set. Finding it may build an environment. */
     public EnvSpec spec() {
-        return options.applyTo(
-                processes.map(plan -> SpecProbe.ask(plan, options)).orElseGet(this::specHere));
-    }
-
-    private EnvSpec specHere() {
-        return SimulatorWatch.call(() -> building(firstRow, 1, () -> factory.spec(parameters)));
+        EnvSpec declared = processes.isPresent()
+                ? processes.get().readSpec(options.seed())
+                : SimulatorWatch.call(() -> trackStart(firstRow, 1, () -> factory.spec(parameters)));
+        return options.applyTo(declared);
     }
 
     public Optional<Dataset> dataset() {
         return factory.dataset(parameters, options);
     }
 
-    /** An environment tracks its own calls, but only once it exists. */
-    private static <T> T building(int firstRow, int rows, Supplier<T> build) {
-        CallTracker tracker = CallTracker.current();
-        Call outer = tracker.enter(Call.START, firstRow, rows, 0);
-        try {
-            return build.get();
-        } finally {
-            tracker.leave(outer);
-        }
-    }
-
-    /** So many rows, from one of this rank's on. */
+    /** The shard of {@code rows} rows that starts at this rank's row {@code from}. */
     Shard shard(int from, int rows) {
         return new Shard(firstRow + from, rows, options);
     }
 
-    /** Builds rows in this process, whatever the isolation. */
+    /** Builds a {@link #shard} in this process, whatever {@code env.isolation} says. */
     public VectorEnv create(int from, int rows) {
-        VectorEnv env = building(firstRow + from, rows, () -> factory.create(parameters, shard(from, rows)));
+        VectorEnv env = trackStart(firstRow + from, rows, () -> factory.create(parameters, shard(from, rows)));
         try {
             if (guard.enabled()) NanGuard.attach(env, guard, origin);
             return env;
         } catch (RuntimeException | Error e) {
             Failures.closeAfter(e, env);
             throw e;
+        }
+    }
+
+    /** Refuses an environment that differs from what the factory was asked to build. */
+    void requireMatches(VectorEnv env, EnvSpec spec, int rows) {
+        if (env.spec().equals(spec) && env.rows() == rows) return;
+        throw new BadInputException("environment " + factory.name() + " was asked for " + rows + " rows of " + spec
+                + ", but built " + env.rows() + " of " + env.spec() + "; give every row the same spec");
+    }
+
+    /** Lets a hang in {@code build} be detected. An environment tracks its own calls, but only once it exists. */
+    private static <T> T trackStart(int firstRow, int rows, Supplier<T> build) {
+        CallTracker tracker = CallTracker.current();
+        Call outer = tracker.enter(Call.START, firstRow, rows, 0);
+        try {
+            return build.get();
+        } finally {
+            tracker.leave(outer);
         }
     }
 }

@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Passes on the warnings in environments' diagnostics, each once however many shards have it. */
+/** Reports the warnings in environments' diagnostics. Each is reported once, however many shards have it. */
 public final class EnvWarnings {
     private final Consumer<String> sink;
-    private final Set<String> told = new HashSet<>();
+    private final Set<String> reported = new HashSet<>();
 
     public EnvWarnings(Consumer<String> sink) {
         this.sink = sink;
@@ -24,7 +24,7 @@ public final class EnvWarnings {
     public void collect(Map<String, Object> diagnostics) {
         if (!(diagnostics.get("warnings") instanceof List<?> lines)) return;
         for (Object line : lines) {
-            if (told.add(line.toString())) sink.accept(line.toString());
+            if (reported.add(line.toString())) sink.accept(line.toString());
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.canter.trainer.workers;
 
 import dev.canter.transport.AgronaAccess;
-import dev.canter.transport.Channel;
+import dev.canter.transport.SharedChannel;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.net.URISyntaxException;
@@ -14,49 +14,49 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The command of a worker JVM that sees the same classes, modules and properties as this one. */
+/** Builds the command line of a worker JVM that has the same classes, modules and system properties as this JVM. */
 final class JavaCommand {
-    /** Not the heap, the collector, agents or anything that opens a port. */
+    /** The options of this JVM that a worker inherits. Heap sizes, collectors, agents and JMX ports are left out. */
     private static final Pattern INHERITED = Pattern.compile(
             "-D(?!jdk\\.module\\.|java\\.class\\.path|com\\.sun\\.management)|-Xss|-XX:UseAVX|-ea|-da|-enableassertions"
                     + "|-disableassertions|--(add-(exports|opens|reads)|enable-(native-access|preview)|patch-module"
                     + "|upgrade-module-path|illegal-native-access|sun-misc-unsafe-memory-access)");
 
-    /** What these hold is among this JVM's options already, and passes the same filter. */
+    /** These are removed for a worker. Their contents are among this JVM's options, and are filtered with those. */
     private static final List<String> OPTION_VARIABLES =
             List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
     private static final List<String> THREAD_VARIABLES =
             List.of("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS");
 
-    private final List<String> options = new ArrayList<>();
-    private final List<String> start;
+    private final List<String> arguments = new ArrayList<>();
+
     private final int threads;
 
-    /** Takes the classes that the calling thread sees. */
-    JavaCommand(Class<?> main, WorkerResources budget, List<String> userOptions) {
-        threads = budget.threads();
+    /** The worker's class path includes what the calling thread's context class loader has added. */
+    JavaCommand(WorkerResources resources, List<String> userOptions) {
+        threads = resources.threads();
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(option -> INHERITED.matcher(option).lookingAt())
-                .forEach(options::add);
+                .forEach(arguments::add);
         addPaths();
-        Module transport = Channel.class.getModule();
-        options.addAll(List.of(
+        Module transport = SharedChannel.class.getModule();
+        arguments.addAll(List.of(
                 "--enable-native-access=" + (transport.isNamed() ? transport.getName() : "ALL-UNNAMED"),
                 "-Xms16m",
-                "-Xmx" + budget.heapMb() + "m",
+                "-Xmx" + resources.heapMb() + "m",
                 "-XX:ActiveProcessorCount=" + threads,
                 "-XX:+ExitOnOutOfMemoryError",
-                // A killed JVM would leave that file behind.
+                // A killed JVM would leave its hsperfdata file behind.
                 "-XX:-UsePerfData"));
-        AgronaAccess.missingOption().ifPresent(option -> options.add(option.replace(' ', '=')));
+        AgronaAccess.missingOption().ifPresent(option -> arguments.add(option.replace(' ', '=')));
         if (userOptions.stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
-            options.add("-XX:+UseSerialGC");
+            arguments.add("-XX:+UseSerialGC");
         }
-        options.addAll(userOptions);
-        start = main.getModule().isNamed()
-                ? List.of("--module", main.getModule().getName() + "/" + main.getName())
-                : List.of(main.getName());
+        arguments.addAll(userOptions);
+        Module trainer = ShardServer.class.getModule();
+        if (trainer.isNamed()) arguments.add("--module");
+        arguments.add((trainer.isNamed() ? trainer.getName() + "/" : "") + ShardServer.class.getName());
     }
 
     /** A crash report goes to {@code logs}, if there is such a folder. */
@@ -64,8 +64,7 @@ final class JavaCommand {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         if (logs != null) command.add(CrashReport.option(logs));
-        command.addAll(options);
-        command.addAll(start);
+        command.addAll(arguments);
         var builder = new ProcessBuilder(command);
         OPTION_VARIABLES.forEach(builder.environment()::remove);
         THREAD_VARIABLES.forEach(name -> builder.environment().put(name, Integer.toString(threads)));
@@ -74,11 +73,11 @@ final class JavaCommand {
 
     private void addPaths() {
         String modulePath = System.getProperty("jdk.module.path");
-        if (modulePath != null) options.add("--module-path=" + modulePath);
-        // Naming any module would switch off the JDK's archive of its module graph, which speeds the start.
+        if (modulePath != null) arguments.add("--module-path=" + modulePath);
+        // --add-modules is given only if needed: it disables the JDK's archived module graph, and so slows the start.
         if (modulePath != null
                 || ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()) {
-            options.add(ModuleLayer.boot().modules().stream()
+            arguments.add(ModuleLayer.boot().modules().stream()
                     .map(Module::getName)
                     .sorted()
                     .collect(Collectors.joining(",", "--add-modules=", "")));
@@ -89,7 +88,7 @@ final class JavaCommand {
         }
         classPath.addFirst(System.getProperty("java.class.path", ""));
         classPath.removeIf(String::isEmpty);
-        if (!classPath.isEmpty()) options.add("--class-path=" + String.join(File.pathSeparator, classPath));
+        if (!classPath.isEmpty()) arguments.add("--class-path=" + String.join(File.pathSeparator, classPath));
     }
 
     private static List<String> files(URL[] urls) {

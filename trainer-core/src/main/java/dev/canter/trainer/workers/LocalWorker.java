@@ -3,9 +3,8 @@ package dev.canter.trainer.workers;
 import dev.canter.env.EnvState;
 import dev.canter.env.TrainingState;
 import dev.canter.env.VectorEnv;
-import dev.canter.env.space.Actions;
 import dev.canter.env.space.EnvSpec;
-import dev.canter.trainer.spi.ShardWorker;
+import dev.canter.trainer.watch.JobThread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,47 +12,38 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A shard in this process. It is built, stepped and closed through its runner. */
-final class LocalWorker implements ShardWorker {
-    private final int firstRow;
-    private final Actions actions;
-    private final ShardExecutor runner;
-    private final Runnable step;
+/**
+ * A shard in this process. It may have a thread of its own, which then builds, steps and closes it; that suits
+ * simulators that block or are bound to one thread. Otherwise each call runs on the thread that waits for its result,
+ * so that a fast step costs no hand-over between threads.
+ */
+final class LocalWorker extends AbstractShardWorker {
+    private static final Runnable NO_LISTENER = () -> {};
+
+    private final @Nullable JobThread ownThread;
+    private final Runnable step = () -> env().step(actions());
     private @Nullable VectorEnv env;
-    private Runnable listener = () -> {};
+    private Runnable listener = NO_LISTENER;
     private boolean closed;
 
-    /** Begins to build the shard and its first episodes; {@link #await} waits for that. */
-    LocalWorker(EnvSource<?> source, EnvSpec spec, int firstRow, int rows, ShardExecutor runner) {
-        this.firstRow = firstRow;
-        this.runner = runner;
-        actions = new Actions(spec.actions(), rows);
-        step = () -> env().step(actions);
-        runner.start(() -> {
+    /** Without an own thread: the job that has been started, and that the next {@link #finish} runs. */
+    private @Nullable Runnable deferredJob;
+
+    /** Begins to build the shard and its first episodes. {@link #await} waits for that. */
+    LocalWorker(EnvSource<?> source, EnvSpec spec, int firstRow, int rows, @Nullable JobThread ownThread) {
+        super(spec, firstRow, rows);
+        this.ownThread = ownThread;
+        Runnable build = () -> {
             env = source.create(firstRow, rows);
-            ShardCheck.require(env, source.factory().name(), spec, rows);
+            source.requireMatches(env, spec, rows);
             env.initialize();
-        });
-    }
-
-    @Override
-    public int firstRow() {
-        return firstRow;
-    }
-
-    @Override
-    public int rows() {
-        return actions.rows();
-    }
-
-    @Override
-    public Actions actions() {
-        return actions;
+        };
+        start(build, NO_LISTENER);
     }
 
     @Override
     public void submit() {
-        runner.start(step, listener);
+        start(step, listener);
     }
 
     @Override
@@ -63,18 +53,20 @@ final class LocalWorker implements ShardWorker {
 
     @Override
     public boolean poll() {
-        return runner.poll();
+        if (ownThread != null) return ownThread.isIdle();
+        finish();
+        return true;
     }
 
     @Override
     public EnvState await() {
-        runner.finish();
+        finish();
         return env().state();
     }
 
     @Override
     public void resetToEpisode(int row, long episode) {
-        call(env -> env.resetToEpisode(row, episode));
+        run(() -> env().resetToEpisode(row, episode));
     }
 
     @Override
@@ -84,7 +76,7 @@ final class LocalWorker implements ShardWorker {
 
     @Override
     public void importState(TrainingState state) {
-        call(env -> env.importState(state));
+        run(() -> env().importState(state));
     }
 
     @Override
@@ -101,18 +93,40 @@ final class LocalWorker implements ShardWorker {
     public void close() {
         if (closed) return;
         closed = true;
-        try (runner) {
-            runner.start(() -> {
+        try (ownThread) {
+            run(() -> {
                 if (env != null) env.close();
             });
-            runner.finish();
         }
+    }
+
+    /** Runs {@code whenReady} as soon as {@link #finish} would not have to wait for another thread. */
+    private void start(Runnable job, Runnable whenReady) {
+        if (ownThread != null) {
+            ownThread.start(job, whenReady);
+        } else {
+            deferredJob = job;
+            whenReady.run();
+        }
+    }
+
+    /** Completes the job that was started, if there is one, and throws what it threw. */
+    private void finish() {
+        if (ownThread != null) ownThread.finish();
+        Runnable job = deferredJob;
+        if (job == null) return;
+        deferredJob = null;
+        job.run();
+    }
+
+    private void run(Runnable job) {
+        start(job, NO_LISTENER);
+        finish();
     }
 
     private <T> T call(Function<VectorEnv, T> action) {
         List<T> result = new ArrayList<>(1);
-        runner.start(() -> result.add(action.apply(env())));
-        runner.finish();
+        run(() -> result.add(action.apply(env())));
         return result.getFirst();
     }
 

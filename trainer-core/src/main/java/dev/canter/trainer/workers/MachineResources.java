@@ -8,19 +8,19 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** What the processes of a run share. */
+/** The memory and the shared-memory folder of this machine, which ranks and worker processes have to share. */
 public final class MachineResources {
-    /** What a rank's JVM takes before it holds any data. */
+    /** The memory that a rank's JVM uses before it holds any data. */
     private static final long RANK_OVERHEAD_MB = 100;
 
     private MachineResources() {}
 
-    /** What the machine has, or the container or job if that has less. */
+    /** The machine's memory, or the limit of the container or job if that is lower. */
     static long memoryMb() {
         return ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize() >> 20;
     }
 
-    /** Refuses so many ranks, each with so much data, if they cannot all fit. */
+    /** Throws {@link BadInputException} unless {@code ranks} ranks, each with {@code bytesEach} of data, fit. */
     public static void requireRoomForRanks(int ranks, double bytesEach) {
         long eachMb = RANK_OVERHEAD_MB + ((long) bytesEach >> 20);
         if (ranks == 1 || ranks * eachMb <= memoryMb()) return;

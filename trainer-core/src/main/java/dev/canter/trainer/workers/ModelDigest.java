@@ -19,8 +19,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * The SHA-256 of each of an environment's {@linkplain EnvFactory#modelFiles model files}. No folder is part of it, and
- * neither is the main file's name, so a model may be moved.
+ * The SHA-256 of each of an environment's {@linkplain EnvFactory#modelFiles model files}, such as a robot's MJCF and
+ * meshes. Checkpoints store it, so that a resume or an evaluation notices a changed model. It includes neither folder
+ * names nor the main file's name, so a model may be moved.
  */
 public final class ModelDigest {
     private static final String METADATA = "model_digest";
@@ -50,8 +51,8 @@ public final class ModelDigest {
     /**
      * Compares with the digest in a checkpoint, if that has one.
      *
-     * @return what has changed, if anything has and the settings accept it
-     * @throws BadInputException if they do not
+     * @return a description of the change, if the model has changed and {@code env.accept_changed_model} is set
+     * @throws BadInputException if the model has changed and that setting is off
      */
     public Optional<String> check(Checkpoint checkpoint, EnvConfig settings) {
         String saved = checkpoint.metadata().get(METADATA);
@@ -67,7 +68,7 @@ public final class ModelDigest {
                 : "the model differs from that of training in " + files;
         if (settings.acceptChangedModel()) return Optional.of(change);
         throw new BadInputException(checkpoint.source() + ": " + change
-                + "; put back the model as it was, point env.model at a copy of that," + " or set "
+                + "; put back the model as it was, point env.model at a copy of that, or set "
                 + EnvConfig.ACCEPT_CHANGED_MODEL + "=true to go on with this one");
     }
 

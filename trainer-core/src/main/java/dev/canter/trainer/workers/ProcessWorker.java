@@ -5,9 +5,7 @@ import dev.canter.common.internal.Threads;
 import dev.canter.env.EnvException;
 import dev.canter.env.EnvState;
 import dev.canter.env.TrainingState;
-import dev.canter.env.space.Actions;
-import dev.canter.trainer.spi.ShardWorker;
-import dev.canter.transport.Channel;
+import dev.canter.transport.SharedChannel;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -18,41 +16,28 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shard in a JVM of its own. Whoever waits for a step also notices deaths and deadlines and replaces the worker: the
- * caller of {@link #await}, or with a listener a thread that does nothing else.
+ * A shard in a worker process. This class makes the {@link WorkerSupervisor} safe to use from the trainer's threads.
+ *
+ * <p>The thread that completes a step also notices a dead or overdue process and replaces it. Normally that is the
+ * caller of {@link #await} or {@link #poll}. If a listener is set, as VER does, a thread of this worker's own completes
+ * each step and then calls the listener.
  */
-public final class ProcessWorker implements ShardWorker {
-    private final WorkerAssignment post;
-    private final Actions actions;
+final class ProcessWorker extends AbstractShardWorker {
+    private final WorkerAssignment assignment;
     private final WorkerSupervisor supervisor;
     private final ReentrantLock lock = new ReentrantLock();
-    private final AtomicLong submitted = new AtomicLong();
+    private final AtomicLong submittedSteps = new AtomicLong();
     private volatile boolean busy = true;
     private volatile boolean closed;
     private volatile Runnable listener = () -> {};
-    private volatile @Nullable Thread watcher;
+    private volatile @Nullable Thread listenerThread;
     private @Nullable Throwable failure;
 
-    /** Begins to build the shard and its first episodes; {@link #await} waits for that. */
-    public ProcessWorker(WorkerLauncher plan, WorkerAssignment post, RestartCounter restarts) {
-        this.post = post;
-        actions = new Actions(post.spec().actions(), post.shard().rows());
-        supervisor = new WorkerSupervisor(plan, post, restarts);
-    }
-
-    @Override
-    public int firstRow() {
-        return post.firstRow();
-    }
-
-    @Override
-    public int rows() {
-        return actions.rows();
-    }
-
-    @Override
-    public Actions actions() {
-        return actions;
+    /** Begins to build the shard and its first episodes. {@link #await} waits for that. */
+    ProcessWorker(WorkerLauncher launcher, WorkerAssignment assignment, int firstRow, RestartCounter restarts) {
+        super(assignment.spec(), firstRow, assignment.shard().rows());
+        this.assignment = assignment;
+        supervisor = new WorkerSupervisor(launcher, assignment, restarts);
     }
 
     @Override
@@ -61,8 +46,10 @@ public final class ProcessWorker implements ShardWorker {
         try {
             requireHealthy();
             busy = true;
-            submitted.incrementAndGet(); // first, as the reply is what wakes the watcher
-            supervisor.beginStep(actions);
+            // The count must grow before the request is sent, since the reply wakes the listener thread, which reads
+            // it.
+            submittedSteps.incrementAndGet();
+            supervisor.beginStep(actions());
         } finally {
             lock.unlock();
         }
@@ -71,29 +58,31 @@ public final class ProcessWorker implements ShardWorker {
     @Override
     public void onFinish(Runnable next) {
         listener = next;
-        if (watcher != null) return;
-        long before = submitted.get();
-        watcher =
-                Thread.ofPlatform().name("canter-env-" + post.number()).daemon().start(() -> watch(before));
+        if (listenerThread != null) return;
+        long earlierSteps = submittedSteps.get();
+        listenerThread = Thread.ofPlatform()
+                .name("canter-env-" + assignment.number())
+                .daemon()
+                .start(() -> completeStepsAfter(earlierSteps));
     }
 
-    /** Without a listener, a worker that turns out to be lost is replaced here. */
+    /** Without a listener, this blocks while a lost process is replaced. */
     @Override
     public boolean poll() {
-        if (busy && watcher == null && supervisor.isSettled()) settle(submitted.get());
+        if (busy && listenerThread == null && supervisor.isReady()) complete(submittedSteps.get());
         return !busy;
     }
 
     @Override
     public EnvState await() {
-        if (busy) settle(submitted.get());
+        if (busy) complete(submittedSteps.get());
         requireHealthy();
         return supervisor.mirror().state();
     }
 
     @Override
     public void resetToEpisode(int row, long episode) {
-        run(() -> supervisor.resetToEpisode(row, episode));
+        call(() -> supervisor.resetToEpisode(row, episode));
     }
 
     @Override
@@ -103,7 +92,7 @@ public final class ProcessWorker implements ShardWorker {
 
     @Override
     public void importState(TrainingState state) {
-        run(() -> supervisor.importState(state));
+        call(() -> supervisor.importState(state));
     }
 
     @Override
@@ -120,43 +109,46 @@ public final class ProcessWorker implements ShardWorker {
     public void close() {
         if (closed) return;
         closed = true;
-        supervisor.abandon();
+        supervisor.cancelWait(); // another thread may hold the lock while it waits for a hung process
         lock.lock();
         try {
             supervisor.close();
         } finally {
             lock.unlock();
-            joinWatcher();
+            Thread thread = listenerThread;
+            if (thread != null) Threads.joinAll(List.of(thread));
         }
     }
 
-    /** Sleeps on the worker's replies rather than on submissions, so that a step wakes it only once. */
-    private void watch(long before) {
-        long told = before;
+    /** The loop of the listener thread. */
+    private void completeStepsAfter(long earlierSteps) {
+        long completed = earlierSteps;
         while (!closed) {
-            if (awaitSubmission(told)) {
-                settle(++told);
+            if (awaitSubmissionAfter(completed)) {
+                complete(++completed);
                 listener.run();
             }
         }
     }
 
-    private boolean awaitSubmission(long told) {
-        Channel channel = supervisor.channel();
+    /** Sleeps until the process replies, and not until a step is submitted, so that a step wakes this thread once. */
+    private boolean awaitSubmissionAfter(long step) {
+        SharedChannel channel = supervisor.channel();
         try {
-            int seen = channel.news();
-            if (submitted.get() == told) channel.awaitNews(seen);
+            int seen = channel.offerCount();
+            if (submittedSteps.get() == step) channel.awaitOffer(seen);
         } catch (IllegalStateException unmapped) {
-            // The worker is being replaced, or has failed for good.
+            // The process is being replaced, or has failed and will not be.
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
         }
-        return submitted.get() > told;
+        return submittedSteps.get() > step;
     }
 
-    private void settle(long step) {
+    /** Waits for the result of this step, unless another thread has already taken it. */
+    private void complete(long step) {
         lock.lock();
         try {
-            if (!busy || submitted.get() != step) return;
+            if (!busy || submittedSteps.get() != step) return;
             try {
                 supervisor.finish();
             } catch (RuntimeException | Error e) {
@@ -166,13 +158,6 @@ public final class ProcessWorker implements ShardWorker {
         } finally {
             lock.unlock();
         }
-    }
-
-    private void run(Runnable action) {
-        call(() -> {
-            action.run();
-            return this;
-        });
     }
 
     private <T> T call(Supplier<T> action) {
@@ -189,12 +174,7 @@ public final class ProcessWorker implements ShardWorker {
     }
 
     private void requireHealthy() {
-        if (closed) throw new IllegalStateException(post + " is closed");
+        if (closed) throw new IllegalStateException(assignment + " is closed");
         if (failure != null) throw Failures.unchecked(failure);
-    }
-
-    private void joinWatcher() {
-        Thread thread = watcher;
-        if (thread != null) Threads.joinAll(List.of(thread));
     }
 }

@@ -7,150 +7,155 @@ import dev.canter.env.MirrorSource;
 import dev.canter.env.Shard;
 import dev.canter.env.TrainingState;
 import dev.canter.env.VectorEnv;
-import dev.canter.env.guard.NanGuard;
 import dev.canter.env.guard.NanGuardConfig;
 import dev.canter.env.guard.Origin;
 import dev.canter.env.settings.Binder;
 import dev.canter.env.settings.SecretSettings;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.trainer.folder.FolderLock;
-import dev.canter.trainer.workers.Message.Kind;
-import dev.canter.transport.Channel;
-import dev.canter.transport.Parent;
+import dev.canter.trainer.watch.ExitHook;
+import dev.canter.trainer.workers.WorkerMessages.Type;
+import dev.canter.transport.ChildProcess;
+import dev.canter.transport.SharedChannel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The worker's side: answers one request after another, all on the thread that built the simulator. */
-public final class ShardServer {
+/**
+ * The main class of a worker process. It answers the trainer's {@linkplain WorkerMessages requests} one after another,
+ * all on the thread that built the simulator.
+ */
+final class ShardServer {
+    /** How long either side waits before it offers the rest of a message that did not fit into the ring. */
     static final long FULL_RING_PAUSE_NANOS = 50_000;
 
-    private final Channel channel;
-    private final Function<String, EnvFactory<?>> catalog;
+    private final SharedChannel channel;
+    private final EnvCatalog catalog = new EnvCatalog(null);
     private @Nullable VectorEnv env;
-    private @Nullable MirrorSource source;
+    private @Nullable MirrorSource mirrorSource;
     private boolean finished;
 
-    private ShardServer(Channel channel, Function<String, EnvFactory<?>> catalog) {
+    private ShardServer(SharedChannel channel) {
         this.channel = channel;
-        this.catalog = catalog;
     }
 
-    /** Returns when the trainer has closed the shard. */
-    public static void serve(String lastArgument, Function<String, EnvFactory<?>> catalog) throws IOException {
-        // A terminal or a scheduler signals the whole group, and the trainer needs its workers to save.
+    public static void main(String[] arguments) throws IOException {
+        // A terminal or a scheduler signals all processes of the job, but the trainer needs its workers in order to
+        // save.
         OsSignal.STOPPING.forEach(signal -> signal.handle(() -> {}));
-        var server = new ShardServer(Parent.connect(lastArgument), catalog);
-        while (!server.finished) server.send(server.answer(server.receive()));
-    }
-
-    private byte[] receive() {
-        while (true) {
-            int seen = channel.news();
-            byte[] request = channel.poll();
-            if (request != null) return request;
-            channel.awaitNews(seen);
+        // When a worker dies, the trainer quotes its last output, which then shows who called System.exit.
+        try (var _ = ExitHook.install(exit -> System.err.println(exit.describe()))) {
+            new ShardServer(ChildProcess.connectToParent(arguments[0])).serve();
         }
+        System.exit(0); // a simulator may have left threads running
     }
 
-    private void send(byte[] reply) {
-        while (!channel.offer(reply)) LockSupport.parkNanos(FULL_RING_PAUSE_NANOS);
+    private void serve() {
+        while (!finished) {
+            byte[] reply = answer(channel.take());
+            while (!channel.offer(reply)) LockSupport.parkNanos(FULL_RING_PAUSE_NANOS);
+        }
     }
 
     private byte[] answer(byte[] request) {
         try {
-            if (request.length > 0) return Message.encode(Kind.DONE, perform(Message.decode(request)));
-            source().step();
-            byte[] notes = source().publish();
-            return notes.length == 0 ? Message.STEP : Message.encode(Kind.DONE, notes);
+            return request.length == 0 ? step() : perform(request);
         } catch (BadInputException e) {
-            return Message.encode(Kind.REFUSED, e.problems());
+            return WorkerMessages.ofJson(Type.BAD_INPUT, new WorkerMessages.Problems(e.problems()));
         } catch (EnvException e) {
-            return failure(EnvFailure.of(e));
+            if (e.getCause() != null) e.getCause().printStackTrace(); // a restart would otherwise leave no trace of it
+            return WorkerMessages.ofJson(Type.FAILED, EnvFailure.of(e));
         } catch (Throwable e) {
+            e.printStackTrace();
             long step = env == null ? 0 : env.stepCounter();
-            return failure(
-                    new EnvFailure(e.toString(), EnvException.NO_ROW, step, env == null ? "start" : "worker", e));
+            return WorkerMessages.ofJson(
+                    Type.FAILED, EnvFailure.ofShard(e.toString(), step, env == null ? "start" : "worker", e));
         }
     }
 
-    private static byte[] failure(EnvFailure problem) {
-        if (problem.cause() != null) problem.cause().printStackTrace(); // for the log, in case a restart follows
-        return Message.encode(Kind.FAILED, Forms.of(problem));
+    private byte[] step() throws IOException {
+        mirrorSource().step();
+        byte[] notes = mirrorSource().publish();
+        return notes.length == 0 ? WorkerMessages.EMPTY : WorkerMessages.ofBytes(Type.DONE, notes);
     }
 
-    private Object perform(Message request) throws IOException {
-        return switch (request.kind()) {
-            case DESCRIBE -> {
+    private byte[] perform(byte[] request) throws IOException {
+        return switch (WorkerMessages.type(request)) {
+            case READ_SPEC -> {
                 finished = true;
-                yield Forms.of(describe(catalog.apply(request.text(1)), request.map(2)));
+                var environment = WorkerMessages.body(request, WorkerMessages.Environment.class);
+                yield WorkerMessages.ofJson(Type.DONE, readSpec(catalog.find(environment.id()), environment));
             }
             case BUILD -> {
-                build(catalog.apply(request.text(1)), request);
-                yield publish();
+                var build = WorkerMessages.body(request, WorkerMessages.Build.class);
+                build(catalog.find(build.environment().id()), build);
+                yield publishState();
             }
             case RESET -> {
-                env().resetToEpisode(request.integer(1), request.count(2));
-                yield publish();
+                var reset = WorkerMessages.body(request, WorkerMessages.Reset.class);
+                env().resetToEpisode(reset.row(), reset.episode());
+                yield publishState();
             }
-            case IMPORT -> {
-                env().importState(Forms.state(request.part(1)));
-                yield publish();
+            case IMPORT_STATE -> {
+                env().importState(WorkerMessages.body(request, TrainingState.class));
+                yield publishState();
             }
-            case EXPORT -> Forms.of(env().exportState());
-            case DIAGNOSE -> env().diagnostics();
+            case EXPORT_STATE -> WorkerMessages.ofJson(Type.DONE, env().exportState());
+            case DIAGNOSTICS -> WorkerMessages.ofJson(Type.DONE, new WorkerMessages.Diagnostics(env().diagnostics()));
             case CLOSE -> {
                 finished = true;
                 if (env != null) env.close();
-                yield List.of();
+                yield WorkerMessages.EMPTY;
             }
-            case DONE, REFUSED, FAILED -> throw new IllegalArgumentException(request.kind() + " is no request");
+            case DONE, BAD_INPUT, FAILED -> throw new IllegalArgumentException("a reply was sent as a request");
         };
     }
 
-    private static <P extends Record> EnvSpec describe(EnvFactory<P> factory, Map<String, Object> parameters) {
-        return factory.spec(Binder.bind(factory.parameterType(), WorkerLauncher.PREFIX, parameters));
+    private static <P extends Record> EnvSpec readSpec(EnvFactory<P> factory, WorkerMessages.Environment environment) {
+        return factory.spec(Binder.bind(factory.parameterType(), WorkerLauncher.PREFIX, environment.parameters()));
     }
 
-    private <P extends Record> void build(EnvFactory<P> factory, Message request) {
-        Shard shard = Forms.shard(request.part(3));
-        P parameters = Binder.bind(factory.parameterType(), WorkerLauncher.PREFIX, request.map(2));
-        List<String> secretKeys = request.list(7, String.class);
-        SecretSettings.of(WorkerLauncher.PREFIX, parameters, secretKeys).register(request.map(2));
-        env = factory.create(parameters, shard);
-        ShardCheck.require(env, factory.name(), Forms.spec(request.part(4)), shard.rows());
-        if (!request.map(6).isEmpty()) {
-            NanGuardConfig dumps = Binder.bind(NanGuardConfig.class, "", request.map(6));
-            // By default the dumps' folder lies in the run's. The guard lasts as long as this process.
-            Path run = Path.of(dumps.outputDir()).getParent();
-            if (run != null && Files.isReadable(run) && Files.isDirectory(run)) FolderLock.guard(run);
-            NanGuard.attach(env, dumps, Origin.of(request.text(1), parameters, secretKeys));
-        }
-        source = new MirrorSource(env, channel.data().asByteBuffer());
-        long stepCounter = request.count(5);
-        if (stepCounter == 0) {
+    private <P extends Record> void build(EnvFactory<P> factory, WorkerMessages.Build request) {
+        Map<String, Object> values = request.environment().parameters();
+        P parameters = Binder.bind(factory.parameterType(), WorkerLauncher.PREFIX, values);
+        SecretSettings.of(WorkerLauncher.PREFIX, parameters, request.secretKeys())
+                .register(values);
+        NanGuardConfig guard = request.guard();
+        // By default, dumps go to a subfolder of the run folder. They must not be written once that has been moved.
+        Path run = guard.enabled() ? Path.of(guard.outputDir()).getParent() : null;
+        if (run != null && Files.isReadable(run) && Files.isDirectory(run)) FolderLock.guard(run);
+
+        Shard shard = request.shard();
+        Origin origin = Origin.of(request.environment().id(), parameters, request.secretKeys());
+        var source = new EnvSource<>(
+                factory, parameters, shard.options(), shard.firstRow(), Optional.empty(), guard, origin);
+        env = source.create(0, shard.rows());
+        source.requireMatches(env, request.spec(), shard.rows());
+        mirrorSource = new MirrorSource(env, channel.data().asByteBuffer());
+        if (request.stepCounter() == 0) {
             env.initialize();
         } else {
-            env.importState(new TrainingState(stepCounter, List.of()));
+            env.importState(new TrainingState(request.stepCounter(), List.of()));
         }
     }
 
-    private byte[] publish() throws IOException {
-        source().publish();
-        return source().notes();
+    /** Writes the shard's state to the shared memory, and returns a reply with the notes of all rows. */
+    private byte[] publishState() throws IOException {
+        mirrorSource().publish();
+        return WorkerMessages.ofBytes(Type.DONE, mirrorSource().notes());
     }
 
     private VectorEnv env() {
         return Objects.requireNonNull(env, "the shard was not built");
     }
 
-    private MirrorSource source() {
-        return Objects.requireNonNull(source, "the shard was not built");
+    private MirrorSource mirrorSource() {
+        return Objects.requireNonNull(mirrorSource, "the shard was not built");
     }
 }

@@ -7,18 +7,18 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place that one worker process after another fills.
+ * The rows and the log folder of one worker process. Its replacement after a crash reuses them.
  *
- * @param firstRow where the shard begins among the rows of this rank
- * @param logs the folder for what they print, if it is to be kept
+ * @param number the worker's number within its rank
+ * @param logs the folder for the process's output, or null to discard that
  */
-public record WorkerAssignment(
+record WorkerAssignment(
         int number,
-        int firstRow,
         Shard shard,
         EnvSpec spec,
         NanGuardConfig guard,
         @Nullable Path logs) {
+    /** How messages name the worker. */
     @Override
     public String toString() {
         int first = shard.firstRow();

@@ -1,11 +1,13 @@
 package dev.canter.trainer.workers;
 
 import dev.canter.common.BadInputException;
-import dev.canter.env.EnvException;
+import dev.canter.common.internal.CallTracker.Call;
 import dev.canter.env.Mirror;
 import dev.canter.trainer.config.EnvConfig;
-import dev.canter.transport.Channel;
-import dev.canter.transport.Child;
+import dev.canter.trainer.watch.CallTimeouts;
+import dev.canter.trainer.workers.WorkerMessages.Type;
+import dev.canter.transport.ChildProcess;
+import dev.canter.transport.SharedChannel;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -14,101 +16,156 @@ import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** The trainer's side of one worker process: a request at a time, and its reply, the deadline or the worker's death. */
+/**
+ * The trainer's connection to one worker process. It sends one request at a time, and waits until the reply arrives,
+ * the call's timeout passes or the process dies. The last two give a {@link WorkerLostException}.
+ */
 final class WorkerConnection implements AutoCloseable {
-    /**
-     * A longer gap between two looks at the clock means that the job was suspended, which is not the worker's fault.
-     */
-    private static final long LONGEST_GAP_NANOS = 1_000_000_000;
+    /** A longer gap between two readings of the clock means that the job was suspended, and does not count in full. */
+    private static final long MAX_GAP_NANOS = 1_000_000_000;
 
-    private static final int SIGNALLED = 128;
-    private static final byte[] NO_NOTES = {};
+    // The timeouts of a shutdown are short, because one also follows a failure, and must not delay its report.
+    private static final double LAST_CALL_SECONDS = 1;
+    private static final double CLOSE_SECONDS = 10;
 
-    private final Child child;
-    private final Channel channel;
+    private static final Duration EXIT_TIMEOUT = Duration.ofSeconds(5);
+
+    /** A process that signal n has killed has this exit status plus n. */
+    private static final int SIGNAL_STATUS_BASE = 128;
+
+    private final ChildProcess process;
+    private final SharedChannel channel;
     private final ByteBuffer data;
-    private final String who;
+    private final String name;
     private final EnvConfig settings;
     private final @Nullable Path logs;
-    private volatile boolean abandoned;
-    private boolean owesReply;
-    private byte @Nullable [] unsent;
-    private byte @Nullable [] reply;
-    private WorkerActivity task = WorkerActivity.START;
-    private long step;
-    private long waited;
-    private long clock;
+    private volatile boolean waitCancelled;
+    private boolean shuttingDown;
 
-    WorkerConnection(Child child, String who, EnvConfig settings, @Nullable Path logs) {
-        this.logs = logs;
-        this.child = child;
-        this.who = who;
+    // The request in progress.
+    private boolean awaitingReply;
+    private byte @Nullable [] unsentRequest;
+    private byte @Nullable [] reply;
+    private Call call = Call.START;
+    private long step;
+    private long waitedNanos;
+    private long clockNanos;
+
+    /** {@code name} is what messages call the worker, and {@code logs} is where its crash report would be. */
+    WorkerConnection(ChildProcess process, String name, EnvConfig settings, @Nullable Path logs) {
+        this.process = process;
+        this.name = name;
         this.settings = settings;
-        channel = child.channel();
+        this.logs = logs;
+        channel = process.channel();
         data = channel.data().asByteBuffer();
     }
 
-    Channel channel() {
+    SharedChannel channel() {
         return channel;
     }
 
+    /** The shared memory that holds the actions and the shard's state. */
     ByteBuffer data() {
         return data;
     }
 
-    /** Never waits; what does not fit is sent while the reply is awaited. */
-    void send(byte[] request, WorkerActivity next, long stepCounter) {
-        owesReply = true;
-        task = next;
+    /**
+     * Sends a request without waiting. If it does not fit into the ring, {@link #awaitReply} sends the rest.
+     *
+     * @param kind decides the timeout. It and {@code stepCounter} also appear in messages
+     */
+    void send(byte[] request, Call kind, long stepCounter) {
+        awaitingReply = true;
+        call = kind;
         step = stepCounter;
-        waited = 0;
-        clock = System.nanoTime();
-        unsent = channel.offer(request) ? null : request;
+        waitedNanos = 0;
+        clockNanos = System.nanoTime();
+        unsentRequest = channel.offer(request) ? null : request;
     }
 
-    Message call(byte[] request, WorkerActivity next, long stepCounter) throws WorkerLostException {
-        send(request, next, stepCounter);
-        return open(receive(), false);
+    /**
+     * Returns the reply if the request succeeded, and otherwise throws the worker's exception.
+     *
+     * @param replaceOnException whether an exception of the simulator counts as a lost worker. A value that breaks the
+     *     environment's contract never does, since a new worker would produce it again
+     */
+    byte[] awaitReply(boolean replaceOnException) throws WorkerLostException {
+        byte[] message = receive();
+        if (message.length == 0 || WorkerMessages.type(message) == Type.DONE) return message;
+        if (WorkerMessages.type(message) == Type.BAD_INPUT) {
+            throw new BadInputException(
+                    WorkerMessages.body(message, WorkerMessages.Problems.class).problems());
+        }
+        EnvFailure failure = WorkerMessages.body(message, EnvFailure.class).append(" in " + name);
+        if (replaceOnException && !failure.causes().isEmpty()) throw new WorkerLostException(failure, "", false);
+        throw failure.toException();
     }
 
-    /** Waits for the end of a step or a start, and returns the notes on the state. */
-    byte[] awaitNotes(boolean replaceable) throws WorkerLostException {
-        byte[] bytes = receive();
-        return bytes.length == 0 ? NO_NOTES : open(bytes, replaceable).bytes(1);
+    /** Whether {@link #awaitReply} would return or throw at once. */
+    boolean isReady() {
+        return !awaitingReply || hasReply() || !process.isAlive() || isOverdue();
     }
 
-    /** Whether waiting would end at once. */
-    boolean isSettled() {
-        return !owesReply || hasReply() || !child.isAlive() || isOverdue();
+    /** Makes a thread that waits for a reply throw {@link IllegalStateException}. Any thread may call this. */
+    void cancelWait() {
+        waitCancelled = true;
     }
 
-    /** Makes a thread that waits for a reply give up. */
-    void abandon() {
-        abandoned = true;
-    }
-
-    /** Lets the simulator close, and throws if that throws or exits. A worker that crashes now has nothing to lose. */
-    void dismiss() {
-        if (!child.isAlive() || (task == WorkerActivity.START && owesReply)) return;
-        abandoned = false;
+    /**
+     * Asks the worker to close its simulator and exit. Throws if the simulator's {@code close()} throws or calls
+     * {@code System.exit}. A crash or a timeout is ignored, since no work can be lost any more.
+     */
+    void shutDown() {
+        if (!process.isAlive() || (call == Call.START && awaitingReply)) return;
+        waitCancelled = false;
+        shuttingDown = true;
         try {
-            if (owesReply) {
-                task = WorkerActivity.LAST_STEP;
-                waited = 0;
-                receive();
-            }
-            call(Message.encode(Message.Kind.CLOSE), WorkerActivity.CLOSE, step);
+            waitedNanos = 0;
+            if (awaitingReply) receive();
+            send(WorkerMessages.ofBytes(Type.CLOSE, WorkerMessages.EMPTY), Call.CLOSE, step);
+            awaitReply(false);
             awaitExit();
         } catch (WorkerLostException lost) {
-            child.close();
-            boolean exited = task == WorkerActivity.CLOSE && !child.isAlive() && child.exitStatus() <= SIGNALLED;
-            if (exited) throw lost.asFailure("close() must return");
+            boolean calledExit = call == Call.CLOSE && !process.isAlive() && process.exitStatus() <= SIGNAL_STATUS_BASE;
+            if (calledExit) throw lost.toFailure("close() must return");
         }
     }
 
     /** Gives a worker that has finished the time to run its shutdown hooks. */
     void awaitExit() {
-        child.awaitExit(Duration.ofSeconds(5));
+        process.awaitExit(EXIT_TIMEOUT);
+    }
+
+    /** Kills the process if it is still alive, and frees the shared memory. */
+    @Override
+    public void close() {
+        process.close();
+    }
+
+    private byte[] receive() throws WorkerLostException {
+        while (true) {
+            int seen = channel.offerCount();
+            boolean alive = process.isAlive(); // read before the ring, so that a reply just before the exit is found
+            if (hasReply()) break;
+            if (waitCancelled) throw new IllegalStateException(name + " is closed");
+            if (!alive) throw died();
+            if (isOverdue()) {
+                String key = shuttingDown ? "" : CallTimeouts.key(call) + " = ";
+                throw lost("did not answer within " + key + timeoutSeconds() + " s and was killed", false);
+            }
+            if (unsentRequest == null) {
+                channel.awaitOffer(seen);
+            } else if (channel.offer(unsentRequest)) {
+                unsentRequest = null;
+            } else {
+                LockSupport.parkNanos(ShardServer.FULL_RING_PAUSE_NANOS);
+            }
+        }
+        byte[] message = Objects.requireNonNull(reply);
+        reply = null;
+        awaitingReply = false;
+        return message;
     }
 
     private boolean hasReply() {
@@ -116,81 +173,45 @@ final class WorkerConnection implements AutoCloseable {
         return reply != null;
     }
 
-    private byte[] receive() throws WorkerLostException {
-        while (true) {
-            int seen = channel.news();
-            boolean alive = child.isAlive(); // first, so that a last reply is not missed
-            if (hasReply()) break;
-            if (abandoned) throw new IllegalStateException(who + " is closed");
-            if (!alive) throw died();
-            if (isOverdue()) throw lost("did not answer within " + task.limit(settings) + " and was killed");
-            if (unsent == null) {
-                channel.awaitNews(seen);
-            } else if (channel.offer(unsent)) {
-                unsent = null;
-            } else {
-                LockSupport.parkNanos(ShardServer.FULL_RING_PAUSE_NANOS);
-            }
-        }
-        byte[] bytes = Objects.requireNonNull(reply);
-        reply = null;
-        owesReply = false;
-        return bytes;
-    }
-
     private boolean isOverdue() {
-        long before = clock;
-        clock = System.nanoTime();
-        waited += Math.min(clock - before, LONGEST_GAP_NANOS);
-        if ((task == WorkerActivity.STEP || task == WorkerActivity.START || task == WorkerActivity.LOAD)
-                && Mirror.isResetting(data())) {
-            task = WorkerActivity.RESET;
-            waited = 0;
+        long before = clockNanos;
+        clockNanos = System.nanoTime();
+        waitedNanos += Math.min(clockNanos - before, MAX_GAP_NANOS);
+        // These calls may go on to reset rows, and a reset has a timeout of its own.
+        boolean mayReset = call == Call.STEP || call == Call.START || call == Call.LOAD;
+        if (mayReset && !shuttingDown && Mirror.isResetting(data)) {
+            call = Call.RESET;
+            waitedNanos = 0;
         }
-        double limit = task.seconds(settings);
-        return limit > 0 && waited / 1e9 > limit;
+        double timeout = timeoutSeconds();
+        return timeout > 0 && waitedNanos / 1e9 > timeout;
     }
 
-    /** Only what a simulator threw is worth a replacement: a broken contract would break again. */
-    private Message open(byte[] bytes, boolean replaceable) throws WorkerLostException {
-        Message message = Message.decode(bytes);
-        if (message.kind() == Message.Kind.DONE) return message;
-        if (message.kind() == Message.Kind.REFUSED) throw new BadInputException(message.list(1, String.class));
-        EnvFailure problem = Forms.problem(message.part(1)).and(" in " + who);
-        if (replaceable && problem.cause() != null) throw new WorkerLostException(problem, "", false);
-        throw problem.asFailure("");
+    private double timeoutSeconds() {
+        if (!shuttingDown) return CallTimeouts.seconds(call, settings);
+        return call == Call.CLOSE ? CLOSE_SECONDS : LAST_CALL_SECONDS;
     }
 
     private WorkerLostException died() {
-        int status = child.exitStatus();
-        int signal = status - SIGNALLED;
-        if (Mirror.isResetting(data())) task = WorkerActivity.RESET;
-        boolean excused = task == WorkerActivity.START
-                && !child.hasConnected()
+        int status = process.exitStatus();
+        int signal = status - SIGNAL_STATUS_BASE;
+        if (Mirror.isResetting(data)) call = Call.RESET;
+        boolean killedByStopSignal = call == Call.START
+                && !process.hasConnected()
                 && (signal == OsSignal.INTERRUPT.number() || signal == OsSignal.TERMINATE.number());
-        return lost(
-                "died with exit status " + status
-                        + (signal > 0 && signal <= 64 ? ", which means signal " + signal : ""),
-                excused);
+        String meaning = signal > 0 && signal <= 64 ? ", which means signal " + signal : "";
+        return lost("died with exit status " + status + meaning, killedByStopSignal);
     }
 
-    private WorkerLostException lost(String what) {
-        return lost(what, false);
-    }
-
-    private WorkerLostException lost(String what, boolean excused) {
-        child.close();
-        var problem = new EnvFailure(who + " " + what, EnvException.NO_ROW, step, task.call(), null);
+    /** Kills the process, and describes its loss. */
+    private WorkerLostException lost(String what, boolean killedByStopSignal) {
+        process.close();
+        EnvFailure failure = EnvFailure.ofShard(name + " " + what, step, call.toString(), null);
         try {
-            CrashReport.redact(logs, child.pid());
+            CrashReport.redact(logs, process.pid());
         } catch (IOException e) {
-            problem = problem.and(", and its crash report may hold secrets (" + e + ")");
+            failure = failure.append(", and its crash report may hold secrets (" + e + ")");
         }
-        return new WorkerLostException(problem, child.lastOutput(), excused);
-    }
-
-    @Override
-    public void close() {
-        child.close();
+        return new WorkerLostException(failure, process.lastOutput(), killedByStopSignal);
     }
 }

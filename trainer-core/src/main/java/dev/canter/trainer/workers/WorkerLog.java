@@ -7,14 +7,16 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
-/** Keeps the last megabytes that a worker process prints, without secrets, in a file and the one before it. */
+/**
+ * Writes the output of a worker process to a file, with secrets removed. At 1 MB the file is moved to {@code <name>.1},
+ * replacing the one before. After an error the output is discarded, so that a read-only run can still be evaluated.
+ */
 final class WorkerLog implements Consumer<byte[]> {
     private static final long FILE_BYTES = 1 << 20;
 
     private final Path file;
     private boolean failed;
 
-    /** Makes the file's folder. A failure only ends the log, so that a read-only run can still be evaluated. */
     WorkerLog(Path file) {
         this.file = file;
         try {
@@ -37,7 +39,7 @@ final class WorkerLog implements Consumer<byte[]> {
                 OutputFiles.Content.of(bytes).writeTo(out);
             }
         } catch (IOException e) {
-            // The caller must go on reading the worker's output, or the worker would freeze.
+            // Throwing would end the thread that reads the worker's output, and the worker would block on a full pipe.
             failed = true;
         }
     }

@@ -2,26 +2,30 @@ package dev.canter.trainer.workers;
 
 import dev.canter.env.EnvException;
 
-/** A worker process has died or hung, or its simulator has thrown; another might do better. */
+/** A worker process has died or hung, or its simulator has thrown an exception. A new process may be able to go on. */
 final class WorkerLostException extends Exception {
-    private final EnvFailure problem;
+    private final EnvFailure failure;
     private final String lastOutput;
-    private final boolean excused;
+    private final boolean killedByStopSignal;
 
-    WorkerLostException(EnvFailure problem, String lastOutput, boolean excused) {
-        super(problem.asFailure("").getMessage());
-        this.problem = problem;
+    WorkerLostException(EnvFailure failure, String lastOutput, boolean killedByStopSignal) {
+        super(failure.toException().getMessage());
+        this.failure = failure;
         this.lastOutput = lastOutput;
-        this.excused = excused;
+        this.killedByStopSignal = killedByStopSignal;
     }
 
-    /** Whether it died of a signal for the trainer, which reached it before it had learned to ignore those. */
-    boolean isExcused() {
-        return excused;
+    /**
+     * Whether a SIGINT or SIGTERM for the whole job killed the worker during its start, before it could ignore those
+     * signals. That is not the simulator's fault, so the replacement does not count as a restart.
+     */
+    boolean wasKilledByStopSignal() {
+        return killedByStopSignal;
     }
 
-    EnvException asFailure(String advice) {
-        return problem.asFailure(
-                "; " + advice + (lastOutput.isEmpty() ? "" : ". Its last output:\n" + lastOutput + "\n"));
+    /** The exception that ends the run if the worker is not replaced. */
+    EnvException toFailure(String advice) {
+        String output = lastOutput.isEmpty() ? "" : ". Its last output:\n" + lastOutput + "\n";
+        return failure.append("; " + advice + output).toException();
     }
 }

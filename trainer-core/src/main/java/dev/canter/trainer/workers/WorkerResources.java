@@ -7,26 +7,27 @@ import dev.canter.env.space.EnvSpec;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.EnvConfig;
 import dev.canter.trainer.config.EvalConfig;
-import dev.canter.transport.Channel;
+import dev.canter.transport.SharedChannel;
 import java.nio.file.Path;
 
 /**
- * What the worker processes of a run may use. Left alone, each JVM would size itself as if it had the machine.
+ * The memory and threads that each worker process of a rank may use. Without these limits, every JVM would size its
+ * heap and its pools as if it had the machine to itself.
  *
- * @param processes those of evaluations included
- * @param rows the most that one of them holds
- * @param machineMb this rank's share of the memory
+ * @param processes the number of workers, including those of evaluations during training
+ * @param rows the most rows that one worker holds
+ * @param machineMb this rank's share of the machine's memory
  */
 public record WorkerResources(int processes, int rows, int heapMb, int threads, long machineMb, Path sharedFolder) {
     private static final long MB = 1 << 20;
-    /** Classes, compiled code and stacks. */
+    /** What a JVM needs beyond its heap, for classes, compiled code and stacks. */
     private static final int OVERHEAD_MB = 64;
 
-    private static final int LEAST_SHARE_MB = 64;
-    private static final int MOST_SHARE_MB = 4096;
+    private static final int MIN_DEFAULT_HEAP_MB = 64;
+    private static final int MAX_DEFAULT_HEAP_MB = 4096;
 
-    /** For so many {@code workers}, or with -1 one for each compute thread, on a machine with {@code ranksHere}. */
-    public static WorkerResources ofTraining(Config config, int workers, int ranksHere) {
+    /** For a rank with this many {@code workers}, where -1 is one for each compute thread. */
+    static WorkerResources ofTraining(Config config, int workers, int ranksHere) {
         int rows = config.run().numEnvironments();
         int evaluating = config.eval().interval() > 0
                 ? workersFor(evaluatedRows(config), config.env().workers(), config)
@@ -35,7 +36,7 @@ public record WorkerResources(int processes, int rows, int heapMb, int threads, 
     }
 
     /** For an evaluation that has the machine to itself. */
-    public static WorkerResources ofEvaluation(Config config) {
+    static WorkerResources ofEvaluation(Config config) {
         int rows = evaluatedRows(config);
         return of(config, rows, workersFor(rows, config.env().workers(), config), 0, 1);
     }
@@ -50,12 +51,12 @@ public record WorkerResources(int processes, int rows, int heapMb, int threads, 
         return Math.min(rows, asked > 0 ? asked : config.run().threadCount());
     }
 
-    /** The {@code idle} processes take memory, but work only while the others wait. */
+    /** The {@code idle} processes are those of evaluations. They need memory, but run only while the others wait. */
     private static WorkerResources of(Config config, int rows, int working, int idle, int ranksHere) {
         EnvConfig env = config.env();
         int processes = working + idle;
         long machineMb = MachineResources.memoryMb() / ranksHere;
-        int share = Math.clamp(machineMb / 2 / processes - OVERHEAD_MB, LEAST_SHARE_MB, MOST_SHARE_MB);
+        int share = Math.clamp(machineMb / 2 / processes - OVERHEAD_MB, MIN_DEFAULT_HEAP_MB, MAX_DEFAULT_HEAP_MB);
         return new WorkerResources(
                 processes,
                 Math.ceilDiv(rows, working),
@@ -67,6 +68,7 @@ public record WorkerResources(int processes, int rows, int heapMb, int threads, 
                 MachineResources.sharedFolder(env.sharedMemoryFolder()));
     }
 
+    /** A line for the log. */
     public String describe(EnvSpec spec) {
         return "Worker processes: " + processes + ", each with a heap of " + heapMb + " MB and "
                 + Counts.of(threads, "thread") + "; up to " + totalMb(spec) + " MB in all, of " + machineMb
@@ -82,11 +84,12 @@ public record WorkerResources(int processes, int rows, int heapMb, int threads, 
                     + " MB and the trainer " + trainerMb + " MB, but there are " + machineMb
                     + " MB; lower env.workers or env.worker_heap_mb");
         }
-        if (sharedBytes(spec) > sharedFolder.toFile().getUsableSpace()) problems.add(shortage(sharedBytes(spec)));
+        if (sharedBytes(spec) > sharedFolder.toFile().getUsableSpace())
+            problems.add(describeShortage(sharedBytes(spec)));
         problems.throwIfAny();
     }
 
-    String shortage(long neededBytes) {
+    String describeShortage(long neededBytes) {
         return "worker processes need " + megabytes(neededBytes) + " MB of shared memory, but " + sharedFolder + " has "
                 + sharedFolder.toFile().getUsableSpace() / MB
                 + " MB free; make room there, or choose another place with env.shared_memory_folder";
@@ -97,7 +100,7 @@ public record WorkerResources(int processes, int rows, int heapMb, int threads, 
     }
 
     private long sharedBytes(EnvSpec spec) {
-        return processes * Channel.bytesFor(Mirror.bytesFor(spec, rows));
+        return processes * SharedChannel.bytesFor(Mirror.bytesFor(spec, rows));
     }
 
     private static long megabytes(long bytes) {

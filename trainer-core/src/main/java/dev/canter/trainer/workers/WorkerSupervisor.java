@@ -1,150 +1,155 @@
 package dev.canter.trainer.workers;
 
+import dev.canter.common.internal.CallTracker.Call;
+import dev.canter.env.EnvState;
 import dev.canter.env.Mirror;
 import dev.canter.env.TrainingState;
 import dev.canter.env.space.Actions;
-import dev.canter.trainer.workers.Message.Kind;
-import dev.canter.transport.Channel;
-import dev.canter.transport.Child;
-import java.nio.file.Path;
+import dev.canter.trainer.workers.WorkerMessages.Type;
+import dev.canter.transport.SharedChannel;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a post filled with a working process, and a mirror of its shard. After a replacement, whenever that happens,
- * the next step to end is dropped in every row and shows the new episodes. One thread at a time uses it.
+ * Keeps one shard running in a worker process, and replaces the process when it is lost. It holds a {@link Mirror}, a
+ * copy of the shard's latest state, which the trainer reads.
+ *
+ * <p>A replacement begins new episodes. Whether the loss happened in a step or in another call, the next step to finish
+ * is reported as dropped in every row, and shows the first observations of those episodes. Only one thread at a time
+ * may use this class, except where a method says otherwise.
  */
 final class WorkerSupervisor {
-    private final WorkerLauncher plan;
-    private final WorkerAssignment post;
+    private final WorkerLauncher launcher;
+    private final WorkerAssignment assignment;
     private final RestartCounter restarts;
     private final Mirror mirror;
-    private volatile WorkerConnection link;
-    private volatile boolean abandoned;
+    private volatile WorkerConnection worker;
+    private volatile boolean waitCancelled;
     private boolean starting = true;
 
-    /** Why the episodes that the mirror shows no longer exist. */
-    private @Nullable String loss;
+    /** Why the worker was replaced, from then until the mirror shows the replacement's episodes. Otherwise null. */
+    private @Nullable String lossReason;
 
-    private byte[] notesAfterLoss = {};
+    private byte[] replacementNotes = {};
 
-    /** Begins to build the shard; {@link #finish} waits for that. */
-    WorkerSupervisor(WorkerLauncher plan, WorkerAssignment post, RestartCounter restarts) {
-        this.plan = plan;
-        this.post = post;
+    /** Begins to build the shard. {@link #finish} waits for that. */
+    WorkerSupervisor(WorkerLauncher launcher, WorkerAssignment assignment, RestartCounter restarts) {
+        this.launcher = launcher;
+        this.assignment = assignment;
         this.restarts = restarts;
-        mirror = new Mirror(post.spec(), post.shard());
-        link = launch(0);
+        mirror = new Mirror(assignment.spec(), assignment.shard());
+        worker = launcher.startShard(assignment, 0);
     }
 
     Mirror mirror() {
         return mirror;
     }
 
-    /** That of the present process. Any thread may ask. */
-    Channel channel() {
-        return link.channel();
+    /** The channel of the current process. Any thread may call this. */
+    SharedChannel channel() {
+        return worker.channel();
     }
 
     void beginStep(Actions actions) {
-        if (loss != null) return;
-        mirror.write(actions, link.data());
-        link.send(Message.STEP, WorkerActivity.STEP, mirror.stepCounter());
+        if (lossReason != null) return; // the actions were chosen for episodes that no longer exist
+        mirror.write(actions, worker.data());
+        worker.send(WorkerMessages.EMPTY, Call.STEP, mirror.stepCounter());
     }
 
-    boolean isSettled() {
-        return link.isSettled();
+    /** Whether {@link #finish} would not have to wait for the current process. */
+    boolean isReady() {
+        return worker.isReady();
     }
 
-    /** Waits for the start or the step that was begun, and shows its result. */
+    /** Waits for the start or for the step that was begun, and copies its result to the mirror. */
     void finish() {
-        if (loss == null) {
+        if (lossReason == null) {
             try {
-                byte[] notes = link.awaitNotes(!starting);
-                mirror.read(link.data(), notes);
+                byte[] notes = awaitNotes();
+                mirror.read(worker.data(), notes);
             } catch (WorkerLostException lost) {
                 replace(lost);
             }
         }
-        if (loss != null && starting) {
-            mirror.read(link.data(), notesAfterLoss);
-        } else if (loss != null) {
-            mirror.readAsDropped(link.data(), notesAfterLoss, loss);
+        if (lossReason != null && starting) {
+            mirror.read(worker.data(), replacementNotes);
+        } else if (lossReason != null) {
+            mirror.readAsDropped(worker.data(), replacementNotes, lossReason);
         }
-        loss = null;
+        lossReason = null;
         starting = false;
     }
 
-    void resetToEpisode(int row, long episode) {
-        Objects.checkIndex(row, post.shard().rows());
-        byte[] notes = call(Message.encode(Kind.RESET, row, episode), WorkerActivity.RESET)
-                .bytes(1);
-        mirror.readRow(link.data(), notes, row);
+    EnvState resetToEpisode(int row, long episode) {
+        Objects.checkIndex(row, assignment.shard().rows());
+        byte[] reply = call(WorkerMessages.ofJson(Type.RESET, new WorkerMessages.Reset(row, episode)), Call.RESET);
+        mirror.readRow(worker.data(), WorkerMessages.notes(reply), row);
+        return mirror.state();
     }
 
     TrainingState exportState() {
-        return Forms.state(
-                call(Message.encode(Kind.EXPORT), WorkerActivity.SAVE).part(1));
+        byte[] reply = call(WorkerMessages.ofBytes(Type.EXPORT_STATE, WorkerMessages.EMPTY), Call.SAVE);
+        return WorkerMessages.body(reply, TrainingState.class);
     }
 
-    void importState(TrainingState state) {
-        byte[] notes = call(Message.encode(Kind.IMPORT, Forms.of(state)), WorkerActivity.LOAD)
-                .bytes(1);
-        mirror.read(link.data(), notes);
-        loss = null;
+    EnvState importState(TrainingState state) {
+        byte[] reply = call(WorkerMessages.ofJson(Type.IMPORT_STATE, state), Call.LOAD);
+        mirror.read(worker.data(), WorkerMessages.notes(reply));
+        lossReason = null;
+        return mirror.state();
     }
 
     Map<String, Object> diagnostics() {
-        return call(Message.encode(Kind.DIAGNOSE), WorkerActivity.DIAGNOSE).map(1);
+        byte[] reply = call(WorkerMessages.ofBytes(Type.DIAGNOSTICS, WorkerMessages.EMPTY), Call.DIAGNOSTICS);
+        return WorkerMessages.body(reply, WorkerMessages.Diagnostics.class).values();
     }
 
-    /** Makes a thread that waits for the worker give up. Any thread may. */
-    void abandon() {
-        abandoned = true;
-        link.abandon();
+    /** Makes a thread that waits for the worker, or for a later replacement, throw. Any thread may call this. */
+    void cancelWait() {
+        waitCancelled = true;
+        worker.cancelWait();
     }
 
     void close() {
-        try (WorkerConnection last = link) {
-            last.dismiss();
+        try (WorkerConnection last = worker) {
+            last.shutDown();
         }
     }
 
-    private Message call(byte[] request, WorkerActivity task) {
+    /** If the worker is lost, the request is repeated on its replacement. */
+    private byte[] call(byte[] request, Call kind) {
         while (true) {
             try {
-                return link.call(request, task, mirror.stepCounter());
+                worker.send(request, kind, mirror.stepCounter());
+                return worker.awaitReply(false);
             } catch (WorkerLostException lost) {
                 replace(lost);
             }
         }
     }
 
+    /** An exception in the very first start is not retried, since the next start would throw it too. */
+    private byte[] awaitNotes() throws WorkerLostException {
+        return WorkerMessages.notes(worker.awaitReply(!starting));
+    }
+
     private void replace(WorkerLostException first) {
-        loss = first.getMessage();
+        lossReason = first.getMessage();
         WorkerLostException latest = first;
         while (true) {
-            restarts.claim(latest);
-            link.close();
-            link = launch(starting ? 0 : mirror.stepCounter() + 1);
-            if (abandoned) link.abandon();
+            restarts.countOrThrow(latest);
+            worker.close();
+            worker = launcher.startShard(assignment, starting ? 0 : mirror.stepCounter() + 1);
+            if (waitCancelled) worker.cancelWait();
             try {
-                notesAfterLoss = link.awaitNotes(!starting);
-                // Again, since a file may have changed while the process started.
+                replacementNotes = awaitNotes();
+                // The model is checked a second time, since a file may have changed while the process started.
                 restarts.requireSameModel(latest);
                 return;
             } catch (WorkerLostException lost) {
                 latest = lost;
             }
         }
-    }
-
-    private WorkerConnection launch(long stepCounter) {
-        Path log = post.logs() == null ? null : post.logs().resolve("worker-" + post.number() + ".log");
-        Child child = plan.start(Mirror.bytesFor(post.spec(), post.shard().rows()), log);
-        var next = new WorkerConnection(child, post.toString(), plan.settings(), post.logs());
-        next.send(plan.buildRequest(post, stepCounter), WorkerActivity.START, stepCounter);
-        return next;
     }
 }

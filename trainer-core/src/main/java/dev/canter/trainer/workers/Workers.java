@@ -1,6 +1,7 @@
 package dev.canter.trainer.workers;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.internal.ConditionWaiter;
 import dev.canter.common.internal.Failures;
 import dev.canter.env.EnvException;
 import dev.canter.env.TrainingState;
@@ -10,15 +11,20 @@ import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.trainer.spi.ShardWorker;
 import dev.canter.trainer.support.ShardGroups;
+import dev.canter.trainer.watch.JobThread;
 import dev.canter.trainer.watch.SimulatorWatch;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** All shards of a run. Their state is saved row by row, so a resume may divide the rows differently. */
+/**
+ * The workers of all shards of a rank, or of an evaluation. Their state is saved row by row, so a resumed run may
+ * divide the rows into different shards.
+ */
 public final class Workers implements Resumable, AutoCloseable {
     private static final String STEP_COUNTER = "environments.step_counter";
     private static final String SIZES = "environments.sizes";
@@ -26,7 +32,6 @@ public final class Workers implements Resumable, AutoCloseable {
     private static final String EPISODES_LOST = "episodes_lost";
 
     private final List<ShardWorker> shards = new ArrayList<>();
-
     private final RestartCounter restarts;
 
     private Workers(RestartCounter restarts) {
@@ -36,26 +41,29 @@ public final class Workers implements Resumable, AutoCloseable {
     /**
      * Builds the shards and their first episodes.
      *
-     * @param ownThreads how many threads or processes of their own step them, or -1 for a shard for each compute thread
-     * @param logs the folder for what worker processes print, if it is to be kept
+     * @param ownThreads the number of shards, each with a thread or process of its own. With -1 there is a shard for
+     *     each of the {@code computeThreads}, which step them unless they are in worker processes
+     * @param logs the folder for the output of worker processes, or null to discard that
      */
     public static Workers start(
             EnvSource<?> source, EnvSpec spec, int rows, int ownThreads, int computeThreads, @Nullable Path logs) {
         int count = Math.min(rows, ownThreads > 0 ? ownThreads : computeThreads);
-        Workers workers = new Workers(source.processes()
-                .map(plan -> new RestartCounter(plan.settings().maxRestarts(), new ModelDigest(source)::describeChange))
-                .orElseGet(() -> new RestartCounter(0)));
+        WorkerLauncher launcher = source.processes().orElse(null);
+        var workers = new Workers(
+                launcher == null
+                        ? new RestartCounter(0, Optional::empty)
+                        : new RestartCounter(launcher.maxRestarts(), new ModelDigest(source)::describeChange));
         try {
             for (int i = 0; i < count; i++) {
                 int first = ShardGroups.boundary(rows, count, i);
                 int size = ShardGroups.boundary(rows, count, i + 1) - first;
-                if (source.processes().isPresent()) {
-                    var post = new WorkerAssignment(i, first, source.shard(first, size), spec, source.guard(), logs);
-                    workers.shards.add(new ProcessWorker(source.processes().get(), post, workers.restarts));
-                    continue;
+                if (launcher != null) {
+                    var assignment = new WorkerAssignment(i, source.shard(first, size), spec, source.guard(), logs);
+                    workers.shards.add(new ProcessWorker(launcher, assignment, first, workers.restarts));
+                } else {
+                    JobThread thread = ownThreads > 0 ? new JobThread("canter-env-" + i, new ConditionWaiter()) : null;
+                    workers.shards.add(new LocalWorker(source, spec, first, size, thread));
                 }
-                ShardExecutor runner = ownThreads > 0 ? new ThreadExecutor("canter-env-" + i) : new InlineExecutor();
-                workers.shards.add(new LocalWorker(source, spec, first, size, runner));
             }
             SimulatorWatch.run(() -> workers.shards.forEach(ShardWorker::await));
             return workers;
@@ -73,7 +81,7 @@ public final class Workers implements Resumable, AutoCloseable {
         return restarts;
     }
 
-    /** Whether the checkpoint can continue episodes, rather than begin new ones. */
+    /** Whether the checkpoint holds the rows' states, so that a resume continues their episodes. */
     public static boolean continuesEpisodes(Checkpoint checkpoint) {
         return checkpoint.tensor(SIZES).longs().length > 0;
     }
@@ -83,19 +91,21 @@ public final class Workers implements Resumable, AutoCloseable {
         return checkpoint.count(STEP_COUNTER);
     }
 
-    /** Stores a state from which all rows begin new episodes, without calling a simulator. */
+    /**
+     * Stores a state from which all rows begin new episodes. It calls no simulator, so it works after one has failed.
+     */
     public static void saveWithoutEpisodes(Checkpoint checkpoint, long stepCounter) {
         checkpoint.put(STEP_COUNTER, Tensor.ofLongs(stepCounter));
         checkpoint.put(EPISODES_LOST, "true");
         forgetEpisodes(checkpoint);
     }
 
-    /** Whether it comes from {@link #saveWithoutEpisodes}. */
+    /** Whether the checkpoint was written by {@link #saveWithoutEpisodes}. */
     public static boolean lostEpisodes(Checkpoint checkpoint) {
         return checkpoint.metadata().containsKey(EPISODES_LOST);
     }
 
-    /** Makes a saved state one from which all rows begin new episodes. */
+    /** Removes the rows' states from a checkpoint, so that all rows begin new episodes when it is loaded. */
     public static void forgetEpisodes(Checkpoint checkpoint) {
         checkpoint.put(SIZES, Tensor.ofLongs());
         checkpoint.put(ROWS, Tensor.ofBytes(new byte[0]));

@@ -55,9 +55,9 @@ public final class SettingsFile {
     private static String decode(Path file, byte[] bytes) {
         Charset charset = charsetOf(bytes);
         var text = CharBuffer.allocate(bytes.length);
-        var outcome = charset.newDecoder().decode(ByteBuffer.wrap(bytes), text, true);
+        var result = charset.newDecoder().decode(ByteBuffer.wrap(bytes), text, true);
         text.flip();
-        if (outcome.isError()) {
+        if (result.isError()) {
             long line = 1 + text.chars().filter(character -> character == '\n').count();
             throw new BadInputException(file + ", line " + line + ": this is not " + charset.name()
                     + " text. If it is the right file, save it as UTF-8");

@@ -14,21 +14,24 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value as it was given, null for a key with nothing after it, and where: "run.yaml, line 3".
+ * The value of a setting as the user gave it, unchecked, and where it came from.
  *
- * @param folder where a relative path starts
+ * @param value null for a key with nothing after it
+ * @param origin the place as messages show it, such as "run.yaml, line 3"
+ * @param folder the folder that a relative path is resolved against
  */
 public record SourcedValue(@Nullable Object value, String origin, Path folder) {
-    /** A name such as {@code builtin:quadruped}. A drive has a single letter. */
+    /** Matches a blank, or a name such as {@code builtin:quadruped}. It does not match a Windows drive, as in C:. */
     private static final Pattern NOT_A_FILE = Pattern.compile("[a-z]{2,}:.*|\\s*");
 
-    private record Whole(@Setting(Setting.REQUIRED) long value) {}
+    /** Lets {@link #asLong} parse a number by the same rules as any integer setting. */
+    private record LongSetting(@Setting(Setting.REQUIRED) long value) {}
 
     public SourcedValue(@Nullable Object value, String origin) {
         this(value, origin, Path.of(""));
     }
 
-    /** The value as a path that holds in any working folder, or as it is if it names no file. */
+    /** The value as an absolute path, or unchanged if it does not name a file. */
     public @Nullable Object absolutePath() {
         if (value == null
                 || value instanceof Collection
@@ -49,12 +52,12 @@ public record SourcedValue(@Nullable Object value, String origin, Path folder) {
                         : given.toString());
     }
 
-    /** The value, if it reads as a whole number. */
-    public OptionalLong whole() {
+    /** The value, if it is a whole number. */
+    public OptionalLong asLong() {
         if (value == null) return OptionalLong.empty();
         try {
             return OptionalLong.of(
-                    Binder.bind(Whole.class, "", Map.of("value", value)).value());
+                    Binder.bind(LongSetting.class, "", Map.of("value", value)).value());
         } catch (BadInputException e) {
             return OptionalLong.empty();
         }

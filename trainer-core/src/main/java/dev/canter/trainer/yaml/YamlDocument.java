@@ -8,13 +8,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * YAML in another program's format, read with the limits and the messages of a settings file.
+ * Any YAML file, such as one of Habitat's, read with the same limits and error messages as a settings file. Unlike in
+ * settings, lists may hold mappings.
  *
  * @param entries by dotted key, in the order of the text
  */
 public record YamlDocument(String text, Map<String, Entry> entries) {
     /**
-     * A value and its place, as "run.yaml, line 3".
+     * A value and where it came from, such as "run.yaml, line 3".
      *
      * @param value text, or a list of values and of maps by dotted key; null for nothing and for an empty mapping
      */

@@ -17,13 +17,16 @@ import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.reader.ReaderException;
 
-/** Flattens YAML into dotted keys. Scalars stay text, as only the setting knows whether {@code no} is a boolean. */
+/**
+ * Reads YAML into a flat map with dotted keys. Scalars stay text, since only the type of the setting decides whether
+ * {@code no} is a boolean or a string.
+ */
 public final class YamlReader {
     private static final int MAX_DEPTH = 64;
     private static final int MAX_KEYS = 10_000;
     private static final int MAX_KEY_LENGTH = 1000;
 
-    /** The scanner's time grows with the square of a line's length. */
+    /** SnakeYAML's time grows with the square of a line's length. */
     private static final int MAX_LINE_LENGTH = 250_000;
 
     private static final Pattern PLAIN_TAG = Pattern.compile("tag:yaml.org,2002:(str|int|float|bool|null|seq|map)");
@@ -39,19 +42,21 @@ public final class YamlReader {
         this.parser = parser;
     }
 
+    /** {@code origin} is what messages call the text. Throws {@link BadInputException} if it cannot be read. */
     public static Map<String, SourcedValue> read(String origin, String yaml) {
         return read(origin, yaml, false);
     }
 
+    /** With {@code keepsMappings}, a mapping within a list becomes a map. Otherwise only its keys are kept. */
     @SuppressWarnings("UnusedException")
-    public static Map<String, SourcedValue> read(String origin, String yaml, boolean keepsMappings) {
+    static Map<String, SourcedValue> read(String origin, String yaml, boolean keepsMappings) {
         SettingsFile.requireSize(origin, yaml.length());
         requireShortLines(origin, yaml);
         try (YAMLParser parser = FACTORY.createParser(yaml)) {
             return new YamlReader(origin, parser, keepsMappings).readDocuments(yaml);
         } catch (IOException e) {
-            // Without the cause, which quotes the line and so any secret in it.
-            throw new BadInputException(origin + describe(e, yaml) + lookalikeHint(yaml));
+            // The cause is left out, because it quotes the line, which may hold a secret.
+            throw new BadInputException(origin + describe(e, yaml) + noBreakSpaceHint(yaml));
         }
     }
 
@@ -60,11 +65,11 @@ public final class YamlReader {
         while (next() != null) {
             if (parser.hasToken(JsonToken.VALUE_NULL)) continue;
             if (!values.isEmpty()) {
-                throw refusal("a second document starts here. Remove the --- before it, or split the file");
+                throw errorHere("a second document starts here. Remove the --- before it, or split the file");
             }
             if (!parser.hasToken(JsonToken.START_OBJECT)) {
-                throw refusal("expected settings as `key: value`, with a space after the colon, as in `seed: 2`"
-                        + lookalikeHint(yaml));
+                throw errorHere("expected settings as `key: value`, with a space after the colon, as in `seed: 2`"
+                        + noBreakSpaceHint(yaml));
             }
             readMapping("", 1, values);
         }
@@ -78,10 +83,10 @@ public final class YamlReader {
         while (next() == JsonToken.FIELD_NAME) {
             any = true;
             String key = prefix + parser.currentName();
-            String where = here();
-            if (key.length() > MAX_KEY_LENGTH) throw refusal("a key is over " + MAX_KEY_LENGTH + " characters long");
+            String where = location();
+            if (key.length() > MAX_KEY_LENGTH) throw errorHere("a key is over " + MAX_KEY_LENGTH + " characters long");
             if (values.size() == MAX_KEYS) {
-                throw refusal("more than " + MAX_KEYS + " keys. Check that it is the right file");
+                throw errorHere("more than " + MAX_KEYS + " keys. Check that it is the right file");
             }
             boolean isMapping = next() == JsonToken.START_OBJECT;
             if (isMapping && readMapping(key + ".", depth + 1, values)) continue;
@@ -99,7 +104,7 @@ public final class YamlReader {
         if (parser.hasToken(JsonToken.START_OBJECT)) {
             var mapping = new LinkedHashMap<String, SourcedValue>();
             readMapping("", depth, mapping);
-            // No setting takes a mapping in a list; its keys are enough for the refusal to show.
+            // No setting accepts a mapping in a list, so this only ends up in an error message, which needs no values.
             if (!keepsMappings) return List.copyOf(mapping.keySet());
             var plain = new LinkedHashMap<String, @Nullable Object>();
             mapping.forEach((key, given) -> plain.put(key, given.value()));
@@ -114,29 +119,29 @@ public final class YamlReader {
 
     private @Nullable JsonToken next() throws IOException {
         JsonToken token = parser.nextToken();
-        // The parser would hand over an alias's name, or a tag's argument, as if it were the value.
-        // Neither is quoted, as it may be a password that starts with * or !.
+        // The parser would return an alias's name, or a tag's argument, as if it were the value. The messages quote
+        // neither, since the text may be a password that starts with * or !.
         if (parser.isCurrentAlias()) {
-            throw refusal("aliases (*name) are not supported. Write the value out, or put text in quotes");
+            throw errorHere("aliases (*name) are not supported. Write the value out, or put text in quotes");
         }
         String tag = token == null ? null : parser.getTypeId();
         if (tag != null && !PLAIN_TAG.matcher(tag).matches()) {
-            throw refusal("tags (!name) are not supported. Write the value out, or put text in quotes");
+            throw errorHere("tags (!name) are not supported. Write the value out, or put text in quotes");
         }
         return token;
     }
 
     private void requireDepth(int depth) {
         if (depth > MAX_DEPTH) {
-            throw refusal("nested " + depth + " levels deep, but the limit is " + MAX_DEPTH + ". Use dotted keys");
+            throw errorHere("nested " + depth + " levels deep, but the limit is " + MAX_DEPTH + ". Use dotted keys");
         }
     }
 
-    private BadInputException refusal(String problem) {
-        return new BadInputException(here() + ": " + problem);
+    private BadInputException errorHere(String problem) {
+        return new BadInputException(location() + ": " + problem);
     }
 
-    private String here() {
+    private String location() {
         return origin + ", line " + parser.currentTokenLocation().getLineNr();
     }
 
@@ -178,8 +183,8 @@ public final class YamlReader {
         return " is not valid YAML: " + failure.getMessage();
     }
 
-    /** Text copied from a web page often has these, and no editor shows them. */
-    private static String lookalikeHint(String yaml) {
+    /** Text that was copied from a web page often has no-break spaces, which editors show as ordinary ones. */
+    private static String noBreakSpaceHint(String yaml) {
         int at = yaml.indexOf('\u00a0');
         return at < 0
                 ? ""

@@ -7,13 +7,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Writes dotted keys as nested YAML, which {@link YamlReader} and other readers take for the same values. */
+/** Writes dotted keys as nested YAML, from which {@link YamlReader} and other YAML parsers read the same values. */
 public final class YamlWriter {
     private static final String INDENT = "  ";
 
-    /** Where a value goes on in a new line, to stay far below the reader's limit. */
+    /** A longer value is continued on a new line, to stay far below the reader's limit on the length of a line. */
     private static final int FOLD_AT = 4000;
 
+    /** Text that needs no quotes, because no parser would read it as a number, a boolean or null. */
     private static final Pattern PLAIN =
             Pattern.compile("(?!(?i:null|true|false|yes|no|on|off|y|n)$)[A-Za-z_/][\\w./-]{0,200}");
 
@@ -52,7 +53,7 @@ public final class YamlWriter {
             case String text -> PLAIN.matcher(text).matches() ? text : quote(text, indent);
             case Enum<?> constant -> format(constant.name().toLowerCase(Locale.ROOT), indent);
             case List<?> items -> list(items, indent);
-            // YAML 1.1 readers take an exponent without a sign for text.
+            // YAML 1.1 parsers read a number as text if its exponent has no sign.
             case Double _, Float _ ->
                 value.toString().replace("E-", "e-").replace("E", "e+").replace("Infinity", ".inf");
             default -> value.toString();

@@ -1,2 +1,2 @@
-/** Settings as YAML text, with the place of each value. */
+/** Reads and writes settings as YAML. Each value keeps the file and line that it came from, for error messages. */
 package dev.canter.trainer.yaml;

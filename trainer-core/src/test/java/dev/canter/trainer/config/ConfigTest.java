@@ -1,7 +1,7 @@
 package dev.canter.trainer.config;
 
-import static dev.canter.trainer.config.StableSchema.paddock;
-import static dev.canter.trainer.config.StableSchema.resolve;
+import static dev.canter.trainer.config.ExampleSchema.paddock;
+import static dev.canter.trainer.config.ExampleSchema.resolve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -52,9 +52,9 @@ class ConfigTest {
     void theEnvironmentAndTheTrainerBringTheirOwnSettings() {
         Config config = resolve("trainer_name=ver", "rl.ver.variable_experience=no", "env.gravity=1.6");
 
-        assertThat(config.section(StableSchema.Ver.class).variableExperience()).isFalse();
-        assertThat(config.section(StableSchema.Paddock.class).gravity()).isEqualTo(1.6);
-        assertThatThrownBy(() -> resolve().section(StableSchema.Ver.class)).hasMessageContaining("trainer ppo");
+        assertThat(config.section(ExampleSchema.Ver.class).variableExperience()).isFalse();
+        assertThat(config.section(ExampleSchema.Paddock.class).gravity()).isEqualTo(1.6);
+        assertThatThrownBy(() -> resolve().section(ExampleSchema.Ver.class)).hasMessageContaining("trainer ppo");
     }
 
     @ParameterizedTest

@@ -19,7 +19,7 @@ class ManualTest {
         assertThat(manual).contains(HEADER);
         String expected = manual.substring(0, manual.indexOf(HEADER))
                 + HEADER
-                + Section.COMMON.stream()
+                + ConfigSection.COMMON.stream()
                         .flatMap(section -> section.keys().stream())
                         .map(ManualTest::row)
                         .collect(Collectors.joining());

@@ -66,7 +66,7 @@ public class NamedSettingsTest {
             """);
 
     private static Config resolve(String... overrides) {
-        return StableSchema.resolve(PRESET.withOverrides(List.of(overrides)));
+        return ExampleSchema.resolve(PRESET.withOverrides(List.of(overrides)));
     }
 
     private static ResumedConfig resume(String... overrides) {
@@ -74,7 +74,7 @@ public class NamedSettingsTest {
                 resolve().toYaml(),
                 PRESET.presetNames(),
                 PRESET.withOverrides(List.of(overrides)),
-                StableSchema.INSTANCE);
+                ExampleSchema.INSTANCE);
     }
 
     @Test
@@ -94,7 +94,7 @@ public class NamedSettingsTest {
     @Test
     void savedSettingsRunAgainInTheSameOrder() {
         Config config = resolve("env.lessons.a.term=" + Unlisted.class.getName(), "env.lessons.a.hops=7");
-        Config again = StableSchema.resolve(Settings.empty().withYaml("config.yaml", config.toYaml()));
+        Config again = ExampleSchema.resolve(Settings.empty().withYaml("config.yaml", config.toYaml()));
 
         assertThat(again).isEqualTo(config);
         assertThat(again.section(School.class).lessons().keySet()).containsExactly("warm_up", "trot", "brisk", "a");
@@ -144,7 +144,7 @@ public class NamedSettingsTest {
     void aRelativePathStartsWhereItWasWritten(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("run.yaml"), "env: {id: school, plan: plans/../a.xml}");
 
-        assertThat(StableSchema.resolve(Settings.empty().withFile(file))
+        assertThat(ExampleSchema.resolve(Settings.empty().withFile(file))
                         .section(School.class)
                         .plan())
                 .isEqualTo(folder.resolve("a.xml").toString());

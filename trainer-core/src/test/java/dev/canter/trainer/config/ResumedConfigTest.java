@@ -11,11 +11,11 @@ class ResumedConfigTest {
     private static final Settings PRESET =
             Settings.empty().withPreset("paddock", "env.id: paddock\nrl.ppo.lr: 0.1\ntotal_num_steps: 5e4");
     private static final Settings START = PRESET.withOverrides(List.of("rl.ppo.lr=0.2", "seed=3"));
-    private static final Config SAVED = StableSchema.resolve(START);
+    private static final Config SAVED = ExampleSchema.resolve(START);
 
     private static ResumedConfig resume(Settings given, String... overrides) {
         return ResumedConfig.resolve(
-                SAVED.toYaml(), START.presetNames(), given.withOverrides(List.of(overrides)), StableSchema.INSTANCE);
+                SAVED.toYaml(), START.presetNames(), given.withOverrides(List.of(overrides)), ExampleSchema.INSTANCE);
     }
 
     @Test
@@ -71,10 +71,10 @@ class ResumedConfigTest {
 
     @Test
     void howToStartIsNotTakenOverFromTheSavedRun() {
-        String saved = StableSchema.resolve("load_resume_state_config=false").toYaml();
+        String saved = ExampleSchema.resolve("load_resume_state_config=false").toYaml();
         Settings given = Settings.empty().withOverrides(List.of("require_resume=true"));
 
-        var resumed = ResumedConfig.resolve(saved, List.of(), given, StableSchema.INSTANCE);
+        var resumed = ResumedConfig.resolve(saved, List.of(), given, ExampleSchema.INSTANCE);
 
         assertThat(resumed.config().run().loadResumeStateConfig()).isTrue();
         assertThat(resumed.config().run().requireResume()).isTrue();

@@ -40,11 +40,11 @@ class SecretSettingsTest {
     }
 
     private static Config market(String... overrides) {
-        return StableSchema.resolve(given("env.id=market", TOKEN).and(given(overrides)));
+        return ExampleSchema.resolve(given("env.id=market", TOKEN).and(given(overrides)));
     }
 
     private static ResumedConfig resume(String saved, String... overrides) {
-        return ResumedConfig.resolve(saved, List.of(), given(overrides), StableSchema.INSTANCE);
+        return ResumedConfig.resolve(saved, List.of(), given(overrides), ExampleSchema.INSTANCE);
     }
 
     @Test
@@ -69,7 +69,7 @@ class SecretSettingsTest {
 
     @Test
     void anyKeyOrSectionCanBeMarkedAndALaterLayerAddsToTheMarks() {
-        Config config = StableSchema.resolve(given("env.id=market", TOKEN, "secret_keys=[env.desk]", "env.desk=south")
+        Config config = ExampleSchema.resolve(given("env.id=market", TOKEN, "secret_keys=[env.desk]", "env.desk=south")
                 .and(given("secret_keys=wb", "wb.entity=made-up-7107")));
 
         assertThat(config.values()).containsEntry("env.desk", "<secret>").containsEntry("wb.entity", "<secret>");
@@ -99,7 +99,7 @@ class SecretSettingsTest {
     void givenSettingsCanNameAnExperimentWithoutTheirSecrets() {
         Settings hidden = Config.hideSecrets(
                 given("env.id=market", TOKEN, DATABASE, "env.account=made-up-7103", "env.desk=south"),
-                StableSchema.INSTANCE);
+                ExampleSchema.INSTANCE);
 
         assertThat(hidden.keys().stream().map(key -> hidden.text(key).orElseThrow()))
                 .containsExactly(
@@ -117,7 +117,8 @@ class SecretSettingsTest {
         String saved = market(DATABASE).toYaml();
 
         for (Runnable start : List.<Runnable>of(
-                () -> resume(saved), () -> StableSchema.resolve(Settings.empty().withYaml("config.yaml", saved)))) {
+                () -> resume(saved),
+                () -> ExampleSchema.resolve(Settings.empty().withYaml("config.yaml", saved)))) {
             assertThatThrownBy(start::run)
                     .isInstanceOf(BadInputException.class)
                     .hasMessageContainingAll("2 problems", "again, as env.api_token=VALUE", "as env.database=VALUE");
@@ -135,9 +136,9 @@ class SecretSettingsTest {
     @Test
     void theSecretOfAPresetIsTakenAgain() {
         Settings preset = Settings.empty().withPreset("market", "env.id: market\nenv.api_token: made-up-7101");
-        Config first = StableSchema.resolve(preset);
+        Config first = ExampleSchema.resolve(preset);
 
-        assertThat(ResumedConfig.resolve(first.toYaml(), List.of("market"), preset, StableSchema.INSTANCE))
+        assertThat(ResumedConfig.resolve(first.toYaml(), List.of("market"), preset, ExampleSchema.INSTANCE))
                 .isEqualTo(new ResumedConfig(first, List.of()));
     }
 
@@ -159,7 +160,7 @@ class SecretSettingsTest {
                 () -> given("env.password=two", "made-up-7110"),
                 () -> given("env.password", "=", "made-up-7111"),
                 () -> given("env.password:made-up-7112"),
-                () -> StableSchema.resolve(StableSchema.paddock().withYaml("a", "env: {password:made-up-7113}")),
+                () -> ExampleSchema.resolve(ExampleSchema.paddock().withYaml("a", "env: {password:made-up-7113}")),
                 () -> Settings.empty().withYaml("a", "env.pin: *made-up-7114"),
                 () -> Settings.empty().withYaml("a", "env.pin: !made-up-7115"),
                 () -> Settings.empty().withYaml("a", "env.pin: @made-up-7116"))) {

@@ -1,7 +1,7 @@
 package dev.canter.trainer.config;
 
-import static dev.canter.trainer.config.StableSchema.paddock;
-import static dev.canter.trainer.config.StableSchema.resolve;
+import static dev.canter.trainer.config.ExampleSchema.paddock;
+import static dev.canter.trainer.config.ExampleSchema.resolve;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;

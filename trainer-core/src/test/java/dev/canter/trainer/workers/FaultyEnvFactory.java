@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 
 /** An environment that uses every part of the contract, and misbehaves as its settings say. */
-final class FaultyEnvFactory implements EnvFactory<FaultyEnvFactory.Strings> {
+final class FaultyEnvFactory implements EnvFactory<FaultyEnvFactory.Faults> {
     static final EnvSpec SPEC = EnvSpec.of(
                     ObservationSpace.of(Group.floats("place", 2), Group.bytes("picture", 3), Group.ints("count", 1)),
                     ActionSpace.continuous(1, -1, 1).and(ActionSpace.discrete(2)))
@@ -46,9 +46,9 @@ final class FaultyEnvFactory implements EnvFactory<FaultyEnvFactory.Strings> {
      * What to do, and when.
      *
      * @param faults each is a call, how often a row has made it before, and a fault: {@code step:100:throw}
-     * @param once a folder that remembers faults, so that each strikes in one process only
+     * @param once a folder that remembers faults, so that each occurs in one process only
      */
-    record Strings(
+    record Faults(
             @Setting("[]") List<String> faults,
             @Setting("") String once,
             @Setting("[]") List<String> modelFiles,
@@ -62,29 +62,29 @@ final class FaultyEnvFactory implements EnvFactory<FaultyEnvFactory.Strings> {
     }
 
     @Override
-    public Class<Strings> parameterType() {
-        return Strings.class;
+    public Class<Faults> parameterType() {
+        return Faults.class;
     }
 
     @Override
-    public List<Path> modelFiles(Strings strings) {
-        return strings.modelFiles().stream().map(Path::of).toList();
+    public List<Path> modelFiles(Faults settings) {
+        return settings.modelFiles().stream().map(Path::of).toList();
     }
 
     @Override
-    public VectorEnv create(Strings strings, Shard shard) {
-        return VectorEnv.of(() -> new Instance(strings), shard);
+    public VectorEnv create(Faults settings, Shard shard) {
+        return VectorEnv.of(() -> new Instance(settings), shard);
     }
 
     private static final class Instance implements Env, Saveable {
-        private final Strings strings;
+        private final Faults settings;
         private final Map<String, Integer> calls = new HashMap<>();
         private final float[] place = new float[2];
         private final byte[] picture = new byte[3];
         private final int[] count = new int[1];
 
-        Instance(Strings strings) {
-            this.strings = strings;
+        Instance(Faults settings) {
+            this.settings = settings;
             enter("constructor");
         }
 
@@ -99,15 +99,15 @@ final class FaultyEnvFactory implements EnvFactory<FaultyEnvFactory.Strings> {
             place[0] = episode.random().nextFloat();
             place[1] = 0;
             episode.info("start", place[0]);
-            if (strings.printBytes() > 0) {
-                System.out.println("x".repeat(strings.printBytes()) + " row " + episode.row());
+            if (settings.printBytes() > 0) {
+                System.out.println("x".repeat(settings.printBytes()) + " row " + episode.row());
             }
         }
 
         @Override
         public void step(Action action, Step step) {
             boolean nan = enter("step");
-            if (strings.sleepMicros() > 0) LockSupport.parkNanos(1000L * strings.sleepMicros());
+            if (settings.sleepMicros() > 0) LockSupport.parkNanos(1000L * settings.sleepMicros());
             place[1] += action.continuous() + step.random().nextFloat();
             picture[count[0]++ % 3] += (byte) (7 + action.discrete());
             step.reward(nan ? Double.NaN : place[1]);
@@ -129,7 +129,7 @@ final class FaultyEnvFactory implements EnvFactory<FaultyEnvFactory.Strings> {
             for (float value : place) out.writeFloat(value);
             out.write(picture);
             out.writeInt(count[0]);
-            out.write(new byte[strings.stateBytes()]);
+            out.write(new byte[settings.stateBytes()]);
         }
 
         @Override
@@ -137,7 +137,7 @@ final class FaultyEnvFactory implements EnvFactory<FaultyEnvFactory.Strings> {
             for (int i = 0; i < place.length; i++) place[i] = in.readFloat();
             in.readFully(picture);
             count[0] = in.readInt();
-            in.readFully(new byte[strings.stateBytes()]);
+            in.readFully(new byte[settings.stateBytes()]);
         }
 
         @Override
@@ -147,21 +147,22 @@ final class FaultyEnvFactory implements EnvFactory<FaultyEnvFactory.Strings> {
 
         /** Returns whether the call should give a NaN. */
         private boolean enter(String call) {
-            if (strings.faults().isEmpty()) return false;
+            if (settings.faults().isEmpty()) return false;
             String prefix = call + ":" + (calls.merge(call, 1, Integer::sum) - 1) + ":";
-            for (String fault : strings.faults()) {
+            for (String fault : settings.faults()) {
                 if (fault.startsWith(prefix) && isFirstTime(fault)) {
-                    return strike(Fault.valueOf(fault.substring(prefix.length()).toUpperCase(Locale.ROOT)));
+                    return trigger(
+                            Fault.valueOf(fault.substring(prefix.length()).toUpperCase(Locale.ROOT)));
                 }
             }
             return false;
         }
 
         private boolean isFirstTime(String fault) {
-            return strings.once().isEmpty() || new File(strings.once(), fault).mkdir();
+            return settings.once().isEmpty() || new File(settings.once(), fault).mkdir();
         }
 
-        private static boolean strike(Fault fault) {
+        private static boolean trigger(Fault fault) {
             List<long[]> leaked = new ArrayList<>();
             while (fault == Fault.LEAK) leaked.add(new long[1 << 16]);
             while (fault == Fault.HANG) LockSupport.park();

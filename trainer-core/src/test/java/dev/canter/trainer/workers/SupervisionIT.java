@@ -53,7 +53,7 @@ class SupervisionIT {
                 .isInstanceOf(EnvException.class)
                 .cause()
                 .hasStackTraceContaining("java.lang.IllegalStateException: a string snapped")
-                .hasStackTraceContaining("Puppet$Instance.strike(Puppet.java:")
+                .hasStackTraceContaining("FaultyEnvFactory$Instance.trigger(FaultyEnvFactory.java:")
                 .hasStackTraceContaining("Caused by: java.io.IOException: it was worn");
     }
 
@@ -134,7 +134,7 @@ class SupervisionIT {
                 .asString()
                 .startsWith("Restart 4 of at most 4")
                 .contains("start)");
-        assertThat(folder.resolve("worker-0.log")).content().contains("Puppet.java", "the stage is on fire");
+        assertThat(folder.resolve("worker-0.log")).content().contains("FaultyEnvFactory.java", "the stage is on fire");
     }
 
     @Test

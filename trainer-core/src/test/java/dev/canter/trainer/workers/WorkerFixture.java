@@ -18,7 +18,7 @@ final class WorkerFixture {
     private static final Schema SCHEMA = new Schema() {
         @Override
         public Class<? extends Record> envParameters(String envId) {
-            return FaultyEnvFactory.Strings.class;
+            return FaultyEnvFactory.Faults.class;
         }
 
         @Override

@@ -15,11 +15,12 @@ import org.junit.jupiter.api.io.TempDir;
 class WorkerResourcesTest {
     @Test
     void workersShareTheThreadsAndHalfTheMemory() {
-        WorkerResources budget = WorkerResources.ofTraining(
+        WorkerResources resources = WorkerResources.ofTraining(
                 WorkerFixture.config("env.workers=-1", "threads=4", "num_environments=10"), -1, 1);
 
-        assertThat(List.of(budget.processes(), budget.rows(), budget.threads())).containsExactly(4, 3, 1);
-        assertThat(4L * budget.heapMb()).isLessThanOrEqualTo(budget.machineMb() / 2);
+        assertThat(List.of(resources.processes(), resources.rows(), resources.threads()))
+                .containsExactly(4, 3, 1);
+        assertThat(4L * resources.heapMb()).isLessThanOrEqualTo(resources.machineMb() / 2);
         assertThat(WorkerResources.ofTraining(WorkerFixture.config("threads=8", "env.workers=2"), 2, 1)
                         .threads())
                 .isEqualTo(4);
@@ -30,19 +31,19 @@ class WorkerResourcesTest {
 
     @Test
     void anEvaluationCountsOnlyTheWorkersThatItStarts() {
-        WorkerResources budget = WorkerResources.ofEvaluation(
+        WorkerResources resources = WorkerResources.ofEvaluation(
                 WorkerFixture.config("env.workers=8", "num_environments=16", "eval.interval=1", "eval.episodes=3"));
 
-        assertThat(List.of(budget.processes(), budget.rows())).containsExactly(3, 1);
+        assertThat(List.of(resources.processes(), resources.rows())).containsExactly(3, 1);
     }
 
     @Test
     void theTotalIsStatedAndMustFit(@TempDir Path folder) {
-        var budget = new WorkerResources(16, 1, 1000, 1, 8192, folder);
+        var resources = new WorkerResources(16, 1, 1000, 1, 8192, folder);
 
-        assertThat(budget.describe(FaultyEnvFactory.SPEC))
+        assertThat(resources.describe(FaultyEnvFactory.SPEC))
                 .contains("16, each with a heap of 1000 MB and 1 thread", "17027 MB in all");
-        assertThatThrownBy(() -> budget.require(FaultyEnvFactory.SPEC, 0))
+        assertThatThrownBy(() -> resources.require(FaultyEnvFactory.SPEC, 0))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("17027 MB", "there are 8192 MB", "env.worker_heap_mb");
     }

@@ -1,76 +1,123 @@
 package dev.canter.transport.ranks;
 
-import dev.canter.transport.waiting.Bell;
+import dev.canter.transport.waiting.EventCount;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
 import java.util.stream.IntStream;
 
 /**
- * Ranks pass data in rounds: each fills its tray, all meet, and each reads any tray. Rounds take turns between two sets
- * of trays, so a quick rank may fill the next while a slow one still reads the last.
+ * The buffers through which a {@link SharedMemoryEngine} passes data. Ranks work in rounds: each writes its own buffer,
+ * all wait at a {@link #barrier}, and then each may read the buffer of any rank.
+ *
+ * <p>Every rank has two buffers, which the rounds use in turn. So a fast rank may write the data of the next round
+ * while a slow one still reads that of the last. Positions are given as offsets into the shared memory.
  */
 final class ExchangeBuffers {
     private static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
-    private static final long CALL = 0;
-    private static final long LENGTH = 8;
+
+    // A buffer starts with a header, which has these two fields.
+    private static final long SIGNATURE_OFFSET = 0;
+    private static final long LENGTH_OFFSET = 8;
+    private static final long HEADER_BYTES = SharedMemoryLayout.PADDING;
+
+    /** Sums are computed in blocks of this many elements on the heap, where the JIT compiler vectorises the loop. */
+    private static final int BLOCK = 1024;
 
     private final int rank;
     private final SharedMemoryLayout layout;
     private final MemorySegment memory;
-    private final HeartbeatThread watch;
-    private final Bell bell;
+    private final HeartbeatThread heartbeats;
+    private final EventCount completedRounds;
+    private final float[] floatSums = new float[BLOCK];
+    private final float[] floatTerms = new float[BLOCK];
+    private final double[] doubleSums = new double[BLOCK];
+    private final double[] doubleTerms = new double[BLOCK];
     private long rounds;
 
-    ExchangeBuffers(int rank, SharedMemoryLayout layout, HeartbeatThread watch, boolean futex) {
+    ExchangeBuffers(int rank, SharedMemoryLayout layout, HeartbeatThread heartbeats, boolean useFutex) {
         this.rank = rank;
         this.layout = layout;
-        this.watch = watch;
+        this.heartbeats = heartbeats;
         memory = layout.memory();
-        bell = new Bell(layout.bell(), futex);
+        completedRounds = new EventCount(layout.completedRounds(), useFutex);
     }
 
-    /** Where this rank's data for the next meeting goes. */
+    /** Where this rank writes its data before the next barrier. */
     long outgoing() {
-        return layout.tray(rank, (int) (rounds & 1)) + SharedMemoryLayout.LINE;
+        return layout.buffer(rank, (int) (rounds & 1)) + HEADER_BYTES;
     }
 
-    /** Where a rank's data of the last meeting lies. */
+    /** Where the data lies that rank {@code from} wrote before the last barrier. */
     long incoming(int from) {
-        return label(from) + SharedMemoryLayout.LINE;
+        return incomingHeader(from) + HEADER_BYTES;
     }
 
-    /** The length that a rank gave at the last meeting. */
+    /** The length that rank {@code from} passed to the last barrier. */
     int length(int from) {
-        return memory.get(ValueLayout.JAVA_INT, label(from) + LENGTH);
+        return memory.get(ValueLayout.JAVA_INT, incomingHeader(from) + LENGTH_OFFSET);
     }
 
-    private long label(int from) {
-        return layout.tray(from, (int) (~rounds & 1));
-    }
-
-    /** Waits for all ranks, which must be in the same call. */
-    void meet(long call, int length) {
-        long label = outgoing() - SharedMemoryLayout.LINE;
-        memory.set(ValueLayout.JAVA_LONG, label + CALL, call);
-        memory.set(ValueLayout.JAVA_INT, label + LENGTH, length);
-        int seen = bell.count();
+    /** Waits until all ranks have written their data, and fails the group if any passes another signature. */
+    void barrier(long signature, int length) {
+        long header = outgoing() - HEADER_BYTES;
+        memory.set(ValueLayout.JAVA_LONG, header + SIGNATURE_OFFSET, signature);
+        memory.set(ValueLayout.JAVA_INT, header + LENGTH_OFFSET, length);
+        int seen = completedRounds.get();
         rounds++;
-        if ((long) LONG.getAndAdd(memory, layout.arrivals(), 1L) + 1 == rounds * layout.size()) bell.ring();
-        for (bell.await(seen); bell.count() == seen; bell.await(seen)) watch.check();
-        watch.progress().advance();
+        boolean isLast = (long) LONG.getAndAdd(memory, layout.arrivals(), 1L) + 1 == rounds * layout.size();
+        if (isLast) completedRounds.increment();
+        completedRounds.awaitChange(seen);
+        while (completedRounds.get() == seen) {
+            heartbeats.throwIfFailed();
+            completedRounds.awaitChange(seen);
+        }
+        heartbeats.progress().advance();
         for (int from = 0; from < layout.size(); from++) {
-            if (callOf(from) != call) disagree();
+            if (signatureOf(from) != signature) failOnMismatch();
         }
     }
 
-    private long callOf(int from) {
-        return memory.get(ValueLayout.JAVA_LONG, label(from) + CALL);
+    /**
+     * Adds up element i of all ranks' incoming data, in rank order, for each i in [from, to). The sum is written to
+     * {@code array[arrayOffset + i]}.
+     */
+    void sumIncoming(ValueLayout type, int from, int to, Object array, int arrayOffset) {
+        boolean isFloat = type.carrier() == float.class;
+        Object sums = isFloat ? floatSums : doubleSums;
+        Object terms = isFloat ? floatTerms : doubleTerms;
+        for (int start = from; start < to; start += BLOCK) {
+            int count = Math.min(BLOCK, to - start);
+            long offset = start * type.byteSize();
+            MemorySegment.copy(memory, type, incoming(0) + offset, sums, 0, count);
+            for (int other = 1; other < layout.size(); other++) {
+                MemorySegment.copy(memory, type, incoming(other) + offset, terms, 0, count);
+                if (isFloat) add(floatSums, floatTerms, count);
+                else add(doubleSums, doubleTerms, count);
+            }
+            System.arraycopy(sums, 0, array, arrayOffset + start, count);
+        }
     }
 
-    private void disagree() {
-        watch.report(CollectiveKind.disagreement(
-                IntStream.range(0, layout.size()).mapToLong(this::callOf).toArray()));
-        watch.check();
+    private static void add(float[] sums, float[] terms, int count) {
+        for (int i = 0; i < count; i++) sums[i] += terms[i];
+    }
+
+    private static void add(double[] sums, double[] terms, int count) {
+        for (int i = 0; i < count; i++) sums[i] += terms[i];
+    }
+
+    private long incomingHeader(int from) {
+        return layout.buffer(from, (int) (~rounds & 1));
+    }
+
+    private long signatureOf(int from) {
+        return memory.get(ValueLayout.JAVA_LONG, incomingHeader(from) + SIGNATURE_OFFSET);
+    }
+
+    private void failOnMismatch() {
+        heartbeats.report(CollectiveKind.mismatch(
+                IntStream.range(0, layout.size()).mapToLong(this::signatureOf).toArray()));
+        heartbeats.throwIfFailed();
     }
 }

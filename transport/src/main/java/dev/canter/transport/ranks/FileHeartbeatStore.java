@@ -16,15 +16,18 @@ import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A board of small files in a folder that all machines see: one for each rank's pulse, and one for the verdict. A file
- * ends in a checksum, since it may be read while it is written. An interrupt does not break {@code java.io}.
+ * Heartbeats for ranks under MPI, as small files in a folder that all machines see: one for each rank, and one for the
+ * first failure. Each file ends in a checksum, since it may be read while it is being written. The files are accessed
+ * through {@code java.io}, because an interrupt would close a channel of {@code java.nio}.
  */
 final class FileHeartbeatStore implements HeartbeatStore {
-    private static final String PULSE = "rank-";
-    private static final String VERDICT = "verdict";
-    private static final int PULSE_BYTES = 2 * Long.BYTES + 1;
-    private static final int VERDICT_READS = 50;
-    private static final long REREAD_NANOS = 20_000_000;
+    private static final String RANK_FILE_PREFIX = "rank-";
+    private static final String FAILURE_FILE = "verdict";
+    private static final int HEARTBEAT_BYTES = 2 * Long.BYTES + 1;
+
+    // How long to wait for the content of a failure file that another rank has just created.
+    private static final int FAILURE_READ_ATTEMPTS = 50;
+    private static final long FAILURE_READ_PAUSE_NANOS = 20_000_000;
 
     private final Path folder;
     private final int rank;
@@ -36,29 +39,30 @@ final class FileHeartbeatStore implements HeartbeatStore {
         this.size = size;
     }
 
+    /** Uses a subfolder for this launch. Rank 0 also removes the subfolders that earlier launches have left. */
     static FileHeartbeatStore open(Path heartbeatFolder, Launch launch) {
-        var board = new FileHeartbeatStore(heartbeatFolder.resolve(launch.attempt()), launch.rank(), launch.size());
+        var store = new FileHeartbeatStore(heartbeatFolder.resolve(launch.attempt()), launch.rank(), launch.size());
         try {
-            Files.createDirectories(board.folder);
-            write(board.pulseFile(launch.rank()), encode(new Pulse(0, 0, false)));
+            Files.createDirectories(store.folder);
+            write(store.fileOf(launch.rank()), encode(new Heartbeat(0, 0, false)));
         } catch (IOException e) {
             throw new LaunchException(
-                    "Rank " + launch.rank() + " cannot write its heartbeat in " + board.folder
+                    "Rank " + launch.rank() + " cannot write its heartbeat in " + store.folder
                             + ", which must be on a file system that all ranks share and may write to (" + e + ").",
                     e);
         }
-        if (launch.rank() == 0) board.removeOtherAttempts(heartbeatFolder);
-        return board;
+        if (launch.rank() == 0) store.removeOtherLaunches(heartbeatFolder);
+        return store;
     }
 
-    private void removeOtherAttempts(Path heartbeatFolder) {
-        for (File attempt : list(heartbeatFolder.toFile())) {
-            if (attempt.toPath().equals(folder) || Files.isSymbolicLink(attempt.toPath())) continue;
-            boolean ours = false;
-            for (File file : list(attempt)) {
-                if (file.getName().matches(PULSE + "\\d+|" + VERDICT)) ours |= file.delete();
+    private void removeOtherLaunches(Path heartbeatFolder) {
+        for (File other : list(heartbeatFolder.toFile())) {
+            if (other.toPath().equals(folder) || Files.isSymbolicLink(other.toPath())) continue;
+            boolean heldHeartbeats = false;
+            for (File file : list(other)) {
+                if (file.getName().matches(RANK_FILE_PREFIX + "\\d+|" + FAILURE_FILE)) heldHeartbeats |= file.delete();
             }
-            if (ours) SharedFiles.remove(attempt.toPath());
+            if (heldHeartbeats) SharedFiles.deleteQuietly(other.toPath());
         }
     }
 
@@ -66,65 +70,54 @@ final class FileHeartbeatStore implements HeartbeatStore {
         return Objects.requireNonNullElse(folder.listFiles(), new File[0]);
     }
 
-    /** The last rank to do so removes the folder. */
+    /** Removes this rank's file, and the folder if that was the last file in it. */
     void remove() {
-        SharedFiles.remove(pulseFile(rank).toPath());
-        SharedFiles.remove(folder);
-    }
-
-    private File pulseFile(int owner) {
-        return folder.resolve(PULSE + owner).toFile();
+        SharedFiles.deleteQuietly(fileOf(rank).toPath());
+        SharedFiles.deleteQuietly(folder);
     }
 
     @Override
-    public void post(Pulse own) {
+    public void publish(Heartbeat own) {
         try {
-            write(pulseFile(rank), encode(own));
+            write(fileOf(rank), encode(own));
         } catch (IOException e) {
-            var _ = folder.toFile().mkdirs(); // a second job may have tidied it away; a lasting fault shows as silence
+            // Another launch may have removed the folder. If the fault lasts, the others report this rank as silent.
+            var _ = folder.toFile().mkdirs();
         }
     }
 
-    private static byte[] encode(Pulse pulse) {
-        return ByteBuffer.allocate(PULSE_BYTES)
-                .putLong(pulse.beat())
-                .putLong(pulse.calls())
-                .put((byte) (pulse.left() ? 1 : 0))
-                .array();
-    }
-
     @Override
-    public @Nullable Pulse pulseOf(int other) {
-        return read(pulseFile(other))
+    public @Nullable Heartbeat heartbeatOf(int other) {
+        return read(fileOf(other))
                 .map(ByteBuffer::wrap)
-                .map(bytes -> new Pulse(bytes.getLong(), bytes.getLong(), bytes.get() == 1))
+                .map(bytes -> new Heartbeat(bytes.getLong(), bytes.getLong(), bytes.get() == 1))
                 .orElse(null);
     }
 
     @Override
-    public RankFailure propose(RankFailure failure) {
-        File file = folder.resolve(VERDICT).toFile();
+    public RankFailure recordFailure(RankFailure failure) {
+        File file = folder.resolve(FAILURE_FILE).toFile();
         try {
             if (file.createNewFile()) {
                 write(file, RankFailures.encode(failure));
                 return failure;
             }
-        } catch (IOException othersWillFindOutByThemselves) {
-            return failure;
+        } catch (IOException e) {
+            return failure; // the other ranks must detect the failure by themselves
         }
-        for (int i = 0; i < VERDICT_READS; i++) {
-            RankFailure earlier = verdict();
+        for (int i = 0; i < FAILURE_READ_ATTEMPTS; i++) {
+            RankFailure earlier = firstFailure();
             if (earlier != null) return earlier;
-            TimedWait.nap(REREAD_NANOS);
+            TimedWait.park(FAILURE_READ_PAUSE_NANOS);
         }
         return failure;
     }
 
     @Override
-    public @Nullable RankFailure verdict() {
-        // Opening the folder makes an NFS client forget which names it has found missing.
+    public @Nullable RankFailure firstFailure() {
+        // An NFS client caches that a file is missing. Opening the folder clears that cache.
         try (var _ = Files.newDirectoryStream(folder)) {
-            return read(folder.resolve(VERDICT).toFile())
+            return read(folder.resolve(FAILURE_FILE).toFile())
                     .map(RankFailures::decode)
                     .orElse(null);
         } catch (IOException e) {
@@ -132,7 +125,36 @@ final class FileHeartbeatStore implements HeartbeatStore {
         }
     }
 
-    /** In place, so that a disk that has filled up stops no heartbeat. */
+    /** Two are enough: however many ranks are lost, one of them directly follows a living rank. */
+    @Override
+    public int ranksWatched() {
+        return 2;
+    }
+
+    /** Grows with the group, so that up to 250 ranks write no more than 250 files a second in all. */
+    @Override
+    public Duration period() {
+        return Duration.ofMillis(Math.clamp(4L * size, 100, 1000));
+    }
+
+    @Override
+    public String absenceHint() {
+        return " If it did start, check that all machines share the folder " + folder + ".";
+    }
+
+    private File fileOf(int owner) {
+        return folder.resolve(RANK_FILE_PREFIX + owner).toFile();
+    }
+
+    private static byte[] encode(Heartbeat heartbeat) {
+        return ByteBuffer.allocate(HEARTBEAT_BYTES)
+                .putLong(heartbeat.sequence())
+                .putLong(heartbeat.calls())
+                .put((byte) (heartbeat.hasLeft() ? 1 : 0))
+                .array();
+    }
+
+    /** Overwrites the file in place. That needs no new disk block, so heartbeats continue when the disk is full. */
     private static void write(File file, byte[] bytes) throws IOException {
         try (var output = new RandomAccessFile(file, "rw")) {
             output.write(ByteBuffer.allocate(bytes.length + Integer.BYTES)
@@ -142,37 +164,21 @@ final class FileHeartbeatStore implements HeartbeatStore {
         }
     }
 
+    /** Empty if the file is missing, unreadable or half written. */
     private static Optional<byte[]> read(File file) {
         try (var input = new FileInputStream(file)) {
             byte[] all = input.readAllBytes();
             if (all.length <= Integer.BYTES) return Optional.empty();
             byte[] bytes = Arrays.copyOf(all, all.length - Integer.BYTES);
             return ByteBuffer.wrap(all).getInt(bytes.length) == checksum(bytes) ? Optional.of(bytes) : Optional.empty();
-        } catch (IOException missingOrUnreadable) {
+        } catch (IOException e) {
             return Optional.empty();
         }
     }
 
     private static int checksum(byte[] bytes) {
-        var sum = new CRC32();
-        sum.update(bytes);
-        return (int) sum.getValue();
-    }
-
-    /** However many are lost, one of them follows a living rank. */
-    @Override
-    public int reach() {
-        return 2;
-    }
-
-    /** Up to 250 ranks, the whole group beats no more than 250 times a second. */
-    @Override
-    public Duration period() {
-        return Duration.ofMillis(Math.clamp(4L * size, 100, 1000));
-    }
-
-    @Override
-    public String absenceHint() {
-        return " If it did start, check that all machines share the folder " + folder + ".";
+        var crc = new CRC32();
+        crc.update(bytes);
+        return (int) crc.getValue();
     }
 }

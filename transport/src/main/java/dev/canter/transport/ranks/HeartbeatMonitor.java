@@ -1,5 +1,6 @@
 package dev.canter.transport.ranks;
 
+import dev.canter.transport.ranks.HeartbeatStore.Heartbeat;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -7,81 +8,85 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the other ranks' pulses against the deadlines. Its times count only while this process runs, and are never
- * compared with another's.
+ * Decides from the other ranks' heartbeats and the {@link Deadlines} whether a rank is lost. The
+ * {@link HeartbeatThread} calls it periodically. All times are this process's own running time, so clocks need not
+ * agree between machines.
  */
 final class HeartbeatMonitor {
     private final int rank;
     private final int size;
-    private final HeartbeatStore board;
+    private final HeartbeatStore store;
     private final CallProgress progress;
-    private final HeartbeatStore.@Nullable Pulse[] lastPulses;
-    private final Duration[] lastHeard;
-    private long lastSteps;
-    private Duration lastAdvanced = Duration.ZERO;
+    private final @Nullable Heartbeat[] latest;
+    private final Duration[] latestSeenAt;
+    private long advances;
+    private Duration advancedAt = Duration.ZERO;
 
-    HeartbeatMonitor(int rank, int size, HeartbeatStore board, CallProgress progress) {
+    HeartbeatMonitor(int rank, int size, HeartbeatStore store, CallProgress progress) {
         this.rank = rank;
         this.size = size;
-        this.board = board;
+        this.store = store;
         this.progress = progress;
-        lastPulses = new HeartbeatStore.Pulse[size];
-        lastHeard = new Duration[size];
-        Arrays.fill(lastHeard, Duration.ZERO);
+        latest = new Heartbeat[size];
+        latestSeenAt = new Duration[size];
+        Arrays.fill(latestSeenAt, Duration.ZERO);
     }
 
+    /** Returns null if all is well. {@code now} is the time for which this rank has been running. */
     @Nullable
-    RankFailure look(Duration now, Deadlines deadlines) {
+    RankFailure findFailure(Duration now, Deadlines deadlines) {
         int quietest = -1;
-        for (int distance = 1; distance <= Math.min(board.reach(), size - 1); distance++) {
+        for (int distance = 1; distance <= Math.min(store.ranksWatched(), size - 1); distance++) {
             int other = (rank + distance) % size;
-            HeartbeatStore.Pulse pulse = listenTo(other, now);
-            if (pulse == null) {
-                if (now.compareTo(deadlines.start()) > 0) return absence(other, deadlines);
-            } else if (pulse.left()) {
-                if (progress.needs(pulse.calls())) return RankFailures.left(other);
-            } else if (quietest < 0 || lastHeard[other].compareTo(lastHeard[quietest]) < 0) {
+            Heartbeat heartbeat = refresh(other, now);
+            if (heartbeat == null) {
+                if (now.compareTo(deadlines.start()) > 0) return absent(other, deadlines);
+            } else if (heartbeat.hasLeft()) {
+                if (progress.needsRankThatLeftAt(heartbeat.calls())) return RankFailures.left(other);
+            } else if (quietest < 0 || latestSeenAt[other].compareTo(latestSeenAt[quietest]) < 0) {
                 quietest = other;
             }
         }
-        if (quietest >= 0 && now.minus(lastHeard[quietest]).compareTo(deadlines.silence()) > 0) {
+        if (quietest >= 0 && now.minus(latestSeenAt[quietest]).compareTo(deadlines.silence()) > 0) {
             return RankFailures.silent(quietest, deadlines.silence());
         }
-        return lookAtOwnCall(now, deadlines);
+        return checkOwnCall(now, deadlines);
     }
 
-    private HeartbeatStore.@Nullable Pulse listenTo(int other, Duration now) {
-        HeartbeatStore.Pulse pulse = board.pulseOf(other);
-        if (pulse != null && !pulse.equals(lastPulses[other])) {
-            lastPulses[other] = pulse;
-            lastHeard[other] = now;
+    /** Returns the latest heartbeat that was ever seen from {@code other}. */
+    private @Nullable Heartbeat refresh(int other, Duration now) {
+        Heartbeat heartbeat = store.heartbeatOf(other);
+        if (heartbeat != null && !heartbeat.equals(latest[other])) {
+            latest[other] = heartbeat;
+            latestSeenAt[other] = now;
         }
-        return lastPulses[other];
+        return latest[other];
     }
 
-    private RankFailure absence(int other, Deadlines deadlines) {
+    private RankFailure absent(int other, Deadlines deadlines) {
         List<Integer> absent = IntStream.range(0, size)
-                .filter(r -> r == other || (lastPulses[r] == null && board.pulseOf(r) == null))
+                .filter(r -> r == other || (latest[r] == null && store.heartbeatOf(r) == null))
                 .boxed()
                 .toList();
-        return RankFailures.absent(absent, deadlines.start(), board.absenceHint());
+        return RankFailures.absent(absent, deadlines.start(), store.absenceHint());
     }
 
-    private @Nullable RankFailure lookAtOwnCall(Duration now, Deadlines deadlines) {
+    /** If this rank's call is overdue, blames a rank that has not reached that call, or else the network. */
+    private @Nullable RankFailure checkOwnCall(Duration now, Deadlines deadlines) {
         boolean joining = progress.isJoining();
         long calls = progress.calls();
-        if (!progress.inCall() || progress.steps() != lastSteps) {
-            lastSteps = progress.steps();
-            lastAdvanced = now;
+        if (!progress.inCall() || progress.advances() != advances) {
+            advances = progress.advances();
+            advancedAt = now;
         }
         Duration deadline = joining ? deadlines.start() : deadlines.call();
-        Duration overdue = now.minus(lastAdvanced).minus(deadline);
+        Duration overdue = now.minus(advancedAt).minus(deadline);
         if (!overdue.isPositive()) return null;
         for (int other = 0; other < size && !joining; other++) {
-            HeartbeatStore.Pulse pulse = other == rank ? null : board.pulseOf(other);
-            if (pulse != null && pulse.calls() < calls) return RankFailures.stuck(other, rank, deadline);
+            Heartbeat heartbeat = other == rank ? null : store.heartbeatOf(other);
+            if (heartbeat != null && heartbeat.calls() < calls) return RankFailures.stuck(other, rank, deadline);
         }
-        // A rank that froze inside the call is the likelier cause, and takes this long to show.
+        // A rank that froze inside the call is a likelier cause than the network, so allow the time to detect that.
         return overdue.compareTo(deadlines.silence()) > 0 ? RankFailures.stalled(rank, joining, deadline) : null;
     }
 }

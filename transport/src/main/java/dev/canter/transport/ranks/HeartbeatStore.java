@@ -3,34 +3,39 @@ package dev.canter.transport.ranks;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Where ranks show that they live, and agree on which was lost first. It works when their calls do not. */
+/**
+ * Where ranks publish their heartbeats, and agree on which failure came first. It is independent of the
+ * {@link CollectiveEngine}, so it still works when a collective call hangs.
+ */
 interface HeartbeatStore {
     /**
-     * A sign of life.
+     * A rank's sign of life.
      *
-     * @param beat differs from the one before
-     * @param calls how many the rank has begun, of which leaving is the last
+     * @param sequence grows with each heartbeat
+     * @param calls how many collective calls the rank has begun. Leaving the group counts as one
      */
-    record Pulse(long beat, long calls, boolean left) {}
+    record Heartbeat(long sequence, long calls, boolean hasLeft) {}
 
-    void post(Pulse own);
+    void publish(Heartbeat own);
 
-    /** Nothing if the rank has posted none, or it cannot be read just now. */
+    /** Null if the rank has published none, or if it cannot be read at the moment. */
     @Nullable
-    Pulse pulseOf(int rank);
+    Heartbeat heartbeatOf(int rank);
 
-    /** Makes this the verdict unless there is one already, and returns the verdict. A rank proposes once at most. */
-    RankFailure propose(RankFailure failure);
+    /**
+     * Records {@code failure} unless an earlier one is recorded, and returns the first. A rank calls this only once.
+     */
+    RankFailure recordFailure(RankFailure failure);
 
     @Nullable
-    RankFailure verdict();
+    RankFailure firstFailure();
 
-    /** How many of the ranks after it, in a circle, each one watches. */
-    int reach();
+    /** How many ranks each rank monitors: those that follow it, where rank 0 follows the last. */
+    int ranksWatched();
 
-    /** The time between two looks, unless the deadlines call for less. */
+    /** The time between two heartbeats, unless a short silence deadline needs more of them. */
     Duration period();
 
-    /** What else to check when a rank never shows: nothing, or a sentence that starts with a space. */
+    /** Advice to append to the message about a rank that never joined: empty, or a space and a sentence. */
     String absenceHint();
 }

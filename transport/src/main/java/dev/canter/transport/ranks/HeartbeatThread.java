@@ -1,5 +1,6 @@
 package dev.canter.transport.ranks;
 
+import dev.canter.transport.ranks.HeartbeatStore.Heartbeat;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -7,71 +8,77 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A thread that gives this rank's signs of life and looks for the others', and the failure that it has learned of. */
+/**
+ * The thread that publishes this rank's heartbeats and checks those of the others. It also holds the group's first
+ * failure, whether it found that itself, read it from the {@link HeartbeatStore} or was given it by {@link #report}.
+ */
 final class HeartbeatThread {
-    private static final int BEATS_PER_SILENCE = 10;
-    private static final long SHORTEST_PERIOD_NANOS = 5_000_000;
+    private static final int BEATS_PER_SILENCE_DEADLINE = 10;
+    private static final long MIN_PERIOD_NANOS = 5_000_000;
 
-    /** A longer gap between two looks means that this process was suspended, and so perhaps were the others. */
-    private static final int LONGEST_GAP_PERIODS = 3;
+    /**
+     * A sleep counts as at most this many periods of running time. A longer one means that this process was suspended,
+     * probably with the whole job, and that must not make the other ranks look silent.
+     */
+    private static final int MAX_SLEEP_PERIODS = 3;
 
-    private static final Duration STOP_PATIENCE = Duration.ofSeconds(5);
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(5);
 
     private final int rank;
-    private final HeartbeatStore board;
+    private final HeartbeatStore store;
     private final CallProgress progress = new CallProgress();
-    private final HeartbeatMonitor lookout;
-    private final CompletableFuture<RankFailure> lost = new CompletableFuture<>();
+    private final HeartbeatMonitor monitor;
+    private final CompletableFuture<RankFailure> failure = new CompletableFuture<>();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
     private final Thread thread =
             Thread.ofPlatform().name("canter-rank-watch").daemon().unstarted(this::run);
-    private volatile @Nullable RankFailure failure;
     private volatile Deadlines deadlines;
     private volatile boolean stopping;
     private boolean stopped;
 
-    private HeartbeatThread(int rank, int size, HeartbeatStore board, Deadlines deadlines) {
+    private HeartbeatThread(int rank, int size, HeartbeatStore store, Deadlines deadlines) {
         this.rank = rank;
-        this.board = board;
+        this.store = store;
         this.deadlines = deadlines;
-        lookout = new HeartbeatMonitor(rank, size, board, progress);
+        monitor = new HeartbeatMonitor(rank, size, store, progress);
     }
 
-    static HeartbeatThread start(int rank, int size, HeartbeatStore board, Deadlines deadlines) {
-        var watch = new HeartbeatThread(rank, size, board, deadlines);
-        watch.thread.start();
-        return watch;
+    static HeartbeatThread start(int rank, int size, HeartbeatStore store, Deadlines deadlines) {
+        var heartbeats = new HeartbeatThread(rank, size, store, deadlines);
+        heartbeats.thread.start();
+        return heartbeats;
     }
 
     private void run() {
         try {
-            long beat = 0;
-            long awake = 0;
+            long sequence = 0;
+            long runningNanos = 0;
             for (long before = System.nanoTime(); !stopping; ) {
-                board.post(new HeartbeatStore.Pulse(++beat, progress.calls(), false));
-                if (failure == null) look(Duration.ofNanos(awake));
+                store.publish(new Heartbeat(++sequence, progress.calls(), false));
+                if (!failure.isDone()) checkOthers(Duration.ofNanos(runningNanos));
                 long period = period().toNanos();
                 LockSupport.parkNanos(period);
                 long now = System.nanoTime();
-                awake += Math.min(now - before, LONGEST_GAP_PERIODS * period);
+                runningNanos += Math.min(now - before, MAX_SLEEP_PERIODS * period);
                 before = now;
             }
-            board.post(new HeartbeatStore.Pulse(++beat, progress.calls(), true));
+            store.publish(new Heartbeat(++sequence, progress.calls(), true));
         } finally {
             ended.complete(true);
         }
     }
 
-    private void look(Duration now) {
-        RankFailure found = board.verdict();
-        if (found == null) found = lookout.look(now, deadlines);
+    private void checkOthers(Duration now) {
+        RankFailure found = store.firstFailure();
+        if (found == null) found = monitor.findFailure(now, deadlines);
         if (found != null) report(found);
     }
 
+    /** The time between two heartbeats. */
     Duration period() {
-        Duration wanted = deadlines.silence().dividedBy(BEATS_PER_SILENCE);
-        if (wanted.compareTo(board.period()) > 0) return board.period();
-        return Duration.ofNanos(Math.max(wanted.toNanos(), SHORTEST_PERIOD_NANOS));
+        Duration needed = deadlines.silence().dividedBy(BEATS_PER_SILENCE_DEADLINE);
+        if (needed.compareTo(store.period()) > 0) return store.period();
+        return Duration.ofNanos(Math.max(needed.toNanos(), MIN_PERIOD_NANOS));
     }
 
     CallProgress progress() {
@@ -87,50 +94,52 @@ final class HeartbeatThread {
         LockSupport.unpark(thread);
     }
 
+    /** The group's first failure, or null if none is known. */
     @Nullable
     RankFailure failure() {
-        return failure;
+        return failure.getNow(null);
     }
 
-    /** Throws if a rank is lost. */
-    void check() {
-        RankFailure known = failure;
+    /** Throws a copy of the group's first failure, so that it has the caller's stack trace. */
+    void throwIfFailed() {
+        RankFailure known = failure();
         if (known != null) throw new RankFailure(known.rank(), known.kind(), String.valueOf(known.getMessage()));
     }
 
-    /** Tells all ranks of a loss, unless an earlier one is known: then that is this rank's failure too. */
-    synchronized void report(RankFailure loss) {
-        if (failure != null || stopped) return;
-        RankFailure verdict = board.propose(loss);
-        failure = verdict;
-        lost.complete(verdict);
+    /** Publishes a failure to all ranks. If another rank has published one before, this rank adopts that instead. */
+    synchronized void report(RankFailure found) {
+        if (!failure.isDone() && !stopped) failure.complete(store.recordFailure(found));
     }
 
-    /** Reports a rank whose process has ended, unless it had left the group. */
-    synchronized void reportEnd(RankFailure loss) {
+    /** Reports that a rank's process has ended, unless that rank had left the group in good order. */
+    synchronized void reportExit(RankFailure exit) {
         if (stopped) return;
-        HeartbeatStore.Pulse last = board.pulseOf(loss.rank());
-        if (last == null || !last.left()) report(loss);
+        Heartbeat last = store.heartbeatOf(exit.rank());
+        if (last == null || !last.hasLeft()) report(exit);
     }
 
-    /** An engine mostly fails because a rank has died, so there is first time to find out which. */
-    RankFailure explain(String error) {
-        TimedWait.await(lost, deadlines.silence().multipliedBy(2));
-        RankFailure own = RankFailures.broken(rank, error);
+    /**
+     * Returns the failure to throw for an error of MPI. The usual cause is a rank that has died, so this first waits
+     * long enough for the heartbeats to show which.
+     */
+    RankFailure diagnose(String error) {
+        TimedWait.await(failure, deadlines.silence().multipliedBy(2));
+        RankFailure own = RankFailures.disconnected(rank, error);
         report(own);
-        return Objects.requireNonNullElse(failure, own);
+        return Objects.requireNonNullElse(failure(), own);
     }
 
+    /** Calls {@code listener}, on a new thread, once there is a failure. */
     void onFailure(Consumer<RankFailure> listener) {
-        var _ = lost.thenAcceptAsync(
+        var _ = failure.thenAcceptAsync(
                 listener, Thread.ofPlatform().name("canter-rank-lost").daemon()::start);
     }
 
-    /** Shows the others that this rank has left. The board is not touched afterwards. */
+    /** Publishes a last heartbeat, which says that this rank has left. The store is not accessed afterwards. */
     void stop() {
         stopping = true;
         LockSupport.unpark(thread);
-        TimedWait.await(ended, STOP_PATIENCE);
+        TimedWait.await(ended, STOP_TIMEOUT);
         synchronized (this) {
             stopped = true;
         }

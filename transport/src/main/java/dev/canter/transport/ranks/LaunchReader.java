@@ -7,10 +7,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Reads the layout of the step that started this process. What a job has reserved ({@code SLURM_NTASKS}) never counts:
- * a batch script and an interactive shell have it too, and nobody would come to join them.
+ * Reads a {@link Launch} from the variables that {@code mpirun} or {@code srun} has set.
+ *
+ * <p>Under SLURM only the size of the job step counts, and never the number of tasks that the job has reserved
+ * ({@code SLURM_NTASKS}). A batch script and an interactive shell have that variable too, and would wait for ranks that
+ * nobody starts.
  */
-record LaunchReader(Variables variables, Host host) {
+record LaunchReader(LauncherVariables variables, HostInfo host) {
     /** SLURM's own steps (batch, extern, interactive) have the ids from here on. */
     private static final long FIRST_SPECIAL_STEP = 0xfffffff0L;
 
@@ -42,7 +45,7 @@ record LaunchReader(Variables variables, Host host) {
         }
         int rank = (int) variables.number("OMPI_COMM_WORLD_RANK", 0, size - 1);
         int here = (int) variables.number("OMPI_COMM_WORLD_LOCAL_SIZE", 1, size);
-        int cpus = share(Math.min(host.launcherCpus(), reservedCpus()) / here);
+        int cpus = limitToOwnCpus(Math.min(host.launcherCpus(), reservedCpus()) / here);
         // Open MPI 4 has only 16 bits for the name of a launch, but it also draws a random key for each.
         String identity = variables.required("PMIX_NAMESPACE")
                 + variables.text("OMPI_MCA_orte_precondition_transports").orElse("");
@@ -61,7 +64,8 @@ record LaunchReader(Variables variables, Host host) {
         }
         int rank = (int) variables.number("SLURM_PROCID", 0, size - 1);
         int here = tasksOnThisNode();
-        int cpus = share(variables.optionalCount("SLURM_CPUS_PER_TASK").orElseGet(() -> reservedCpus() / here));
+        int cpus =
+                limitToOwnCpus(variables.optionalCount("SLURM_CPUS_PER_TASK").orElseGet(() -> reservedCpus() / here));
         long job = variables.id("SLURM_JOB_ID");
         long step = stepId();
         long restarts = variables.has("SLURM_RESTART_COUNT") ? variables.id("SLURM_RESTART_COUNT") : 0;
@@ -69,7 +73,10 @@ record LaunchReader(Variables variables, Host host) {
         return Optional.of(new Launch(rank, size, here, cpus, origin, "slurm-" + job + "-" + restarts + "-" + step));
     }
 
-    /** The shell of {@code salloc} is a special step. That of {@code srun --pty bash} is a task of an ordinary one. */
+    /**
+     * Whether this process was started from an interactive shell. The shell of {@code salloc} runs in a special step,
+     * and that of {@code srun --pty bash} is a task of an ordinary step.
+     */
     private boolean isInteractive() {
         return variables.has("SLURM_STEP_ID")
                 && (stepId() >= FIRST_SPECIAL_STEP
@@ -103,8 +110,8 @@ record LaunchReader(Variables variables, Host host) {
         return variables.optionalCount("SLURM_CPUS_ON_NODE").orElseGet(host::launcherCpus);
     }
 
-    /** A rank that is bound to fewer CPUs than its even share has only those. */
-    private int share(int even) {
-        return Math.clamp(even, 1, host.cpus());
+    /** A rank gets an even share of the CPUs, but no more than it is bound to. */
+    private int limitToOwnCpus(int evenShare) {
+        return Math.clamp(evenShare, 1, host.cpus());
     }
 }

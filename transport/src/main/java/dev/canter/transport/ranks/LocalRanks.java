@@ -1,12 +1,10 @@
 package dev.canter.transport.ranks;
 
+import dev.canter.transport.Lifeline;
 import dev.canter.transport.MappedFile;
 import dev.canter.transport.SharedFiles;
 import dev.canter.transport.waiting.Futex;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,25 +12,28 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
-/** Groups on one machine, over shared memory. They need nothing installed, and open no socket. */
+/**
+ * Creates groups of ranks on one machine, which communicate through shared memory. They need no MPI and open no socket.
+ */
 public final class LocalRanks {
     private LocalRanks() {}
 
     /**
-     * Makes this process rank 0, starts the others, and returns when all have joined. They share this process's output
-     * and must {@link #follow}. Closing the group gives them five seconds to end, and then kills them.
+     * Makes this process rank 0, starts the other ranks with {@code command}, and returns when all have joined. The
+     * others share this process's output and must call {@link #follow}. Closing the group gives them five seconds to
+     * end, and then kills them.
      *
-     * @param sharedFolder where the memory is reserved, about half a megabyte a rank
+     * @param sharedFolder where the shared file is created. It takes about half a megabyte for each rank
      */
     public static RankGroup lead(int size, ProcessBuilder command, Path sharedFolder, Deadlines deadlines) {
         requireRanks(size);
-        Path path = SharedFiles.newName(sharedFolder);
-        var followers = new Followers();
+        Path path = SharedFiles.newPath(sharedFolder);
+        var followers = new FollowerProcesses();
         MappedFile file;
         try {
-            // They come first, so that there is always someone to remove the file if this process is killed.
+            // The followers start before the file is created, so that they can remove it if this process is killed.
             followers.start(size, command, path);
-            file = reserve(path, sharedFolder, size);
+            file = createSharedFile(path, sharedFolder, size);
         } catch (IOException e) {
             followers.killAll();
             throw new LaunchException("Cannot start the other ranks: " + e.getMessage(), e);
@@ -41,81 +42,71 @@ public final class LocalRanks {
             throw e;
         }
         SharedMemoryLayout layout = SharedMemoryLayout.of(file, size);
-        HeartbeatThread watch = watch(0, layout, deadlines);
+        HeartbeatThread heartbeats = startHeartbeats(0, layout, deadlines);
+        Runnable release = () -> {
+            followers.stop(heartbeats.failure());
+            SharedFiles.unmap(file);
+        };
         try {
-            followers.invite(watch, Futex.isAvailable());
-            return group(0, layout, watch, Futex.isAvailable(), () -> {
-                        followers.dismiss(watch.failure());
-                        unmap(file);
-                    })
-                    .join();
+            followers.signalReady(heartbeats);
+            return join(0, layout, heartbeats, Futex.isAvailable(), release);
         } finally {
-            SharedFiles.remove(path);
+            SharedFiles.deleteQuietly(path);
         }
     }
 
-    /** Whether {@link #lead} started this process. */
+    /** Whether another process has started this one with {@link #lead}. */
     public static boolean wasStarted() {
-        return System.getenv(Followers.MEMORY) != null;
+        return System.getenv(FollowerProcesses.MEMORY_VARIABLE) != null;
     }
 
     /**
-     * Joins the group of the process that started this one. If that dies, the group fails at once, and five seconds
-     * later this process halts, whatever it is doing. Standard input is taken over for this.
+     * Joins the group of the process that started this one. If that process dies, the group fails at once, and five
+     * seconds later this process halts, whatever it is doing. Standard input is taken over to detect that.
      */
     public static RankGroup follow(Deadlines deadlines) {
         if (!wasStarted()) throw new LaunchException("This process was not started as a rank by another.");
-        int rank = Integer.parseInt(System.getenv(Followers.RANK));
-        int size = Integer.parseInt(System.getenv(Followers.SIZE));
-        Path path = Path.of(System.getenv(Followers.MEMORY));
-        InputStream lifeline = System.in;
-        System.setIn(InputStream.nullInputStream());
-        boolean interrupted = Thread.interrupted(); // which would close the file's channel
+        int rank = Integer.parseInt(System.getenv(FollowerProcesses.RANK_VARIABLE));
+        int size = Integer.parseInt(System.getenv(FollowerProcesses.SIZE_VARIABLE));
+        Path path = Path.of(System.getenv(FollowerProcesses.MEMORY_VARIABLE));
         try {
-            int invitation = lifeline.read();
-            if (invitation < 0 || Files.notExists(path)) throw RankFailures.leaderEnded();
+            Lifeline lifeline =
+                    Lifeline.awaitReady().filter(_ -> !Files.notExists(path)).orElseThrow(RankFailures::leaderExited);
             SharedMemoryLayout layout = SharedMemoryLayout.of(MappedFile.open(path), size);
-            HeartbeatThread watch = watch(rank, layout, deadlines);
-            Thread.ofPlatform().name("canter-lifeline").daemon().start(() -> haltAtEnd(lifeline, path, watch));
-            return group(rank, layout, watch, invitation == Followers.WITH_FUTEX, () -> {})
-                    .join();
+            HeartbeatThread heartbeats = startHeartbeats(rank, layout, deadlines);
+            lifeline.haltWithParent(() -> {
+                SharedFiles.deleteQuietly(path);
+                heartbeats.reportExit(RankFailures.leaderExited());
+                TimedWait.sleep(FollowerProcesses.GRACE_PERIOD);
+            });
+            return join(rank, layout, heartbeats, lifeline.useFutex(), () -> {});
         } catch (IOException e) {
             throw new LaunchException("Rank " + rank + " cannot open the memory that the ranks share: " + e, e);
         } catch (RankFailure e) {
-            if (e.rank() == 0) SharedFiles.remove(path);
+            if (e.rank() == 0) SharedFiles.deleteQuietly(path);
             throw e;
-        } finally {
-            if (interrupted) Thread.currentThread().interrupt();
         }
     }
 
-    private static void haltAtEnd(InputStream lifeline, Path path, HeartbeatThread watch) {
-        try {
-            lifeline.transferTo(OutputStream.nullOutputStream());
-        } catch (IOException e) {
-            System.err.println("The pipe from rank 0 broke: " + e.getMessage());
-        }
-        SharedFiles.remove(path);
-        watch.reportEnd(RankFailures.leaderEnded());
-        TimedWait.await(new CompletableFuture<>(), Followers.GRACE);
-        Runtime.getRuntime().halt(1);
-    }
-
-    /** All ends of a group whose ranks are threads of this process, in rank order. Each end is to be closed. */
+    /**
+     * Creates a group whose ranks are threads of this process, so that tests of several ranks need not start JVMs.
+     * Returns each rank's end, in rank order. All must be closed.
+     */
     public static List<RankGroup> inThisProcess(int size, Path sharedFolder, Deadlines deadlines) {
         requireRanks(size);
-        Path path = SharedFiles.newName(sharedFolder);
-        MappedFile file = reserve(path, sharedFolder, size);
-        SharedFiles.remove(path);
+        Path path = SharedFiles.newPath(sharedFolder);
+        MappedFile file = createSharedFile(path, sharedFolder, size);
+        SharedFiles.deleteQuietly(path);
         SharedMemoryLayout layout = SharedMemoryLayout.of(file, size);
         var open = new AtomicInteger(size);
         Runnable release = () -> {
-            if (open.decrementAndGet() == 0) unmap(file);
+            if (open.decrementAndGet() == 0) SharedFiles.unmap(file);
         };
         List<CompletableFuture<RankGroup>> joins = IntStream.range(0, size)
-                .mapToObj(rank -> group(rank, layout, watch(rank, layout, deadlines), Futex.isAvailable(), release))
-                .map(group -> CompletableFuture.<RankGroup>supplyAsync(
-                        group::join, Thread.ofPlatform().daemon()::start))
+                .mapToObj(rank -> CompletableFuture.supplyAsync(
+                        () -> join(
+                                rank, layout, startHeartbeats(rank, layout, deadlines), Futex.isAvailable(), release),
+                        Thread.ofPlatform().daemon()::start))
                 .toList();
         return joins.stream().map(CompletableFuture::join).toList();
     }
@@ -124,38 +115,26 @@ public final class LocalRanks {
         if (size < 1) throw new LaunchException("A group needs at least one rank, not " + size + ".");
     }
 
-    private static HeartbeatThread watch(int rank, SharedMemoryLayout layout, Deadlines deadlines) {
+    private static HeartbeatThread startHeartbeats(int rank, SharedMemoryLayout layout, Deadlines deadlines) {
         return HeartbeatThread.start(rank, layout.size(), new MemoryHeartbeatStore(rank, layout), deadlines);
     }
 
-    private static MonitoredGroup group(
-            int rank, SharedMemoryLayout layout, HeartbeatThread watch, boolean futex, Runnable release) {
-        return new MonitoredGroup(rank, layout.size(), new MemoryEngine(rank, layout, watch, futex), watch, release);
+    private static RankGroup join(
+            int rank, SharedMemoryLayout layout, HeartbeatThread heartbeats, boolean useFutex, Runnable release) {
+        var engine = new SharedMemoryEngine(rank, layout, heartbeats, useFutex);
+        return new MonitoredGroup(rank, layout.size(), engine, heartbeats, release).join();
     }
 
-    private static MappedFile reserve(Path path, Path folder, int size) {
-        boolean interrupted = Thread.interrupted(); // which would close the file's channel
+    private static MappedFile createSharedFile(Path path, Path folder, int size) {
+        long bytes = SharedMemoryLayout.bytesFor(size);
         try {
-            SharedFiles.sweep(folder);
-            return MappedFile.createPrivate(path, SharedMemoryLayout.bytesFor(size));
+            return SharedFiles.create(path, bytes);
         } catch (IOException e) {
             throw new LaunchException(
-                    size + " ranks need " + Math.ceilDiv(SharedMemoryLayout.bytesFor(size), 1 << 20)
-                            + " MB of shared memory in "
-                            + folder + ", which has " + (folder.toFile().getUsableSpace() >> 20) + " MB free ("
-                            + e.getMessage()
+                    size + " ranks need " + Math.ceilDiv(bytes, 1 << 20) + " MB of shared memory in " + folder
+                            + ", which has " + (folder.toFile().getUsableSpace() >> 20) + " MB free (" + e.getMessage()
                             + "); make room there, or choose another place with env.shared_memory_folder",
                     e);
-        } finally {
-            if (interrupted) Thread.currentThread().interrupt();
-        }
-    }
-
-    private static void unmap(MappedFile file) {
-        try {
-            file.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

@@ -7,11 +7,15 @@ import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A board in shared memory, where looking costs so little that each rank watches all others. */
+/**
+ * Heartbeats for ranks on one machine, in their shared memory. Reads are so cheap that each rank watches all others.
+ */
 final class MemoryHeartbeatStore implements HeartbeatStore {
     private static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
-    private static final long BEAT = 0;
-    private static final long CALLS_AND_LEFT = 8;
+    private static final long SEQUENCE_OFFSET = 0;
+
+    /** Holds twice the number of calls, plus 1 if the rank has left, so that both change in one atomic write. */
+    private static final long STATE_OFFSET = 8;
 
     private final int rank;
     private final SharedMemoryLayout layout;
@@ -24,40 +28,43 @@ final class MemoryHeartbeatStore implements HeartbeatStore {
     }
 
     @Override
-    public void post(Pulse own) {
-        LONG.setVolatile(memory, layout.pulse(rank) + CALLS_AND_LEFT, 2 * own.calls() + (own.left() ? 1 : 0));
-        LONG.setVolatile(memory, layout.pulse(rank) + BEAT, own.beat());
+    public void publish(Heartbeat own) {
+        LONG.setVolatile(memory, layout.heartbeat(rank) + STATE_OFFSET, 2 * own.calls() + (own.hasLeft() ? 1 : 0));
+        LONG.setVolatile(memory, layout.heartbeat(rank) + SEQUENCE_OFFSET, own.sequence());
     }
 
     @Override
-    public @Nullable Pulse pulseOf(int other) {
-        long beat = (long) LONG.getVolatile(memory, layout.pulse(other) + BEAT);
-        long state = (long) LONG.getVolatile(memory, layout.pulse(other) + CALLS_AND_LEFT);
-        return beat == 0 ? null : new Pulse(beat, state / 2, state % 2 == 1);
+    public @Nullable Heartbeat heartbeatOf(int other) {
+        long sequence = (long) LONG.getVolatile(memory, layout.heartbeat(other) + SEQUENCE_OFFSET);
+        long state = (long) LONG.getVolatile(memory, layout.heartbeat(other) + STATE_OFFSET);
+        return sequence == 0 ? null : new Heartbeat(sequence, state / 2, state % 2 == 1);
     }
 
-    /** The text is whole before it is pointed to, so a rank that dies here blocks nobody. */
+    /**
+     * Writes the failure to this rank's own area, and then tries to point the shared word at it. No lock is held, so a
+     * rank that dies halfway blocks no other.
+     */
     @Override
-    public RankFailure propose(RankFailure failure) {
+    public RankFailure recordFailure(RankFailure failure) {
         byte[] text = RankFailures.encode(failure);
-        memory.set(ValueLayout.JAVA_LONG, layout.verdict(rank), text.length);
-        MemorySegment.copy(
-                text, 0, memory, ValueLayout.JAVA_BYTE, layout.verdict(rank) + SharedMemoryLayout.LINE, text.length);
-        var _ = (boolean) LONG.compareAndSet(memory, layout.judge(), 0L, layout.verdict(rank));
-        return Objects.requireNonNull(verdict());
+        long at = layout.failure(rank);
+        memory.set(ValueLayout.JAVA_LONG, at, text.length);
+        MemorySegment.copy(text, 0, memory, ValueLayout.JAVA_BYTE, at + SharedMemoryLayout.PADDING, text.length);
+        var _ = (boolean) LONG.compareAndSet(memory, layout.firstFailurePointer(), 0L, at);
+        return Objects.requireNonNull(firstFailure());
     }
 
     @Override
-    public @Nullable RankFailure verdict() {
-        long at = (long) LONG.getVolatile(memory, layout.judge());
+    public @Nullable RankFailure firstFailure() {
+        long at = (long) LONG.getVolatile(memory, layout.firstFailurePointer());
         if (at == 0) return null;
         long length = memory.get(ValueLayout.JAVA_LONG, at);
         return RankFailures.decode(
-                memory.asSlice(at + SharedMemoryLayout.LINE, length).toArray(ValueLayout.JAVA_BYTE));
+                memory.asSlice(at + SharedMemoryLayout.PADDING, length).toArray(ValueLayout.JAVA_BYTE));
     }
 
     @Override
-    public int reach() {
+    public int ranksWatched() {
         return layout.size();
     }
 

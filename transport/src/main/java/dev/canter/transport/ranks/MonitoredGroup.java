@@ -6,29 +6,32 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
-/** What a group does on any engine: it numbers the calls, refuses them once a rank is lost, and leaves in order. */
+/**
+ * The part of a {@link RankGroup} that is the same over shared memory and MPI. It numbers the calls, refuses them once
+ * a rank is lost, and leaves the group in good order. A {@link CollectiveEngine} moves the data.
+ */
 final class MonitoredGroup implements RankGroup {
     private final int rank;
     private final int size;
-    private final Engine engine;
-    private final HeartbeatThread watch;
+    private final CollectiveEngine engine;
+    private final HeartbeatThread heartbeats;
     private final CallProgress progress;
     private final Runnable release;
     private final AtomicLong race = new AtomicLong();
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile boolean aborted;
 
-    /** {@code release} frees what the engine and the board hold, once the watch has stopped. */
-    MonitoredGroup(int rank, int size, Engine engine, HeartbeatThread watch, Runnable release) {
+    /** {@code release} frees the resources of the engine and the heartbeat store. It runs last in {@link #close}. */
+    MonitoredGroup(int rank, int size, CollectiveEngine engine, HeartbeatThread heartbeats, Runnable release) {
         this.rank = rank;
         this.size = size;
         this.engine = engine;
-        this.watch = watch;
+        this.heartbeats = heartbeats;
         this.release = release;
-        progress = watch.progress();
+        progress = heartbeats.progress();
     }
 
-    /** Waits for all ranks. The group is closed if they do not come. */
+    /** Waits until all ranks have joined. If that fails, the group is closed. */
     MonitoredGroup join() {
         try {
             engine.join(begin(CollectiveKind.JOIN, 0));
@@ -41,13 +44,14 @@ final class MonitoredGroup implements RankGroup {
         }
     }
 
+    /** Begins a call, and returns its signature. */
     private long begin(CollectiveKind kind, int count) {
-        check();
+        requireUsable();
         return kind.signature(progress.begin(), count);
     }
 
-    private void check() {
-        watch.check();
+    private void requireUsable() {
+        heartbeats.throwIfFailed();
         if (closed.get()) throw new IllegalStateException("Rank " + rank + " has left its group");
     }
 
@@ -89,33 +93,34 @@ final class MonitoredGroup implements RankGroup {
 
     @Override
     public void beginRace(int quorum) {
-        check();
-        progress.begin(); // it takes a number, so that a rank that skips a race is out of step at its next call
+        requireUsable();
+        // A race counts as a call, so that the next signature of a rank that skips it differs from the others'.
+        progress.begin();
         engine.beginRace(race.incrementAndGet(), quorum);
         progress.end();
     }
 
     @Override
     public void finishRace() {
-        check();
+        requireUsable();
         engine.finishRace(race.get());
     }
 
     @Override
     public boolean raceIsDecided() {
-        check();
+        requireUsable();
         long current = race.get();
         return current > 0 && engine.isDecided(current);
     }
 
     @Override
     public void setDeadlines(Deadlines deadlines) {
-        watch.setDeadlines(deadlines);
+        heartbeats.setDeadlines(deadlines);
     }
 
     @Override
     public void onFailure(Consumer<RankFailure> listener) {
-        watch.onFailure(failure -> {
+        heartbeats.onFailure(failure -> {
             if (!aborted && !closed.get()) listener.accept(failure);
         });
     }
@@ -123,19 +128,19 @@ final class MonitoredGroup implements RankGroup {
     @Override
     public void abort(String reason) {
         aborted = true;
-        watch.report(RankFailures.aborted(rank, reason));
+        heartbeats.report(RankFailures.aborted(rank, reason));
     }
 
     @Override
     public void close() {
         if (closed.getAndSet(true)) return;
         try {
-            if (progress.inCall()) watch.report(RankFailures.left(rank));
-            if (watch.failure() == null) engine.leave(CollectiveKind.LEAVE.signature(progress.beginLeaving(), 0));
-        } catch (RankFailure tooLateToMatter) {
-            // This rank has done its part, and those that have not will hear of the loss.
+            if (progress.inCall()) heartbeats.report(RankFailures.left(rank));
+            if (heartbeats.failure() == null) engine.leave(CollectiveKind.LEAVE.signature(progress.beginLeaving(), 0));
+        } catch (RankFailure _) {
+            // This rank's work is complete, so a loss no longer matters to it. The other ranks are told of the loss.
         } finally {
-            watch.stop();
+            heartbeats.stop();
             release.run();
         }
     }

@@ -8,68 +8,71 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The calls of a group over MPI, a chunk at a time. Ranks first compare their calls, since MPI's operations hang or
- * corrupt data when they disagree.
+ * The collective calls of ranks over MPI, in chunks that are copied through two native buffers. Every call first
+ * compares the ranks' signatures, since MPI hangs or corrupts data when ranks make different calls. All operations are
+ * non-blocking and polled, so that a wait ends when a rank is lost.
  */
-final class MpiEngine implements Engine {
+final class MpiEngine implements CollectiveEngine {
     private static final int CHUNK = 1 << 20;
     private static final int GATHER_TAG = 2;
+    // A wait spins until SPIN_NANOS, yields until YIELD_NANOS, and then sleeps for a fraction of the time waited.
     private static final long SPIN_NANOS = 20_000;
     private static final long YIELD_NANOS = 300_000;
-    private static final long LONGEST_NAP_NANOS = 1_000_000;
-
-    /** A nap adds at most this part to the time already waited. */
-    private static final int NAP_DIVISOR = 32;
+    private static final long MAX_SLEEP_NANOS = 1_000_000;
+    private static final int SLEEP_DIVISOR = 32;
 
     private final OpenMpi mpi;
     private final int rank;
     private final int size;
-    private final HeartbeatThread watch;
+    private final HeartbeatThread heartbeats;
     private final MpiRace race;
     private final MpiThread thread;
     private final long request;
 
-    // Never freed: after a failure, MPI may still write to them.
-    private final MemorySegment out = Arena.global().allocate(CHUNK, SharedMemoryLayout.LINE);
-    private final MemorySegment in = Arena.global().allocate(CHUNK, SharedMemoryLayout.LINE);
+    // These buffers are never freed, because MPI may still write to them after a failure.
+    private final MemorySegment out = Arena.global().allocate(CHUNK, SharedMemoryLayout.PADDING);
+    private final MemorySegment in = Arena.global().allocate(CHUNK, SharedMemoryLayout.PADDING);
 
-    MpiEngine(OpenMpi mpi, Launch launch, HeartbeatThread watch) {
+    MpiEngine(OpenMpi mpi, Launch launch, HeartbeatThread heartbeats) {
         this.mpi = mpi;
-        this.watch = watch;
+        this.heartbeats = heartbeats;
         rank = launch.rank();
         size = launch.size();
         race = new MpiRace(mpi, rank, size);
-        thread = new MpiThread(mpi, launch, watch, race);
+        thread = new MpiThread(mpi, launch, heartbeats, race);
         request = mpi.newRequest();
     }
 
     @Override
-    public void join(long call) {
+    public void join(long signature) {
         thread.start();
-        agree(call, 0);
+        compareSignatures(signature, 0);
     }
 
-    /** Returns the greatest of the ranks' lengths. */
-    private int agree(long call, int length) {
-        out.setAtIndex(ValueLayout.JAVA_LONG, 0, call);
-        out.setAtIndex(ValueLayout.JAVA_LONG, 1, -call);
+    /**
+     * Fails the group unless all ranks pass the same signature, and returns the greatest {@code length} of any rank.
+     * One reduction gives both the greatest signature and, negated, the least.
+     */
+    private int compareSignatures(long signature, int length) {
+        out.setAtIndex(ValueLayout.JAVA_LONG, 0, signature);
+        out.setAtIndex(ValueLayout.JAVA_LONG, 1, -signature);
         out.setAtIndex(ValueLayout.JAVA_LONG, 2, length);
         mpi.maxOfLongs(out.address(), in.address(), 3, request);
         await();
         if (in.getAtIndex(ValueLayout.JAVA_LONG, 0) != -in.getAtIndex(ValueLayout.JAVA_LONG, 1)) {
-            mpi.shareLong(out.address(), in.address(), request);
+            mpi.allGatherLong(out.address(), in.address(), request);
             await();
-            watch.report(CollectiveKind.disagreement(
+            heartbeats.report(CollectiveKind.mismatch(
                     in.asSlice(0, (long) size * Long.BYTES).toArray(ValueLayout.JAVA_LONG)));
-            watch.check();
+            heartbeats.throwIfFailed();
         }
         return (int) in.getAtIndex(ValueLayout.JAVA_LONG, 2);
     }
 
-    /** Open MPI computes each sum once and hands it round, or in mirrored pairs, so all ranks get the same bits. */
+    /** All ranks get the same bits: Open MPI computes each sum either once, or on two ranks with swapped operands. */
     @Override
-    public void sum(long call, Object values, int count, ValueLayout type) {
-        agree(call, 0);
+    public void sum(long signature, Object values, int count, ValueLayout type) {
+        compareSignatures(signature, 0);
         for (int done = 0; done < count; ) {
             int part = Math.min(count - done, (int) (CHUNK / type.byteSize()));
             MemorySegment.copy(values, done, out, type, 0, part);
@@ -81,8 +84,8 @@ final class MpiEngine implements Engine {
     }
 
     @Override
-    public byte[] broadcast(long call, byte[] bytes) {
-        int length = agree(call, rank == 0 ? bytes.length : 0);
+    public byte[] broadcast(long signature, byte[] bytes) {
+        int length = compareSignatures(signature, rank == 0 ? bytes.length : 0);
         byte[] whole = rank == 0 ? bytes : new byte[length];
         for (int done = 0; done < length; ) {
             int part = Math.min(length - done, CHUNK);
@@ -96,8 +99,8 @@ final class MpiEngine implements Engine {
     }
 
     @Override
-    public List<byte[]> gather(long call, byte[] bytes) {
-        agree(call, 0);
+    public List<byte[]> gather(long signature, byte[] bytes) {
+        compareSignatures(signature, 0);
         if (rank != 0) {
             send(ByteBuffer.allocate(Integer.BYTES).putInt(bytes.length).array());
             send(bytes);
@@ -133,22 +136,19 @@ final class MpiEngine implements Engine {
         return bytes;
     }
 
+    /** Waits for the operation in {@code request}. */
+    @SuppressWarnings("ThreadPriorityCheck") // the rank that this one waits for may need the same core
     private void await() {
         for (long start = System.nanoTime(); !mpi.isDone(request); ) {
-            watch.check();
+            heartbeats.throwIfFailed();
             long waited = System.nanoTime() - start;
             if (waited > YIELD_NANOS) {
-                TimedWait.nap(Math.min(waited / NAP_DIVISOR, LONGEST_NAP_NANOS));
+                TimedWait.park(Math.min(waited / SLEEP_DIVISOR, MAX_SLEEP_NANOS));
             } else if (waited > SPIN_NANOS) {
-                giveWay();
+                Thread.yield();
             }
         }
-        watch.progress().advance();
-    }
-
-    @SuppressWarnings("ThreadPriorityCheck") // the rank that is waited for may need this very core
-    private static void giveWay() {
-        Thread.yield();
+        heartbeats.progress().advance();
     }
 
     @Override
@@ -170,8 +170,8 @@ final class MpiEngine implements Engine {
 
     /** Waits for the others, since {@code mpirun} kills them all if a process ends before they have all left. */
     @Override
-    public void leave(long call) {
-        agree(call, 0);
+    public void leave(long signature) {
+        compareSignatures(signature, 0);
         thread.stop();
     }
 }

@@ -6,13 +6,14 @@ import java.lang.foreign.ValueLayout;
 import java.util.stream.LongStream;
 
 /**
- * Races over MPI: a rank that finishes sends rank 0 the race's number, and rank 0 sends it to all once the quorum has.
- * Only {@link #exchange} talks to MPI, so the rest costs a field access.
+ * Implements {@link RankGroup#beginRace races} over MPI. A rank that finishes sends the race's number to rank 0, and
+ * rank 0 sends that number to all ranks once the quorum has finished. The {@link MpiThread} passes these messages by
+ * calling {@link #exchange}. The methods that the training threads call only access a field.
  */
 final class MpiRace {
     private static final int TAG = 1;
 
-    /** The sender's rank, and the race. */
+    /** A message is two longs: the sender's rank and the number of the race. */
     private static final int MESSAGE_BYTES = 2 * Long.BYTES;
 
     private record Race(long number, int quorum) {}
@@ -20,12 +21,15 @@ final class MpiRace {
     private final OpenMpi mpi;
     private final int rank;
     private final MemorySegment inbox = Arena.global().allocate(MESSAGE_BYTES, Long.BYTES);
-    private final long receiving;
-    private final MemorySegment outboxes;
-    private final long[] sending;
-    private final long[] sent;
-    private final long[] finishedBy;
+    private final long receiveRequest;
     private boolean listening;
+
+    // These have an element for each rank that this one sends to: all ranks on rank 0, and only rank 0 elsewhere.
+    private final MemorySegment outboxes;
+    private final long[] sendRequests;
+    private final long[] lastSent;
+    private final long[] lastFinishedBy;
+    // The current race, and the numbers of the last race that this rank has finished and that is known to be decided.
     private volatile Race current = new Race(0, 0);
     private volatile long finished;
     private volatile long decided;
@@ -34,11 +38,11 @@ final class MpiRace {
         this.mpi = mpi;
         this.rank = rank;
         int peers = rank == 0 ? size : 1;
-        receiving = mpi.newRequest();
+        receiveRequest = mpi.newRequest();
         outboxes = Arena.global().allocate((long) peers * MESSAGE_BYTES, Long.BYTES);
-        sending = LongStream.generate(mpi::newRequest).limit(peers).toArray();
-        sent = new long[peers];
-        finishedBy = new long[peers];
+        sendRequests = LongStream.generate(mpi::newRequest).limit(peers).toArray();
+        lastSent = new long[peers];
+        lastFinishedBy = new long[peers];
     }
 
     void begin(long race, int quorum) {
@@ -53,47 +57,47 @@ final class MpiRace {
         return decided >= race;
     }
 
-    /** Receives and sends what it can without waiting, and tells whether there is more to come. */
+    /** Receives and sends what it can without waiting. Returns whether it must be called again soon. */
     boolean exchange() {
         Race race = current;
         receive();
         boolean delivered = true;
         if (rank == 0) {
-            finishedBy[0] = finished;
+            lastFinishedBy[0] = finished;
             int finishers = 0;
-            for (long last : finishedBy) finishers += last >= race.number() ? 1 : 0;
+            for (long last : lastFinishedBy) finishers += last >= race.number() ? 1 : 0;
             if (finishers >= race.quorum()) decided = race.number();
-            for (int other = 1; other < sent.length; other++) delivered &= tell(other, decided);
+            for (int other = 1; other < lastSent.length; other++) delivered &= send(other, decided);
         } else {
-            delivered = tell(0, finished);
+            delivered = send(0, finished);
         }
         return !delivered || decided < race.number();
     }
 
     private void receive() {
-        while (mpi.isDone(receiving)) {
+        while (mpi.isDone(receiveRequest)) {
             if (listening) {
                 long race = inbox.getAtIndex(ValueLayout.JAVA_LONG, 1);
-                if (rank == 0) finishedBy[(int) inbox.getAtIndex(ValueLayout.JAVA_LONG, 0)] = race;
+                if (rank == 0) lastFinishedBy[(int) inbox.getAtIndex(ValueLayout.JAVA_LONG, 0)] = race;
                 else decided = race;
             }
-            mpi.receive(inbox.address(), MESSAGE_BYTES, OpenMpi.ANY_SOURCE, TAG, receiving);
+            mpi.receive(inbox.address(), MESSAGE_BYTES, OpenMpi.ANY_SOURCE, TAG, receiveRequest);
             listening = true;
         }
     }
 
-    /** Tells whether the message is out. */
-    private boolean tell(int other, long race) {
-        if (!mpi.isDone(sending[other])) return false;
-        if (sent[other] == race) return true;
-        sent[other] = race;
+    /** Begins to send {@code race} unless that has been done, and returns whether the send has completed. */
+    private boolean send(int other, long race) {
+        if (!mpi.isDone(sendRequests[other])) return false;
+        if (lastSent[other] == race) return true;
+        lastSent[other] = race;
         outboxes.setAtIndex(ValueLayout.JAVA_LONG, 2L * other, rank);
         outboxes.setAtIndex(ValueLayout.JAVA_LONG, 2L * other + 1, race);
-        mpi.send(outboxes.address() + (long) other * MESSAGE_BYTES, MESSAGE_BYTES, other, TAG, sending[other]);
+        mpi.send(outboxes.address() + (long) other * MESSAGE_BYTES, MESSAGE_BYTES, other, TAG, sendRequests[other]);
         return false;
     }
 
     void close() {
-        mpi.cancel(receiving);
+        mpi.cancel(receiveRequest);
     }
 }

@@ -1,18 +1,20 @@
 package dev.canter.transport.ranks;
 
 import java.nio.file.Path;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Groups that {@code mpirun} or {@code srun} has started, over Open MPI. */
+/** Joins the group of ranks that {@code mpirun} or {@code srun} has started, which communicates through Open MPI. */
 public final class MpiRanks {
     /** The environment variable that names another library than {@code libmpi.so.40}. */
     public static final String LIBRARY_VARIABLE = "CANTER_MPI_LIBRARY";
 
-    /** How many beats a rank stays after a failure: once it ends, {@code mpirun} kills those who have not yet heard. */
-    private static final int PARTING_BEATS = 3;
+    /**
+     * For how many heartbeat periods a rank stays alive after a failure. As soon as one rank exits, {@code mpirun}
+     * kills the others, which need this time to read the failure and print it.
+     */
+    private static final int PERIODS_BEFORE_EXIT = 3;
 
-    private static final AtomicBoolean USED = new AtomicBoolean();
+    private static final AtomicBoolean JOINED = new AtomicBoolean();
 
     private MpiRanks() {}
 
@@ -20,7 +22,7 @@ public final class MpiRanks {
      * Returns when all ranks have joined. A process can join only once. Closing the group waits, within the deadlines,
      * until the others close it too.
      *
-     * @param heartbeatFolder one that all ranks see, and that holds nothing but their heartbeats
+     * @param heartbeatFolder a folder that all ranks see, and that holds nothing but their heartbeats
      */
     public static RankGroup join(Launch launch, Path heartbeatFolder, Deadlines deadlines) {
         String library = System.getenv().getOrDefault(LIBRARY_VARIABLE, "");
@@ -28,24 +30,25 @@ public final class MpiRanks {
     }
 
     static RankGroup join(Launch launch, Path heartbeatFolder, Deadlines deadlines, String library) {
-        if (USED.get()) throw new LaunchException("MPI can start only once in a process, so start one for each run.");
-        FileHeartbeatStore board = FileHeartbeatStore.open(heartbeatFolder, launch);
-        HeartbeatThread watch = HeartbeatThread.start(launch.rank(), launch.size(), board, deadlines);
+        if (JOINED.get()) throw new LaunchException("MPI can start only once in a process, so start one for each run.");
+        FileHeartbeatStore store = FileHeartbeatStore.open(heartbeatFolder, launch);
+        HeartbeatThread heartbeats = HeartbeatThread.start(launch.rank(), launch.size(), store, deadlines);
         Runnable release = () -> {
-            if (watch.failure() == null) board.remove();
-            else TimedWait.await(new CompletableFuture<>(), watch.period().multipliedBy(PARTING_BEATS));
+            if (heartbeats.failure() == null) store.remove();
+            else TimedWait.sleep(heartbeats.period().multipliedBy(PERIODS_BEFORE_EXIT));
         };
         OpenMpi mpi;
         try {
-            mpi = OpenMpi.load(library, watch::explain);
+            mpi = OpenMpi.load(library, heartbeats::diagnose);
         } catch (LaunchException e) {
-            watch.report(RankFailures.aborted(launch.rank(), String.valueOf(e.getMessage())));
-            watch.stop();
+            heartbeats.report(RankFailures.aborted(launch.rank(), String.valueOf(e.getMessage())));
+            heartbeats.stop();
             release.run();
             throw e;
         }
-        USED.set(true);
-        return new MonitoredGroup(launch.rank(), launch.size(), new MpiEngine(mpi, launch, watch), watch, release)
+        JOINED.set(true);
+        return new MonitoredGroup(
+                        launch.rank(), launch.size(), new MpiEngine(mpi, launch, heartbeats), heartbeats, release)
                 .join();
     }
 }

@@ -4,15 +4,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * The thread that starts and stops MPI, so that nobody else can hang in either. In between it passes the messages of
- * races, which thus arrive while the rank is busy.
+ * The thread that initialises and finalises MPI. Both calls block until all ranks make them, so they run here, and the
+ * caller can give up when a rank is lost. In between, this thread passes the messages of the {@link MpiRace}, so that
+ * they arrive while the rank's other threads are busy.
  */
 final class MpiThread {
     private static final long RACE_POLL_NANOS = 500_000;
 
     private final OpenMpi mpi;
     private final Launch launch;
-    private final HeartbeatThread watch;
+    private final HeartbeatThread heartbeats;
     private final MpiRace race;
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
@@ -20,28 +21,30 @@ final class MpiThread {
             Thread.ofPlatform().name("canter-mpi").daemon().unstarted(this::run);
     private volatile boolean stopping;
 
-    MpiThread(OpenMpi mpi, Launch launch, HeartbeatThread watch, MpiRace race) {
+    MpiThread(OpenMpi mpi, Launch launch, HeartbeatThread heartbeats, MpiRace race) {
         this.mpi = mpi;
         this.launch = launch;
-        this.watch = watch;
+        this.heartbeats = heartbeats;
         this.race = race;
     }
 
+    /** Returns when MPI is initialised, which is when all ranks have started. */
     void start() {
         thread.start();
-        while (!TimedWait.await(started, watch.period())) watch.check();
+        while (!TimedWait.await(started, heartbeats.period())) heartbeats.throwIfFailed();
         if (started.isCompletedExceptionally()) throw (RuntimeException) started.exceptionNow();
     }
 
+    /** Makes the thread look at the race again. */
     void wake() {
         LockSupport.unpark(thread);
     }
 
-    /** Called once all ranks are known to be leaving. */
+    /** Finalises MPI. All ranks must be known to be leaving. */
     void stop() {
         stopping = true;
         wake();
-        TimedWait.await(ended, watch.deadlines().silence());
+        TimedWait.await(ended, heartbeats.deadlines().silence());
     }
 
     private void run() {
@@ -49,7 +52,7 @@ final class MpiThread {
             mpi.start();
             checkLayout();
             started.complete(true);
-            while (!stopping && watch.failure() == null) {
+            while (!stopping && heartbeats.failure() == null) {
                 if (race.exchange()) LockSupport.parkNanos(RACE_POLL_NANOS);
                 else LockSupport.park();
             }
@@ -59,7 +62,7 @@ final class MpiThread {
             }
         } catch (RuntimeException e) {
             if (!started.completeExceptionally(e) && !stopping) {
-                watch.report(RankFailures.broken(launch.rank(), e.toString()));
+                heartbeats.report(RankFailures.disconnected(launch.rank(), e.toString()));
             }
         } finally {
             ended.complete(true);

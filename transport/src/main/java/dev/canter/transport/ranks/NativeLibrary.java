@@ -10,22 +10,31 @@ import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.util.Collections;
+import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** A C library whose functions take up to eight integers or pointers, on 64-bit Linux. */
+/**
+ * A C library on 64-bit Linux, whose functions take up to eight integers or pointers. {@link OpenMpi} loads MPI with
+ * it.
+ */
 @SuppressWarnings("restricted")
 final class NativeLibrary {
     private static final long RTLD_NOW = 0x2;
     private static final long RTLD_GLOBAL = 0x100;
-    private static final int MOST_ERROR_BYTES = 4096;
+    private static final int MAX_ERROR_BYTES = 4096;
 
-    /** Each argument takes a register or a stack slot whatever its width, and a function ignores those left over. */
+    /**
+     * One handle serves all functions. In the C calling convention an integer of any width takes one register or stack
+     * slot, and a function ignores the arguments that it does not declare.
+     */
     private static final MethodHandle ANY_FUNCTION = Linker.nativeLinker()
             .downcallHandle(FunctionDescriptor.of(
                     ValueLayout.JAVA_LONG,
                     Collections.nCopies(8, ValueLayout.JAVA_LONG).toArray(MemoryLayout[]::new)));
 
     private final long handle;
+    private final Map<String, MemorySegment> symbols = new ConcurrentHashMap<>();
 
     private NativeLibrary(long handle) {
         this.handle = handle;
@@ -33,42 +42,41 @@ final class NativeLibrary {
 
     /** Unlike {@link SymbolLookup#libraryLookup}, this lets the plugins that the library loads see its symbols. */
     static NativeLibrary openGlobally(String name) throws IOException {
-        MemorySegment lastError = system("dlerror"); // looked up first, since a look-up clears the error
+        MemorySegment dlerror = libc("dlerror"); // looked up before dlopen, since a look-up clears the error
         try (Arena arena = Arena.ofConfined()) {
-            long handle = call(system("dlopen"), arena.allocateFrom(name).address(), RTLD_NOW | RTLD_GLOBAL, 0);
+            long handle = call(libc("dlopen"), arena.allocateFrom(name).address(), RTLD_NOW | RTLD_GLOBAL, 0);
             if (handle != 0) return new NativeLibrary(handle);
-            long error = call(lastError, 0, 0, 0);
-            throw new IOException(
-                    error == 0
-                            ? name
-                            : MemorySegment.ofAddress(error)
-                                    .reinterpret(MOST_ERROR_BYTES)
-                                    .getString(0));
+            MemorySegment error = MemorySegment.ofAddress(call(dlerror, 0, 0, 0));
+            if (error.address() == 0) throw new IOException(name);
+            throw new IOException(error.reinterpret(MAX_ERROR_BYTES).getString(0));
         }
     }
 
     /** Sets an environment variable for native code, unless the user has set it. */
-    static void setDefault(String variable, String value) {
+    static void setVariableIfAbsent(String variable, String value) {
         try (Arena arena = Arena.ofConfined()) {
-            call(
-                    system("setenv"),
-                    arena.allocateFrom(variable).address(),
-                    arena.allocateFrom(value).address(),
-                    0);
+            long name = arena.allocateFrom(variable).address();
+            call(libc("setenv"), name, arena.allocateFrom(value).address(), 0);
         }
     }
 
-    /** @throws NoSuchElementException if there is no such symbol */
-    MemorySegment find(String symbol) {
+    /**
+     * The address of a function or variable. Only the first look-up of a name allocates.
+     *
+     * @throws NoSuchElementException if there is no such symbol
+     */
+    MemorySegment symbol(String name) {
+        MemorySegment known = symbols.get(name);
+        if (known != null) return known;
         try (Arena arena = Arena.ofConfined()) {
-            long address =
-                    call(system("dlsym"), handle, arena.allocateFrom(symbol).address(), 0);
-            if (address == 0) throw new NoSuchElementException(symbol);
+            long address = call(libc("dlsym"), handle, arena.allocateFrom(name).address(), 0);
+            if (address == 0) throw new NoSuchElementException(name);
+            symbols.put(name, MemorySegment.ofAddress(address));
             return MemorySegment.ofAddress(address);
         }
     }
 
-    private static MemorySegment system(String function) {
+    private static MemorySegment libc(String function) {
         return Linker.nativeLinker().defaultLookup().findOrThrow(function);
     }
 

@@ -9,16 +9,17 @@ import java.util.NoSuchElementException;
 import java.util.function.Function;
 
 /**
- * The few functions of Open MPI that ranks need, on the world's communicator and one thread at a time. Buffers and
- * requests are addresses. Nothing blocks but {@link #start} and {@link #stop}.
+ * The functions of Open MPI that ranks need, on {@code MPI_COMM_WORLD}. Calls are made by one thread at a time. Buffers
+ * and requests are passed as native addresses. Only {@link #start} and {@link #stop} block: every other operation is
+ * begun with a request, which the caller polls with {@link #isDone}.
  */
 final class OpenMpi {
     static final int ANY_SOURCE = -1;
 
     private static final int THREAD_SERIALIZED = 2;
-    private static final int MOST_ERROR_BYTES = 512;
+    private static final int MAX_ERROR_BYTES = 512;
 
-    /** Open MPI and its network drivers would otherwise take signals that the JVM raises in normal work. */
+    /** Without these, Open MPI and its network drivers catch signals that the JVM raises in its normal work. */
     private static final Map<String, String> NO_SIGNAL_HANDLERS = Map.of(
             "OMPI_MCA_opal_signal", "",
             "UCX_ERROR_SIGNALS", "",
@@ -26,53 +27,27 @@ final class OpenMpi {
             "IPATH_NO_BACKTRACE", "1",
             "HFI_NO_BACKTRACE", "1");
 
-    private record Routine(String name, MemorySegment address) {}
-
     private final NativeLibrary library;
     private final Function<String, RankFailure> onError;
-
-    private final MemorySegment result = Arena.global().allocate(ValueLayout.JAVA_INT);
     private final long world;
-    private final long bytes;
-    private final long longs;
-    private final long floats;
-    private final long doubles;
-    private final long sum;
-    private final long max;
-    private final Routine allreduce;
-    private final Routine allgather;
-    private final Routine bcast;
-    private final Routine send;
-    private final Routine recv;
-    private final Routine test;
+
+    /** Where functions store their {@code int} result. */
+    private final MemorySegment result = Arena.global().allocate(ValueLayout.JAVA_INT);
 
     private OpenMpi(NativeLibrary library, Function<String, RankFailure> onError) {
-        this.onError = onError;
-
         this.library = library;
+        this.onError = onError;
         world = handle("ompi_mpi_comm_world");
-        bytes = handle("ompi_mpi_byte");
-        longs = handle("ompi_mpi_int64_t");
-        floats = handle("ompi_mpi_float");
-        doubles = handle("ompi_mpi_double");
-        sum = handle("ompi_mpi_op_sum");
-        max = handle("ompi_mpi_op_max");
-        allreduce = function("MPI_Iallreduce");
-        allgather = function("MPI_Iallgather");
-        bcast = function("MPI_Ibcast");
-        send = function("MPI_Isend");
-        recv = function("MPI_Irecv");
-        test = function("MPI_Test");
     }
 
-    /** A function that fails throws what {@code onError} makes of its words. */
+    /** When a function fails, {@code onError} turns MPI's error text into the exception to throw. */
     static OpenMpi load(String name, Function<String, RankFailure> onError) {
         String fix =
                 " Install Open MPI 4.1 (Debian and Ubuntu: openmpi-bin; conda-forge: openmpi) or load your cluster's"
                         + " module for it, or set " + MpiRanks.LIBRARY_VARIABLE + " to the path of its libmpi.so.40."
                         + " On one machine, --ranks needs no MPI.";
         try {
-            NO_SIGNAL_HANDLERS.forEach(NativeLibrary::setDefault);
+            NO_SIGNAL_HANDLERS.forEach(NativeLibrary::setVariableIfAbsent);
             return new OpenMpi(NativeLibrary.openGlobally(name), onError);
         } catch (IOException e) {
             throw new LaunchException("The MPI library cannot be loaded (" + e.getMessage() + ")." + fix, e);
@@ -81,39 +56,31 @@ final class OpenMpi {
         }
     }
 
-    private long handle(String symbol) {
-        return library.find(symbol).address();
-    }
-
-    private Routine function(String name) {
-        return new Routine(name, library.find(name));
-    }
-
-    /** Waits for all ranks. */
+    /** Initialises MPI, which waits for all ranks. */
     synchronized void start() {
-        call(function("MPI_Init_thread"), 0, 0, THREAD_SERIALIZED, result.address(), 0, 0, 0, 0);
+        call("MPI_Init_thread", 0, 0, THREAD_SERIALIZED, result.address(), 0, 0, 0, 0);
         if (result() < THREAD_SERIALIZED) {
             throw new LaunchException("This Open MPI allows no threads: use another build.");
         }
-        call(function("MPI_Comm_set_errhandler"), world, handle("ompi_mpi_errors_return"), 0);
+        call("MPI_Comm_set_errhandler", world, handle("ompi_mpi_errors_return"), 0);
     }
 
-    /** Waits for all ranks, on the thread that called {@link #start}. */
+    /** Finalises MPI, which waits for all ranks. It must be called by the thread that called {@link #start}. */
     synchronized void stop() {
-        call(function("MPI_Finalize"), 0, 0, 0);
+        call("MPI_Finalize", 0, 0, 0);
     }
 
     synchronized int rank() {
-        call(function("MPI_Comm_rank"), world, result.address(), 0);
+        call("MPI_Comm_rank", world, result.address(), 0);
         return result();
     }
 
     synchronized int size() {
-        call(function("MPI_Comm_size"), world, result.address(), 0);
+        call("MPI_Comm_size", world, result.address(), 0);
         return result();
     }
 
-    /** A place for one operation at a time, which counts as done until the first begins. */
+    /** Allocates a request, which serves one operation at a time. It counts as done until its first operation. */
     long newRequest() {
         return Arena.global()
                 .allocateFrom(ValueLayout.JAVA_LONG, handle("ompi_request_null"))
@@ -121,56 +88,64 @@ final class OpenMpi {
     }
 
     void sum(long from, long to, int count, ValueLayout type, long request) {
-        call(allreduce, from, to, count, type.carrier() == float.class ? floats : doubles, sum, world, request, 0);
+        long datatype = handle(type.carrier() == float.class ? "ompi_mpi_float" : "ompi_mpi_double");
+        call("MPI_Iallreduce", from, to, count, datatype, handle("ompi_mpi_op_sum"), world, request, 0);
     }
 
     void maxOfLongs(long from, long to, int count, long request) {
-        call(allreduce, from, to, count, longs, max, world, request, 0);
+        long datatype = handle("ompi_mpi_int64_t");
+        call("MPI_Iallreduce", from, to, count, datatype, handle("ompi_mpi_op_max"), world, request, 0);
     }
 
-    void shareLong(long from, long to, long request) {
-        call(allgather, from, 1, longs, to, 1, longs, world, request);
+    void allGatherLong(long from, long to, long request) {
+        long datatype = handle("ompi_mpi_int64_t");
+        call("MPI_Iallgather", from, 1, datatype, to, 1, datatype, world, request);
     }
 
     void broadcast(long buffer, int length, long request) {
-        call(bcast, buffer, length, bytes, 0, world, request, 0, 0);
+        call("MPI_Ibcast", buffer, length, handle("ompi_mpi_byte"), 0, world, request, 0, 0);
     }
 
     void send(long buffer, int length, int to, int tag, long request) {
-        call(send, buffer, length, bytes, to, tag, world, request, 0);
+        call("MPI_Isend", buffer, length, handle("ompi_mpi_byte"), to, tag, world, request, 0);
     }
 
     void receive(long buffer, int length, int from, int tag, long request) {
-        call(recv, buffer, length, bytes, from, tag, world, request, 0);
+        call("MPI_Irecv", buffer, length, handle("ompi_mpi_byte"), from, tag, world, request, 0);
     }
 
-    /** Also moves all operations on: Open MPI works only while it is being asked. */
+    /** Also lets all pending operations make progress, since Open MPI works only inside its calls. */
     synchronized boolean isDone(long request) {
-        call(test, request, result.address(), 0);
+        call("MPI_Test", request, result.address(), 0);
         return result() != 0;
     }
 
     void cancel(long request) {
         if (isDone(request)) return;
-        call(function("MPI_Cancel"), request, 0, 0);
-        call(function("MPI_Request_free"), request, 0, 0);
+        call("MPI_Cancel", request, 0, 0);
+        call("MPI_Request_free", request, 0, 0);
+    }
+
+    /** In Open MPI, a predefined communicator, datatype or operation is the address of a global variable. */
+    private long handle(String variable) {
+        return library.symbol(variable).address();
     }
 
     private int result() {
         return result.get(ValueLayout.JAVA_INT, 0);
     }
 
-    private void call(Routine function, long a, long b, long c) {
+    private void call(String function, long a, long b, long c) {
         call(function, a, b, c, 0, 0, 0, 0, 0);
     }
 
-    private synchronized void call(Routine function, long a, long b, long c, long d, long e, long f, long g, long h) {
-        int error = (int) NativeLibrary.call(function.address(), a, b, c, d, e, f, g, h);
+    private synchronized void call(String function, long a, long b, long c, long d, long e, long f, long g, long h) {
+        int error = (int) NativeLibrary.call(library.symbol(function), a, b, c, d, e, f, g, h);
         if (error == 0) return;
         try (Arena arena = Arena.ofConfined()) {
-            MemorySegment text = arena.allocate(MOST_ERROR_BYTES);
-            NativeLibrary.call(library.find("MPI_Error_string"), error, text.address(), result.address());
-            throw onError.apply(function.name() + " failed with " + text.getString(0));
+            MemorySegment text = arena.allocate(MAX_ERROR_BYTES);
+            NativeLibrary.call(library.symbol("MPI_Error_string"), error, text.address(), result.address());
+            throw onError.apply(function + " failed with " + text.getString(0));
         }
     }
 }

@@ -1,20 +1,20 @@
 package dev.canter.transport.ranks;
 
-/** A group cannot go on. The message names the rank that was lost first, and says what became of it. */
+/** A group of ranks cannot continue. The message names the rank that was lost first, and says what happened to it. */
 public final class RankFailure extends RuntimeException {
-    /** What became of the rank. */
+    /** What happened to the rank. */
     public enum Kind {
         /** It did not join within {@link Deadlines#start}. */
         ABSENT,
         /** Its process has ended, or it has left the group. */
         GONE,
-        /** It gave no sign of life for {@link Deadlines#silence}. */
+        /** It sent no heartbeat for {@link Deadlines#silence}. */
         SILENT,
-        /** It lives, but kept others waiting for {@link Deadlines#call}. */
+        /** It is alive, but kept others waiting for {@link Deadlines#call}. */
         STUCK,
         /** It called {@link RankGroup#abort}. */
         ABORTED,
-        /** It made another call than the rest, or the engine failed. */
+        /** It made a different collective call than the others, or could not communicate with them. */
         OUT_OF_STEP
     }
 

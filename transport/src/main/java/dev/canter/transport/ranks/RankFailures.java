@@ -6,12 +6,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The ways to lose a rank, in words, and a failure as bytes for other ranks to read. */
+/** Creates each kind of {@link RankFailure} with its message, and encodes a failure for a {@link HeartbeatStore}. */
 final class RankFailures {
-    static final int MOST_BYTES = 8192;
+    /** No encoded failure is longer, since messages are cut after {@link #MAX_CHARACTERS} of up to 3 bytes each. */
+    static final int MAX_BYTES = 8192;
 
-    private static final int MOST_CHARACTERS = 2000;
-    private static final int MOST_LISTED = 8;
+    private static final int MAX_CHARACTERS = 2000;
+    private static final int MAX_LISTED_RANKS = 8;
 
     private RankFailures() {}
 
@@ -19,14 +20,14 @@ final class RankFailures {
         int first = ranks.getFirst();
         String others = ranks.stream()
                 .skip(1)
-                .limit(MOST_LISTED)
+                .limit(MAX_LISTED_RANKS)
                 .map(String::valueOf)
                 .collect(Collectors.joining(
-                        ", ", " Also missing: ", ranks.size() > MOST_LISTED + 1 ? " and more." : "."));
+                        ", ", " Also missing: ", ranks.size() > MAX_LISTED_RANKS + 1 ? " and more." : "."));
         return of(
                 first,
                 RankFailure.Kind.ABSENT,
-                "did not join within the start deadline of " + words(start) + "." + (ranks.size() > 1 ? others : "")
+                "did not join within the start deadline of " + seconds(start) + "." + (ranks.size() > 1 ? others : "")
                         + hint);
     }
 
@@ -34,12 +35,12 @@ final class RankFailures {
         return of(rank, RankFailure.Kind.GONE, "left the group while others still needed it.");
     }
 
-    static RankFailure ended(int rank, int status) {
+    static RankFailure exited(int rank, int status) {
         String how = status > 128 ? "was ended by signal " + (status - 128) : "ended with status " + status;
         return of(rank, RankFailure.Kind.GONE, "is gone: its process " + how + ".");
     }
 
-    static RankFailure leaderEnded() {
+    static RankFailure leaderExited() {
         return of(0, RankFailure.Kind.GONE, "is gone: its process has ended.");
     }
 
@@ -47,7 +48,7 @@ final class RankFailures {
         return of(
                 rank,
                 RankFailure.Kind.SILENT,
-                "gave no sign of life within the silence deadline of " + words(silence)
+                "gave no sign of life within the silence deadline of " + seconds(silence)
                         + ": it is frozen, dead or cut off.");
     }
 
@@ -55,7 +56,7 @@ final class RankFailures {
         return of(
                 rank,
                 RankFailure.Kind.STUCK,
-                "is alive, but kept rank " + waiter + " waiting beyond the call deadline of " + words(call) + ".");
+                "is alive, but kept rank " + waiter + " waiting beyond the call deadline of " + seconds(call) + ".");
     }
 
     static RankFailure stalled(int rank, boolean joining, Duration deadline) {
@@ -63,7 +64,7 @@ final class RankFailures {
         return of(
                 rank,
                 RankFailure.Kind.OUT_OF_STEP,
-                "could not " + what + " deadline of " + words(deadline)
+                "could not " + what + " deadline of " + seconds(deadline)
                         + ", though all ranks are alive and ready. Check the network between them.");
     }
 
@@ -78,16 +79,16 @@ final class RankFailures {
                 "is out of step: it " + call + ", while rank " + other + " " + otherCall + ".");
     }
 
-    static RankFailure broken(int rank, String error) {
+    static RankFailure disconnected(int rank, String error) {
         return of(rank, RankFailure.Kind.OUT_OF_STEP, "cannot reach the others: " + error);
     }
 
-    private static RankFailure of(int rank, RankFailure.Kind kind, String predicate) {
-        String kept = predicate.length() > MOST_CHARACTERS ? predicate.substring(0, MOST_CHARACTERS) + "…" : predicate;
+    private static RankFailure of(int rank, RankFailure.Kind kind, String text) {
+        String kept = text.length() > MAX_CHARACTERS ? text.substring(0, MAX_CHARACTERS) + "…" : text;
         return new RankFailure(rank, kind, "Rank " + rank + " " + kept);
     }
 
-    private static String words(Duration duration) {
+    private static String seconds(Duration duration) {
         return BigDecimal.valueOf(duration.toMillis(), 3).stripTrailingZeros().toPlainString() + " s";
     }
 

@@ -4,9 +4,12 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * One rank's end of a group of processes. All ranks make the same calls in the same order, one at a time though from
- * any thread. Each call carries its number, kind and size, and ranks that disagree on them fail at once. Every call
- * throws {@link RankFailure} once a rank is lost. An interrupt ends no call, and is kept for the caller.
+ * One rank's connection to its group, with the collective calls that distributed training needs. {@link LocalRanks} and
+ * {@link MpiRanks} create it.
+ *
+ * <p>All ranks must make the same calls in the same order. A rank makes one call at a time, from any thread. If the
+ * ranks' calls differ in number, kind or size, all fail at once. Once a rank is lost, every call throws
+ * {@link RankFailure}. An interrupt does not end a call, and the thread's interrupt status is preserved.
  */
 public interface RankGroup extends AutoCloseable {
     int rank();
@@ -26,23 +29,27 @@ public interface RankGroup extends AutoCloseable {
     List<byte[]> gather(byte[] bytes);
 
     /**
-     * Starts this rank's next race, which is decided once {@code quorum} ranks have finished it. It waits for nobody,
-     * and finishes of earlier races never count. Between two races, all ranks make at least one other call.
+     * Begins the next <em>race</em>, with which DD-PPO cuts slow ranks' rollouts short. Each rank calls
+     * {@link #finishRace} when its rollout is full, and the race is decided once {@code quorum} ranks have done so.
+     * This call does not wait for other ranks. Between two races, all ranks must make at least one other call.
      */
     void beginRace(int quorum);
 
-    /** Counts this rank as finished, and waits for nobody. */
+    /** Counts this rank as finished in the current race, without waiting. */
     void finishRace();
 
-    /** Cheap enough for every step, and safe for several threads at once while no other call is under way. */
+    /**
+     * Whether the quorum has finished the current race. It is cheap enough to ask at every step, and several threads
+     * may ask at once while no other call is in progress.
+     */
     boolean raceIsDecided();
 
     /** Replaces the deadlines that the group was joined with. */
     void setDeadlines(Deadlines deadlines);
 
     /**
-     * Has {@code listener} called once, on another thread, when a rank is lost, even if this one is in no call or is
-     * stuck in native code. Not after this rank's own {@link #abort} or {@link #close}.
+     * Calls {@code listener} once, on another thread, when a rank is lost, even if this rank is not in a call or is
+     * stuck in native code. It is not called after this rank's own {@link #abort} or {@link #close}.
      */
     void onFailure(Consumer<RankFailure> listener);
 

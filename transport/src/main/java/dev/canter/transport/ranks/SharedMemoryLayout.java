@@ -1,23 +1,26 @@
 package dev.canter.transport.ranks;
 
 import dev.canter.transport.MappedFile;
-import dev.canter.transport.waiting.Bell;
+import dev.canter.transport.waiting.EventCount;
 import java.lang.foreign.MemorySegment;
 
 /**
- * The memory that the ranks of one machine share: a part for all, and then each rank's own. Most methods give offsets.
+ * The layout of the memory that the ranks of one machine share. A common part comes first, followed by a part for each
+ * rank. Methods that return a {@code long} give an offset into {@code memory}.
+ *
+ * @param size the number of ranks
  */
 record SharedMemoryLayout(MemorySegment memory, int size) {
-    /** Small enough to stay in a core's cache between being written and being read. */
+    /** The data of one exchange buffer. It is small enough to stay in a core's cache between the write and the read. */
     static final int CHUNK_BYTES = 256 * 1024;
 
-    /** Words that different ranks write often lie this far apart, since caches fetch lines in pairs. */
-    static final int LINE = 128;
+    /** Words that different ranks write often lie this far apart, since caches fetch lines of 64 bytes in pairs. */
+    static final int PADDING = 128;
 
-    private static final long VERDICT_BYTES = LINE + RankFailures.MOST_BYTES;
-    private static final long TRAY_BYTES = LINE + CHUNK_BYTES;
-    private static final long RANK_BYTES = 2 * LINE + VERDICT_BYTES + 2 * TRAY_BYTES;
-    private static final long COMMON_BYTES = 2 * LINE + Bell.BYTES;
+    private static final long FAILURE_BYTES = PADDING + RankFailures.MAX_BYTES;
+    private static final long BUFFER_BYTES = PADDING + CHUNK_BYTES;
+    private static final long RANK_BYTES = 2 * PADDING + FAILURE_BYTES + 2 * BUFFER_BYTES;
+    private static final long COMMON_BYTES = 2 * PADDING + EventCount.BYTES;
 
     static long bytesFor(int size) {
         return COMMON_BYTES + size * RANK_BYTES;
@@ -27,34 +30,36 @@ record SharedMemoryLayout(MemorySegment memory, int size) {
         return new SharedMemoryLayout(file.slice(0, bytesFor(size)), size);
     }
 
-    /** Says whose verdict stands. */
-    long judge() {
+    /** A word that holds the offset of the first {@link #failure} that any rank has recorded, or 0. */
+    long firstFailurePointer() {
         return 0;
     }
 
+    /** A word that counts the arrivals of all ranks at all barriers so far. */
     long arrivals() {
-        return LINE;
+        return PADDING;
     }
 
-    MemorySegment bell() {
-        return memory.asSlice(2 * LINE, Bell.BYTES);
+    /** The memory of the {@link EventCount} that the last rank to arrive at a barrier increments. */
+    MemorySegment completedRounds() {
+        return memory.asSlice(2 * PADDING, EventCount.BYTES);
     }
 
-    long pulse(int rank) {
+    long heartbeat(int rank) {
         return COMMON_BYTES + rank * RANK_BYTES;
     }
 
-    long finishedRace(int rank) {
-        return pulse(rank) + LINE;
+    long lastFinishedRace(int rank) {
+        return heartbeat(rank) + PADDING;
     }
 
-    /** A line for the length, and the text. */
-    long verdict(int rank) {
-        return pulse(rank) + 2 * LINE;
+    /** The failure that a rank has recorded: its length, and after {@link #PADDING} bytes its text. */
+    long failure(int rank) {
+        return heartbeat(rank) + 2 * PADDING;
     }
 
-    /** A line that describes the call, and a chunk of data. A rank has two trays, 0 and 1. */
-    long tray(int rank, int which) {
-        return verdict(rank) + VERDICT_BYTES + which * TRAY_BYTES;
+    /** A rank's exchange buffer number 0 or 1: a header of {@link #PADDING} bytes, and a chunk of data. */
+    long buffer(int rank, int which) {
+        return failure(rank) + FAILURE_BYTES + which * BUFFER_BYTES;
     }
 }

@@ -9,26 +9,26 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 
-/** The SLURM job that this process is part of, be it a batch script, a step or an interactive shell. */
+/** The SLURM job that this process runs in, whether in a batch script, a step or an interactive shell. */
 public final class SlurmJob {
-    private static final Duration DEADLINE = Duration.ofSeconds(60);
-    private static final int TERMINATED = 143;
+    private static final Duration SCONTROL_TIMEOUT = Duration.ofSeconds(60);
+    private static final int SIGTERM_STATUS = 143;
 
     private final String id;
-    private final Variables variables;
+    private final LauncherVariables variables;
 
-    private SlurmJob(String id, Variables variables) {
+    private SlurmJob(String id, LauncherVariables variables) {
         this.id = id;
         this.variables = variables;
     }
 
     /** Empty outside a job. Malformed variables give a {@link LaunchException}. */
     public static Optional<SlurmJob> detect(Map<String, String> environment) {
-        var variables = new Variables(Map.copyOf(environment));
+        var variables = new LauncherVariables(Map.copyOf(environment));
         if (!variables.has("SLURM_JOB_ID")) {
             return Optional.empty();
         }
-        // One task of an array has the array's own job id, by which scontrol would requeue them all.
+        // The SLURM_JOB_ID of one task of an array is the array's id, with which scontrol would requeue all tasks.
         String id = variables.has("SLURM_ARRAY_TASK_ID")
                 ? variables.id("SLURM_ARRAY_JOB_ID") + "_" + variables.id("SLURM_ARRAY_TASK_ID")
                 : Long.toString(variables.id("SLURM_JOB_ID"));
@@ -51,7 +51,7 @@ public final class SlurmJob {
      * @throws LaunchException if {@code scontrol} is missing, refuses or does not answer
      */
     public void requeue() {
-        requeue(DEADLINE);
+        requeue(SCONTROL_TIMEOUT);
     }
 
     void requeue(Duration deadline) {
@@ -65,9 +65,9 @@ public final class SlurmJob {
                     throw failure("scontrol gave no answer within " + deadline.toSeconds() + " s");
                 }
                 // The TERM that follows a requeue may reach scontrol itself.
-                if (process.exitValue() != 0 && process.exitValue() != TERMINATED) {
-                    String words = new String(process.getInputStream().readAllBytes(), Charset.defaultCharset());
-                    throw failure("scontrol exited with " + process.exitValue() + ": " + words.strip());
+                if (process.exitValue() != 0 && process.exitValue() != SIGTERM_STATUS) {
+                    String output = new String(process.getInputStream().readAllBytes(), Charset.defaultCharset());
+                    throw failure("scontrol exited with " + process.exitValue() + ": " + output.strip());
                 }
             } finally {
                 process.destroyForcibly();

@@ -7,7 +7,7 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 
-/** Linux's way to sleep on a word of shared memory until another process wakes the sleeper. */
+/** Linux's futex system call, with which a thread sleeps on a word of shared memory until another process wakes it. */
 public final class Futex {
     private static final long WAIT = 0;
     private static final long WAKE = 1;
@@ -20,28 +20,31 @@ public final class Futex {
 
     private Futex() {}
 
-    /** Without permission, linking would print a warning today and fail in a later JDK. */
+    /** Also requires native access for this module. Without it the JDK prints a warning, and later JDKs will fail. */
     public static boolean isAvailable() {
         return SYSTEM_CALL >= 0 && Futex.class.getModule().isNativeAccessEnabled();
     }
 
-    /** Sleeps unless the word has changed, for at most the {@code timespec} in {@code limit}. It may wake early. */
-    static void sleep(MemorySegment word, int expected, MemorySegment limit) {
-        call(word.address(), WAIT, expected, limit.address());
+    /**
+     * Sleeps unless the word differs from {@code expected}, for at most the time in {@code timespec}. May wake early.
+     */
+    static void sleep(MemorySegment word, int expected, MemorySegment timespec) {
+        call(word.address(), WAIT, expected, timespec.address());
     }
 
     static void wakeAll(MemorySegment word) {
         call(word.address(), WAKE, Integer.MAX_VALUE, 0);
     }
 
-    private static void call(long word, long operation, long value, long limit) {
+    private static void call(long word, long operation, long value, long timespec) {
         try {
-            var _ = (long) Linked.SYSCALL.invokeExact(SYSTEM_CALL, word, operation, value, limit);
+            var _ = (long) Linked.SYSCALL.invokeExact(SYSTEM_CALL, word, operation, value, timespec);
         } catch (Throwable e) {
             throw new IllegalStateException("The futex system call cannot be made", e);
         }
     }
 
+    /** A holder class, so that the function is linked only if a futex is used. */
     private static final class Linked {
         @SuppressWarnings("restricted")
         static final MethodHandle SYSCALL = Linker.nativeLinker()

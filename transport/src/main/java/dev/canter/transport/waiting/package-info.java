@@ -1,2 +1,2 @@
-/** Waiting for another process without holding on to a core. */
+/** Lets a thread wait for another process without keeping a core busy. */
 package dev.canter.transport.waiting;

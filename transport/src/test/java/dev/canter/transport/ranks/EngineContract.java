@@ -19,33 +19,33 @@ abstract class EngineContract {
     /** What comes before the {@code java} command. */
     abstract List<String> launcher();
 
-    Job start(Player.Scene scene) throws IOException {
-        return new Job(launcher(), scene, folder);
+    RankJob start(ScriptedRank.Scenario scenario) throws IOException {
+        return new RankJob(launcher(), scenario, folder);
     }
 
-    static void assertAllDone(Job job) throws IOException {
+    static void assertAllDone(RankJob job) throws IOException {
         assertThat(job.exitStatus()).as(job.output()).isZero();
-        for (int rank = 0; rank < Job.SIZE; rank++) {
+        for (int rank = 0; rank < RankJob.SIZE; rank++) {
             assertThat(job.outcome(rank)).isEqualTo("done");
         }
         assertThat(job.shared()).isEmptyDirectory();
     }
 
-    static void assertAllSay(Job job, String outcome, int... ranks) throws IOException {
+    static void assertAllLog(RankJob job, String outcome, int... ranks) throws IOException {
         for (int rank : ranks) assertThat(job.outcome(rank)).as(job.output()).startsWith(outcome);
     }
 
     @Test
     void healthyRanksKeepTheContractWaitForASlowOneAndLeaveNothingBehind() throws IOException {
-        try (Job job = start(Player.Scene.HEALTHY)) {
+        try (RankJob job = start(ScriptedRank.Scenario.HEALTHY)) {
             assertAllDone(job);
         }
     }
 
     @Test
     void callsOfDifferentSizesFailOnAllRanks() throws IOException {
-        try (Job job = start(Player.Scene.MISMATCH)) {
-            assertAllSay(
+        try (RankJob job = start(ScriptedRank.Scenario.MISMATCH)) {
+            assertAllLog(
                     job,
                     "lost OUT_OF_STEP 1: Rank 1 is out of step: it sums 300000 floats in call 2, while rank 0 sums 7",
                     0,
@@ -57,48 +57,49 @@ abstract class EngineContract {
 
     @Test
     void theReasonForAnAbortReachesTheOthers() throws IOException {
-        try (Job job = start(Player.Scene.ABORT)) {
-            assertAllSay(job, "lost ABORTED 1: Rank 1 failed: the simulator broke", 0, 2);
+        try (RankJob job = start(ScriptedRank.Scenario.ABORT)) {
+            assertAllLog(job, "lost ABORTED 1: Rank 1 failed: the simulator broke", 0, 2);
             assertThat(job.exitStatus()).isNotZero();
         }
     }
 
     @Test
     void aRankThatLeavesEarlyIsNamed() throws IOException {
-        try (Job job = start(Player.Scene.EARLY_EXIT)) {
-            assertAllSay(job, "lost GONE 1: Rank 1 left the group", 0, 2);
+        try (RankJob job = start(ScriptedRank.Scenario.EARLY_EXIT)) {
+            assertAllLog(job, "lost GONE 1: Rank 1 left the group", 0, 2);
         }
     }
 
     @Test
     void aFrozenRankIsNamedAndTheJobEnds() throws IOException {
-        try (Job job = start(Player.Scene.SUMMING)) {
+        try (RankJob job = start(ScriptedRank.Scenario.SUMMING)) {
             job.awaitReady();
             job.signal("STOP", 1);
-            assertAllSay(job, "lost SILENT 1: Rank 1 gave no sign of life within the silence deadline of 1 s", 0, 2);
+            assertAllLog(job, "lost SILENT 1: Rank 1 gave no sign of life within the silence deadline of 1 s", 0, 2);
             assertThat(job.exitStatus()).isEqualTo(1);
-            assertThat(TimedWait.await(job.process(1).onExit(), Player.LONG)).isTrue();
+            assertThat(TimedWait.await(job.process(1).onExit(), ScriptedRank.LONG))
+                    .isTrue();
         }
     }
 
     @Test
     void aRankThatNeverJoinsIsNamed() throws IOException {
-        try (Job job = start(Player.Scene.ABSENT)) {
-            assertAllSay(job, "lost ABSENT 1: Rank 1 did not join within the start deadline of 2 s", 0, 2);
+        try (RankJob job = start(ScriptedRank.Scenario.ABSENT)) {
+            assertAllLog(job, "lost ABSENT 1: Rank 1 did not join within the start deadline of 2 s", 0, 2);
             assertThat(job.exitStatus()).isEqualTo(1);
         }
     }
 
     @Test
     void aJobThatIsSuspendedAsAWholeCarriesOn() throws IOException {
-        try (Job job = start(Player.Scene.SUMMING)) {
+        try (RankJob job = start(ScriptedRank.Scenario.SUMMING)) {
             job.awaitReady();
             job.signal("STOP", 0, 1, 2);
-            Player.sleep(Player.SHORT.plusMillis(500));
+            TimedWait.sleep(ScriptedRank.SHORT.plusMillis(500));
             job.signal("CONT", 0);
-            Player.sleep(Duration.ofMillis(100));
+            TimedWait.sleep(Duration.ofMillis(100));
             job.signal("CONT", 1, 2);
-            Player.sleep(Duration.ofMillis(300));
+            TimedWait.sleep(Duration.ofMillis(300));
             job.stop();
             assertAllDone(job);
         }

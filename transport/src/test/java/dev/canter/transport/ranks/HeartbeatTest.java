@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class HeartbeatTest {
     private static final Duration LONG = Duration.ofMinutes(1);
-    private static final Deadlines PATIENT = new Deadlines(LONG, LONG, LONG);
+    private static final Deadlines LONG_DEADLINES = new Deadlines(LONG, LONG, LONG);
 
     @TempDir
     private Path folder;
@@ -35,65 +35,65 @@ class HeartbeatTest {
     @EnabledOnOs(OS.LINUX)
     @CsvSource({"libmissing.so.40, cannot open shared object file", "libm.so.6, libm.so.6 is not Open MPI"})
     void aRankWithoutOpenMpiSaysWhatToInstallAndTellsTheOthers(String library, String cause) {
-        assertThatThrownBy(() -> MpiRanks.join(launch(1, 2), folder, PATIENT, library))
+        assertThatThrownBy(() -> MpiRanks.join(launch(1, 2), folder, LONG_DEADLINES, library))
                 .isInstanceOf(LaunchException.class)
                 .hasMessageContainingAll(cause, "Install Open MPI", "CANTER_MPI_LIBRARY");
-        assertThat(FileHeartbeatStore.open(folder, launch(0, 2)).verdict())
+        assertThat(FileHeartbeatStore.open(folder, launch(0, 2)).firstFailure())
                 .hasMessageContainingAll("Rank 1 failed", cause);
     }
 
     @Test
     void aFolderThatCannotBeWrittenIsNamed() throws IOException {
         Path file = Files.createFile(folder.resolve("file"));
-        assertThatThrownBy(() -> MpiRanks.join(launch(0, 2), file, PATIENT))
+        assertThatThrownBy(() -> MpiRanks.join(launch(0, 2), file, LONG_DEADLINES))
                 .isInstanceOf(LaunchException.class)
                 .hasMessageContaining("cannot write its heartbeat in " + file);
     }
 
     @Test
-    void theFirstVerdictStands() {
-        FileHeartbeatStore.open(folder, launch(1, 3)).propose(RankFailures.left(2));
+    void theFirstRecordedFailureIsKept() {
+        FileHeartbeatStore.open(folder, launch(1, 3)).recordFailure(RankFailures.left(2));
         assertThat(FileHeartbeatStore.open(folder, launch(0, 3))
-                        .propose(RankFailures.left(1))
+                        .recordFailure(RankFailures.left(1))
                         .rank())
                 .isEqualTo(2);
     }
 
     @Test
-    void aTornPulseIsNoNewsAndAFolderThatWasTidiedAwayComesBack() throws IOException {
-        FileHeartbeatStore board = FileHeartbeatStore.open(folder, launch(1, 2));
+    void aHalfWrittenHeartbeatIsIgnoredAndARemovedFolderIsRecreated() throws IOException {
+        FileHeartbeatStore store = FileHeartbeatStore.open(folder, launch(1, 2));
         Files.write(folder.resolve("attempt/rank-1"), new byte[] {9}, StandardOpenOption.WRITE);
-        assertThat(board.pulseOf(1)).isNull();
+        assertThat(store.heartbeatOf(1)).isNull();
 
         Path unrelated =
                 Files.createFile(Files.createDirectory(folder.resolve("notes")).resolve("keep"));
         FileHeartbeatStore.open(folder, new Launch(0, 1, 1, 1, "the test", "other"));
         assertThat(folder.resolve("attempt")).doesNotExist();
         assertThat(unrelated).exists();
-        board.post(new HeartbeatStore.Pulse(1, 5, false));
-        board.post(new HeartbeatStore.Pulse(2, 5, false));
-        assertThat(board.pulseOf(1)).isEqualTo(new HeartbeatStore.Pulse(2, 5, false));
+        store.publish(new HeartbeatStore.Heartbeat(1, 5, false));
+        store.publish(new HeartbeatStore.Heartbeat(2, 5, false));
+        assertThat(store.heartbeatOf(1)).isEqualTo(new HeartbeatStore.Heartbeat(2, 5, false));
     }
 
     @Test
     void ranksFarFromALostMachineHearOfItAndItsOtherRanksAreListed() {
         var deadlines = new Deadlines(Duration.ofMillis(300), LONG, LONG);
-        List<FileHeartbeatStore> boards = IntStream.range(0, 8)
+        List<FileHeartbeatStore> stores = IntStream.range(0, 8)
                 .mapToObj(rank -> FileHeartbeatStore.open(folder, launch(rank, 12)))
                 .toList();
-        List<HeartbeatThread> watches = IntStream.range(0, 8)
-                .mapToObj(rank -> HeartbeatThread.start(rank, 12, boards.get(rank), deadlines))
+        List<HeartbeatThread> threads = IntStream.range(0, 8)
+                .mapToObj(rank -> HeartbeatThread.start(rank, 12, stores.get(rank), deadlines))
                 .toList();
         try {
-            for (HeartbeatThread watch : watches) {
+            for (HeartbeatThread thread : threads) {
                 var heard = new CompletableFuture<RankFailure>();
-                watch.onFailure(heard::complete);
+                thread.onFailure(heard::complete);
                 assertThat(heard.join())
                         .hasMessageStartingWith("Rank 8 did not join")
                         .hasMessageContainingAll("Also missing: 9, 10, 11.", "share the folder " + folder);
             }
         } finally {
-            watches.forEach(HeartbeatThread::stop);
+            threads.forEach(HeartbeatThread::stop);
         }
     }
 
@@ -102,12 +102,12 @@ class HeartbeatTest {
         FileHeartbeatStore other = FileHeartbeatStore.open(folder, launch(1, 2));
         var progress = new CallProgress();
         progress.begin();
-        var lookout = new HeartbeatMonitor(0, 2, FileHeartbeatStore.open(folder, launch(0, 2)), progress);
+        var monitor = new HeartbeatMonitor(0, 2, FileHeartbeatStore.open(folder, launch(0, 2)), progress);
         RankFailure failure = null;
         for (int minute = 0; minute <= 3; minute++) {
             assertThat(failure).isNull();
-            other.post(new HeartbeatStore.Pulse(minute, 1, false));
-            failure = lookout.look(Duration.ofMinutes(minute), PATIENT);
+            other.publish(new HeartbeatStore.Heartbeat(minute, 1, false));
+            failure = monitor.findFailure(Duration.ofMinutes(minute), LONG_DEADLINES);
         }
         assertThat(failure).hasMessageContainingAll("start deadline of 60 s", "Check the network");
     }

@@ -21,11 +21,23 @@ class LaunchTest {
             + "PMIX_NAMESPACE=2032140289 OMPI_MCA_orte_precondition_transports=59-49 ";
     private static final long SHELL = 99;
 
-    private record Machine(int cpus, int launcherCpus) implements Host {
-        @Override
-        public boolean isShell(long pid) {
-            return pid == SHELL;
-        }
+    private static HostInfo machine(int cpus, int launcherCpus) {
+        return new HostInfo() {
+            @Override
+            int cpus() {
+                return cpus;
+            }
+
+            @Override
+            int launcherCpus() {
+                return launcherCpus;
+            }
+
+            @Override
+            boolean isShell(long pid) {
+                return pid == SHELL;
+            }
+        };
     }
 
     @ParameterizedTest
@@ -129,7 +141,7 @@ class LaunchTest {
     }
 
     private static Optional<Launch> read(String variables, int cpus, int launcherCpus) {
-        return new LaunchReader(new Variables(parse(variables)), new Machine(cpus, launcherCpus)).read();
+        return new LaunchReader(new LauncherVariables(parse(variables)), machine(cpus, launcherCpus)).read();
     }
 
     /** Of two values for one name, the later counts. */

@@ -21,10 +21,10 @@ class LocalRanksIT extends EngineContract {
 
     @Test
     void aKilledFollowerIsNamedToRanksThatAreInNoCall() throws IOException {
-        try (Job job = start(Player.Scene.IDLE)) {
+        try (RankJob job = start(ScriptedRank.Scenario.IDLE)) {
             job.awaitReady();
             job.signal("KILL", 2);
-            assertAllSay(job, "lost GONE 2: Rank 2 is gone: its process was ended by signal 9", 0, 1);
+            assertAllLog(job, "lost GONE 2: Rank 2 is gone: its process was ended by signal 9", 0, 1);
             assertThat(job.exitStatus()).isEqualTo(1);
             assertThat(job.shared()).isEmptyDirectory();
         }
@@ -32,13 +32,13 @@ class LocalRanksIT extends EngineContract {
 
     @Test
     void aKilledLeaderIsNamedAndRanksHoldNoSocket() throws IOException {
-        try (Job job = start(Player.Scene.SUMMING)) {
+        try (RankJob job = start(ScriptedRank.Scenario.SUMMING)) {
             job.awaitReady();
-            for (int rank = 0; rank < Job.SIZE; rank++) {
+            for (int rank = 0; rank < RankJob.SIZE; rank++) {
                 assertThat(networkSockets(job.process(rank))).isEmpty();
             }
             job.signal("KILL", 0);
-            assertAllSay(job, "lost GONE 0: Rank 0 is gone", 1, 2);
+            assertAllLog(job, "lost GONE 0: Rank 0 is gone", 1, 2);
             assertThat(job.shared()).isEmptyDirectory();
         }
     }
@@ -62,15 +62,15 @@ class LocalRanksIT extends EngineContract {
 
     @Test
     void aLeaderKilledWhileRanksJoinLeavesNoMemoryBehind() throws IOException {
-        try (Job job = start(Player.Scene.LATE)) {
+        try (RankJob job = start(ScriptedRank.Scenario.LATE)) {
             job.process(1);
             job.process(2);
-            while (job.shared().toFile().list().length == 0) TimedWait.nap(1_000_000);
+            while (job.shared().toFile().list().length == 0) TimedWait.park(1_000_000);
             File[] files = job.shared().toFile().listFiles();
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(files[0].toPath())))
                     .isEqualTo("rw-------");
             job.signal("KILL", 0);
-            assertAllSay(job, "lost GONE 0", 2);
+            assertAllLog(job, "lost GONE 0", 2);
             assertThat(job.shared()).isEmptyDirectory();
         }
     }

@@ -28,7 +28,7 @@ class MpiRanksIT extends EngineContract {
         List<String> command = new ArrayList<>(List.of("mpirun", "--allow-run-as-root", "--oversubscribe"));
         command.addAll(List.of("--bind-to", "none", "--mca", "pml", "ob1", "--mca", "odls_base_sigkill_timeout", "0"));
         command.addAll(List.of("--mca", "btl_vader_backing_directory", folder.toString()));
-        command.addAll(List.of("--mca", "oob_tcp_if_include", "lo", "-n", Integer.toString(Job.SIZE)));
+        command.addAll(List.of("--mca", "oob_tcp_if_include", "lo", "-n", Integer.toString(RankJob.SIZE)));
         command.addAll(List.of(options));
         return command;
     }
@@ -37,8 +37,8 @@ class MpiRanksIT extends EngineContract {
     void overTcpTheContractHoldsAndEarlierAttemptsAreIgnoredAndTidied() throws IOException {
         List<String> launcher = mpirun("--mca", "btl", "tcp,self", "--mca", "btl_tcp_if_include", "lo");
         FileHeartbeatStore.open(folder.resolve("shared"), new Launch(1, 3, 3, 1, "the test", "earlier"))
-                .propose(RankFailures.left(1));
-        try (Job job = new Job(launcher, Player.Scene.HEALTHY, folder)) {
+                .recordFailure(RankFailures.left(1));
+        try (RankJob job = new RankJob(launcher, ScriptedRank.Scenario.HEALTHY, folder)) {
             assertAllDone(job);
         }
     }
@@ -47,10 +47,10 @@ class MpiRanksIT extends EngineContract {
     void aKilledRankIsNamedWhenTheLauncherLetsTheOthersLive() throws IOException {
         List<String> launcher =
                 mpirun("--enable-recovery", "--mca", "btl", "tcp,self", "--mca", "btl_tcp_if_include", "lo");
-        try (Job job = new Job(launcher, Player.Scene.SUMMING, folder)) {
+        try (RankJob job = new RankJob(launcher, ScriptedRank.Scenario.SUMMING, folder)) {
             job.awaitReady();
             job.signal("KILL", 0);
-            assertAllSay(job, "lost SILENT 0: Rank 0 gave no sign of life", 1, 2);
+            assertAllLog(job, "lost SILENT 0: Rank 0 gave no sign of life", 1, 2);
         }
     }
 
@@ -58,7 +58,7 @@ class MpiRanksIT extends EngineContract {
     void aLayoutThatMpiDoesNotShareIsRefused() throws IOException {
         List<String> launcher = new ArrayList<>(launcher());
         launcher.set(launcher.indexOf("-n") + 1, "1");
-        try (Job job = new Job(launcher, Player.Scene.HEALTHY, folder)) {
+        try (RankJob job = new RankJob(launcher, ScriptedRank.Scenario.HEALTHY, folder)) {
             assertThat(job.exitStatus()).isNotZero();
             assertThat(job.output()).contains("rank 0 of 1, but it is rank 0 of 3 according to the test", "--mpi=pmix");
         }

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ThreadRanksTest {
     private static final Duration LONG = Duration.ofMinutes(1);
-    private static final Deadlines PATIENT = new Deadlines(LONG, LONG, LONG);
+    private static final Deadlines LONG_DEADLINES = new Deadlines(LONG, LONG, LONG);
 
     @TempDir
     private Path folder;
@@ -32,7 +32,7 @@ class ThreadRanksTest {
     }
 
     private void open(int size) {
-        ends = LocalRanks.inThisProcess(size, folder, PATIENT);
+        ends = LocalRanks.inThisProcess(size, folder, LONG_DEADLINES);
     }
 
     private void onAll(Consumer<RankGroup> work) {
@@ -55,20 +55,20 @@ class ThreadRanksTest {
     @ValueSource(ints = {1, 2, 8})
     void groupsOfAnySizeKeepTheContract(int size) {
         open(size);
-        onAll(Contract::checkAll);
+        onAll(RankGroupChecks::checkAll);
     }
 
     @ParameterizedTest
     @ValueSource(ints = {100, 100_000})
     void sumsAreTakenInRankOrder(int count) {
-        float[] expected = Contract.floats(0, count);
+        float[] expected = RankGroupChecks.floats(0, count);
         for (int rank = 1; rank < 5; rank++) {
-            float[] terms = Contract.floats(rank, count);
+            float[] terms = RankGroupChecks.floats(rank, count);
             for (int i = 0; i < count; i++) expected[i] += terms[i];
         }
         open(5);
         onAll(end -> {
-            float[] values = Contract.floats(end.rank(), count);
+            float[] values = RankGroupChecks.floats(end.rank(), count);
             end.sum(values);
             assertThat(values).isEqualTo(expected);
         });
@@ -77,13 +77,13 @@ class ThreadRanksTest {
     @Test
     void aRankThatLeavesIsMissedOnlyByThoseWhoCallAgain() {
         open(3);
-        onAll(Contract::meet);
+        onAll(RankGroupChecks::barrier);
         var heard = new CompletableFuture<RankFailure>();
         ends.get(1).onFailure(heard::complete);
         ends.get(2).close();
         assertThat(TimedWait.await(heard, Duration.ofMillis(200))).isFalse();
 
-        assertLoses(() -> Contract.meet(ends.get(0)), 2, RankFailure.Kind.GONE, "left the group");
+        assertLoses(() -> RankGroupChecks.barrier(ends.get(0)), 2, RankFailure.Kind.GONE, "left the group");
         assertThat(heard.join().rank()).isEqualTo(2);
     }
 
@@ -94,7 +94,8 @@ class ThreadRanksTest {
         ends.get(1).onFailure(own::complete);
         ends.get(1).abort("the disk is full " + "€".repeat(10_000));
         ends.get(0).abort("so am I");
-        onAll(end -> assertLoses(() -> Contract.meet(end), 1, RankFailure.Kind.ABORTED, "the disk is full €€"));
+        onAll(end ->
+                assertLoses(() -> RankGroupChecks.barrier(end), 1, RankFailure.Kind.ABORTED, "the disk is full €€"));
         assertThat(own).isNotDone();
     }
 
@@ -113,7 +114,7 @@ class ThreadRanksTest {
         open(2);
         ends.get(0).beginRace(1);
         onAll(end -> assertLoses(
-                () -> Contract.meet(end),
+                () -> RankGroupChecks.barrier(end),
                 1,
                 RankFailure.Kind.OUT_OF_STEP,
                 "in call 2, while rank 0 sums 1 floats in call 3"));
@@ -123,20 +124,20 @@ class ThreadRanksTest {
     void aLivingRankThatNeverCallsIsStuck() {
         open(2);
         ends.get(0).setDeadlines(new Deadlines(LONG, LONG, Duration.ofMillis(200)));
-        assertLoses(() -> Contract.meet(ends.get(0)), 1, RankFailure.Kind.STUCK, "call deadline of 0.2 s");
+        assertLoses(() -> RankGroupChecks.barrier(ends.get(0)), 1, RankFailure.Kind.STUCK, "call deadline of 0.2 s");
     }
 
     @Test
     void aClosedEndRefusesCalls() {
         open(1);
         ends.getFirst().close();
-        assertThatThrownBy(() -> Contract.meet(ends.getFirst())).hasMessage("Rank 0 has left its group");
+        assertThatThrownBy(() -> RankGroupChecks.barrier(ends.getFirst())).hasMessage("Rank 0 has left its group");
     }
 
     @Test
     void aFolderThatCannotHoldTheMemoryIsNamed() {
         Path missing = folder.resolve("missing");
-        assertThatThrownBy(() -> LocalRanks.lead(2, new ProcessBuilder("cat"), missing, PATIENT))
+        assertThatThrownBy(() -> LocalRanks.lead(2, new ProcessBuilder("cat"), missing, LONG_DEADLINES))
                 .isInstanceOf(LaunchException.class)
                 .hasMessageContainingAll(
                         "2 ranks need 2 MB of shared memory in " + missing, "0 MB free", "env.shared_memory_folder");
@@ -144,11 +145,11 @@ class ThreadRanksTest {
 
     @Test
     void aCommandThatCannotStartOrEndsAtOnceIsReported() {
-        assertThatThrownBy(() -> LocalRanks.lead(2, new ProcessBuilder("no-such-program"), folder, PATIENT))
+        assertThatThrownBy(() -> LocalRanks.lead(2, new ProcessBuilder("no-such-program"), folder, LONG_DEADLINES))
                 .isInstanceOf(LaunchException.class)
                 .hasMessageContaining("no-such-program");
         assertLoses(
-                () -> LocalRanks.lead(2, new ProcessBuilder("sh", "-c", "exit 3"), folder, PATIENT),
+                () -> LocalRanks.lead(2, new ProcessBuilder("sh", "-c", "exit 3"), folder, LONG_DEADLINES),
                 1,
                 RankFailure.Kind.GONE,
                 "ended with status 3");

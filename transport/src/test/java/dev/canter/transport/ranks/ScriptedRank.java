@@ -11,12 +11,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** One rank of a {@link Job}: it plays a scene, and says in a file of its own what happens to it. */
-final class Player {
+/** One rank of a {@link RankJob}. It runs a scenario, and logs what happens to it in a file of its own. */
+final class ScriptedRank {
     static final Duration LONG = Duration.ofMinutes(1);
     static final Duration SHORT = Duration.ofSeconds(1);
 
-    enum Scene {
+    enum Scenario {
         HEALTHY,
         /** All sum until told to stop. */
         SUMMING,
@@ -33,33 +33,34 @@ final class Player {
     private static int rank;
     private static Path folder;
 
-    private Player() {}
+    private ScriptedRank() {}
 
-    /** Takes the scene, the folder and the number of ranks. */
+    /** Takes the scenario, the folder and the number of ranks. */
     public static void main(String[] arguments) {
-        Scene scene = Scene.valueOf(arguments[0]);
+        Scenario scenario = Scenario.valueOf(arguments[0]);
         folder = Path.of(arguments[1]);
         int size = Integer.parseInt(arguments[2]);
         String mpiRank = System.getenv("OMPI_COMM_WORLD_RANK");
-        rank = Integer.parseInt(mpiRank != null ? mpiRank : System.getenv().getOrDefault(Followers.RANK, "0"));
-        say("pid " + ProcessHandle.current().pid());
-        if ((scene == Scene.ABSENT || scene == Scene.LATE) && rank == 1) sleep(LONG);
-        var deadlines = new Deadlines(scene == Scene.ABSENT ? SHORT.multipliedBy(2) : LONG, LONG, LONG);
+        rank = Integer.parseInt(
+                mpiRank != null ? mpiRank : System.getenv().getOrDefault(FollowerProcesses.RANK_VARIABLE, "0"));
+        log("pid " + ProcessHandle.current().pid());
+        if ((scenario == Scenario.ABSENT || scenario == Scenario.LATE) && rank == 1) TimedWait.sleep(LONG);
+        var deadlines = new Deadlines(scenario == Scenario.ABSENT ? SHORT.multipliedBy(2) : LONG, LONG, LONG);
         try (RankGroup group = join(mpiRank != null, size, deadlines)) {
             try {
-                play(scene, group);
+                play(scenario, group);
             } catch (RankFailure e) {
-                say(e);
+                log(e);
                 throw e;
             } catch (AssertionError e) {
                 group.abort(e.toString());
                 throw e;
             }
         } catch (RankFailure e) {
-            say(e);
+            log(e);
             System.exit(1);
         }
-        say("done");
+        log("done");
     }
 
     private static RankGroup join(boolean mpi, int size, Deadlines deadlines) {
@@ -72,19 +73,19 @@ final class Player {
         return LocalRanks.lead(size, new ProcessBuilder(command), shared, deadlines);
     }
 
-    private static void play(Scene scene, RankGroup group) {
-        switch (scene) {
+    private static void play(Scenario scenario, RankGroup group) {
+        switch (scenario) {
             case HEALTHY -> {
-                Contract.checkAll(group);
-                Contract.sumsAllocateNothing(group);
-                Contract.expect(survivesFaults(), "the JVM keeps its signal handlers");
-                beSlow(group);
+                RankGroupChecks.checkAll(group);
+                RankGroupChecks.sumsAllocateNothing(group);
+                RankGroupChecks.expect(survivesFaults(), "the JVM keeps its signal handlers");
+                waitForASlowRank(group);
             }
             case SUMMING -> {
-                hurry(group);
-                say("ready");
+                shortenSilenceDeadline(group);
+                log("ready");
                 for (float[] stop = {0}; stop[0] == 0; group.sum(stop)) {
-                    sleep(Duration.ofMillis(5));
+                    TimedWait.sleep(Duration.ofMillis(5));
                     stop[0] = Files.exists(folder.resolve("stop")) ? 1 : 0;
                 }
                 group.setDeadlines(new Deadlines(LONG, LONG, LONG));
@@ -92,34 +93,35 @@ final class Player {
             case IDLE -> {
                 var heard = new CompletableFuture<RankFailure>();
                 group.onFailure(heard::complete);
-                hurry(group);
-                say("ready");
+                shortenSilenceDeadline(group);
+                log("ready");
                 throw heard.join();
             }
             case MISMATCH -> group.sum(new float[rank == 1 ? 300_000 : 7]);
             case ABORT -> {
                 if (rank == 1) group.abort("the simulator broke");
-                else Contract.meet(group);
+                else RankGroupChecks.barrier(group);
             }
             case EARLY_EXIT -> {
-                if (rank != 1) Contract.meet(group);
+                if (rank != 1) RankGroupChecks.barrier(group);
             }
             case ABSENT, LATE -> throw new AssertionError("joined without rank 1");
         }
     }
 
-    private static void hurry(RankGroup group) {
-        Contract.meet(group);
+    private static void shortenSilenceDeadline(RankGroup group) {
+        RankGroupChecks.barrier(group);
         group.setDeadlines(new Deadlines(LONG, SHORT, LONG));
     }
 
-    private static void beSlow(RankGroup group) {
-        hurry(group);
+    private static void waitForASlowRank(RankGroup group) {
+        shortenSilenceDeadline(group);
         var threads = ManagementFactory.getThreadMXBean();
         long before = threads.getCurrentThreadCpuTime();
-        if (rank == 1) sleep(SHORT.plusMillis(500));
-        Contract.meet(group);
-        Contract.expect(threads.getCurrentThreadCpuTime() - before < SHORT.toNanos() / 3, "a waiting rank sleeps");
+        if (rank == 1) TimedWait.sleep(SHORT.plusMillis(500));
+        RankGroupChecks.barrier(group);
+        RankGroupChecks.expect(
+                threads.getCurrentThreadCpuTime() - before < SHORT.toNanos() / 3, "a waiting rank sleeps");
         group.setDeadlines(new Deadlines(LONG, LONG, LONG));
     }
 
@@ -136,15 +138,11 @@ final class Player {
         return depth < 0 ? 0 : descend(depth + 1) + 1;
     }
 
-    static void sleep(Duration duration) {
-        TimedWait.await(new CompletableFuture<>(), duration);
+    private static void log(RankFailure failure) {
+        log("lost " + failure.kind() + " " + failure.rank() + ": " + failure.getMessage());
     }
 
-    private static void say(RankFailure failure) {
-        say("lost " + failure.kind() + " " + failure.rank() + ": " + failure.getMessage());
-    }
-
-    private static void say(String line) {
+    private static void log(String line) {
         try {
             Files.writeString(
                     folder.resolve("rank" + rank), line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);

@@ -16,13 +16,14 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * The results of watching one run with one set of settings, a line each. It is what lets a watch resume; other settings
- * get another file, so that nothing left over makes them skip a checkpoint.
+ * The file in which a {@link FolderWatcher} keeps its results, a line of JSON for each checkpoint. A later watch skips
+ * the checkpoints that are listed. The file's name is a hash of the run's id and the settings, so a watch of another
+ * run or with other settings starts afresh.
  */
-final class WatchLedger {
+final class WatchResultsFile {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    /** These do not change a result. */
+    /** Keys that do not change a result, and so are left out of the hash. */
     private static final Set<String> IRRELEVANT = Set.of(
             "threads",
             "num_environments",
@@ -36,7 +37,7 @@ final class WatchLedger {
 
     private final Path file;
 
-    WatchLedger(Path folder, String runId, Config config) {
+    WatchResultsFile(Path folder, String runId, Config config) {
         Map<String, Object> relevant = new TreeMap<>(config.values());
         relevant.keySet()
                 .removeIf(key -> IRRELEVANT.contains(key)

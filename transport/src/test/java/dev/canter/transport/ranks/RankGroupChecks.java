@@ -8,8 +8,8 @@ import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 
 /** What every engine owes a healthy group. Each rank runs these checks, in a thread or in a process of its own. */
-final class Contract {
-    private Contract() {}
+final class RankGroupChecks {
+    private RankGroupChecks() {}
 
     static void checkAll(RankGroup group) {
         sums(group);
@@ -84,25 +84,25 @@ final class Contract {
                 group.finishRace();
                 group.finishRace();
             }
-            meet(group);
-            TimedWait.nap(10_000_000);
+            barrier(group);
+            TimedWait.park(10_000_000);
             expect(!group.raceIsDecided(), "a race is open until its quorum has finished");
-            meet(group);
+            barrier(group);
             if (group.rank() == last) group.finishRace();
-            while (!group.raceIsDecided()) TimedWait.nap(1_000_000);
+            while (!group.raceIsDecided()) TimedWait.park(1_000_000);
             group.finishRace();
-            meet(group);
+            barrier(group);
         }
     }
 
     static void interrupts(RankGroup group) {
-        if (group.rank() == 0) TimedWait.nap(20_000_000);
+        if (group.rank() == 0) TimedWait.park(20_000_000);
         Thread.currentThread().interrupt();
-        meet(group);
+        barrier(group);
         expect(Thread.interrupted(), "the interrupt is kept");
     }
 
-    static void meet(RankGroup group) {
+    static void barrier(RankGroup group) {
         float[] one = {1};
         group.sum(one);
         expect(one[0] == group.size(), "all ranks are counted");

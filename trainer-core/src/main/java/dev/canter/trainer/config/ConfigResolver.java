@@ -21,9 +21,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt to bind settings. It goes on past every problem, so that the user hears of all at once. */
-final class Resolution {
-    /** Only worker processes need it, so a secret that is missing from it is refused where they start. */
+/**
+ * Turns {@link Settings} into a {@link Config}. The constructor binds each section's record, and collects problems
+ * instead of throwing, so that {@link #config} can report all of them at once.
+ */
+final class ConfigResolver {
+    /** Only worker processes use this key, so a secret that is missing from it is refused only when they start. */
     private static final String WORKER_OPTIONS = "env.worker_java_options";
 
     private final Schema schema;
@@ -31,46 +34,52 @@ final class Resolution {
     private final Map<String, SourcedValue> given;
     private final Map<String, @Nullable Object> givenValues = new LinkedHashMap<>();
     private final Map<String, Key> keys = new LinkedHashMap<>();
-    private final Map<Section, Record> bound = new LinkedHashMap<>();
-    private final List<Section> trainerSections = new ArrayList<>();
+    private final Map<ConfigSection, Record> bound = new LinkedHashMap<>();
+    private final List<ConfigSection> trainerSections = new ArrayList<>();
     private final Map<String, List<String>> trainersByKey = new TreeMap<>();
     private final List<String> problems = new ArrayList<>();
-    private final List<String> unjudgedPrefixes = new ArrayList<>();
-    private final boolean trainerIsKnown;
-    private @Nullable Section envParameters;
+    /** The prefixes of named entries whose term is unknown, and whose other keys therefore cannot be checked. */
+    private final List<String> uncheckedPrefixes = new ArrayList<>();
 
-    Resolution(Settings settings, Schema schema) {
+    private final boolean trainerIsKnown;
+    private @Nullable ConfigSection envParameters;
+
+    ConfigResolver(Settings settings, Schema schema) {
         this.schema = schema;
-        given = ExclusivePair.merge(settings.layers());
+        given = ExclusiveKeys.merge(settings.layers());
         Optional.ofNullable(given.get("policy.name"))
                 .flatMap(SourcedValue::text)
                 .ifPresent(name -> schema.policyDefaults(name)
                         .forEach((key, value) ->
                                 given.putIfAbsent(key, new SourcedValue(value, "the defaults of " + name))));
         given.forEach((key, entry) -> givenValues.put(key, entry.value()));
-        var needed = new LinkedHashMap<>(givenValues);
-        needed.remove(WORKER_OPTIONS);
-        SecretSettings.requireGiven(needed);
+        var neededNow = new LinkedHashMap<>(givenValues);
+        neededNow.remove(WORKER_OPTIONS);
+        SecretSettings.requireGiven(neededNow);
         marks = SecretMarks.of(settings.layers());
         givenValues.put(SecretSettings.MARKS, marks.secretKeys());
-        Section.COMMON.forEach(this::bind);
-        valueOf("env.id").text().filter(id -> !id.isBlank()).ifPresent(id -> attempt(() -> bindEnvironment(id)));
+        ConfigSection.COMMON.forEach(this::bind);
+        valueOf("env.id")
+                .text()
+                .filter(id -> !id.isBlank())
+                .ifPresent(id -> collectProblems(() -> bindEnvironment(id)));
         trainerIsKnown = bindTrainer(valueOf("trainer_name").text().orElse(""));
     }
 
     /**
-     * The outcome.
+     * Returns the configuration, or throws {@link BadInputException} with every problem.
      *
-     * @param excused keys that are no fault although this run has no use for them
+     * @param ignoredKeys keys that are not reported even if this run does not have them
      */
-    Config config(Set<String> excused) {
+    Config config(Set<String> ignoredKeys) {
         var all = new Problems();
-        var strangers = new LinkedHashMap<>(given);
-        strangers.keySet().removeIf(key -> keys.containsKey(key) || excused.contains(key) || cannotJudge(key));
-        new UnknownKeys(keys.keySet(), trainersByKey).report(strangers, all);
+        var unknown = new LinkedHashMap<>(given);
+        unknown.keySet()
+                .removeIf(key -> keys.containsKey(key) || ignoredKeys.contains(key) || mayBelongToUnknownOwner(key));
+        new UnknownKeys(keys.keySet(), trainersByKey).report(unknown, all);
         problems.forEach(problem -> all.add(withOrigin(problem)));
         if (problems.isEmpty()) marks.check(keys.keySet(), all);
-        RolloutChecks.check(key -> valueOf(key).whole().orElse(0), all);
+        RolloutChecks.check(key -> valueOf(key).asLong().orElse(0), all);
         Optional<Config> config = problems.isEmpty() ? Optional.of(assemble()) : Optional.empty();
         config.ifPresent(complete -> all.collect(() -> schema.check(complete)));
         all.throwIfAny();
@@ -84,7 +93,7 @@ final class Resolution {
         return values;
     }
 
-    /** The named entries that the settings have, by full key, each with the key that it lies under. */
+    /** Maps each named entry, such as {@code env.rewards.alive}, to the key that holds it, here {@code env.rewards}. */
     Map<String, Key> entries() {
         var entries = new LinkedHashMap<String, Key>();
         for (Key map : keys.values()) {
@@ -110,15 +119,16 @@ final class Resolution {
     }
 
     private void bindEnvironment(String id) {
-        var section = new Section("env", schema.envParameters(id));
+        var section = new ConfigSection("env", schema.envParameters(id));
         bind(section);
         envParameters = section;
     }
 
+    /** Returns whether there is a trainer of this name. */
     private boolean bindTrainer(String name) {
         var trainers = new TreeMap<>(schema.trainerSections());
         trainers.forEach((trainer, sections) -> new TreeMap<>(sections).forEach((prefix, type) -> {
-            var section = new Section(prefix, type);
+            var section = new ConfigSection(prefix, type);
             if (trainer.equals(name)) trainerSections.add(section);
             section.keys()
                     .forEach(key -> trainersByKey
@@ -133,23 +143,23 @@ final class Resolution {
         return false;
     }
 
-    private void bind(Section section) {
+    private void bind(ConfigSection section) {
         List<Key> own = Binder.keys(section.type(), section.prefix(), givenValues);
         registerSecrets(own);
         for (Key key : own) {
             SourcedValue value = given.get(key.name());
             if (value != null && key.type().equals(Key.PATH)) givenValues.put(key.name(), value.absolutePath());
             if (key.type().equals(Key.UNJUDGED)) {
-                unjudgedPrefixes.add(key.name() + ".");
+                uncheckedPrefixes.add(key.name() + ".");
             } else if (keys.putIfAbsent(key.name(), key) != null) {
                 problems.add(section.type().getName() + " declares " + key.name()
                         + ", which is already a setting: give the component another name");
             }
         }
-        attempt(() -> bound.put(section, Binder.bind(section.type(), section.prefix(), givenValues)));
+        collectProblems(() -> bound.put(section, Binder.bind(section.type(), section.prefix(), givenValues)));
     }
 
-    /** Before the record is made, as a refusal may quote a value. */
+    /** Must run before the record is bound, since an error message from binding may quote a secret value. */
     private void registerSecrets(List<Key> own) {
         var values = new HashMap<String, @Nullable Object>();
         for (Key key : own) {
@@ -158,7 +168,7 @@ final class Resolution {
         new SecretSettings(own, marks.secretKeys()).register(values);
     }
 
-    private void attempt(Runnable step) {
+    private void collectProblems(Runnable step) {
         try {
             step.run();
         } catch (BadInputException e) {
@@ -166,10 +176,10 @@ final class Resolution {
         }
     }
 
-    /** Whether the key may well belong to the environment, trainer or term that was not found. */
-    private boolean cannotJudge(String key) {
+    /** Whether the key may belong to an environment, trainer or term that was not found, and was reported already. */
+    private boolean mayBelongToUnknownOwner(String key) {
         if (trainersByKey.containsKey(key)) return !trainerIsKnown;
-        if (unjudgedPrefixes.stream().anyMatch(key::startsWith)) return true;
+        if (uncheckedPrefixes.stream().anyMatch(key::startsWith)) return true;
         return envParameters == null && key.startsWith("env.") && given.containsKey("env.id");
     }
 
@@ -179,7 +189,7 @@ final class Resolution {
         return new SourcedValue(key(name).required() ? null : key(name).defaultValue(), "the defaults");
     }
 
-    /** Problems start with the key that they are about. */
+    /** Appends where the value came from. A problem's text starts with the key that it is about. */
     private String withOrigin(String problem) {
         SourcedValue value = given.get(problem.split("[ \\[]", 2)[0]);
         return value == null ? problem : problem + " (from " + value.origin() + ")";
@@ -203,7 +213,7 @@ final class Resolution {
                 own);
     }
 
-    private Record recordOf(Section section) {
+    private Record recordOf(ConfigSection section) {
         return Objects.requireNonNull(bound.get(section));
     }
 

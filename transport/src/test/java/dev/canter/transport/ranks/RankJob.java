@@ -14,15 +14,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Three {@link Player} processes. Closing the job kills those that are left. */
-final class Job implements AutoCloseable {
+/** Three {@link ScriptedRank} processes. Closing the job kills those that are left. */
+final class RankJob implements AutoCloseable {
     static final int SIZE = 3;
 
     private final Path folder;
     private final Process launcher;
     private final Map<Integer, ProcessHandle> ranks = new HashMap<>();
 
-    Job(List<String> prefix, Player.Scene scene, Path folder) throws IOException {
+    RankJob(List<String> prefix, ScriptedRank.Scenario scenario, Path folder) throws IOException {
         this.folder = folder;
         Files.createDirectories(shared());
         List<String> command = new ArrayList<>(prefix);
@@ -33,9 +33,9 @@ final class Job implements AutoCloseable {
                 "-XX:-UsePerfData",
                 "-XX:ErrorFile=" + folder.resolve("crash-%p"),
                 "--enable-native-access=ALL-UNNAMED",
-                "--class-path=" + classesOf(Player.class) + File.pathSeparator + classesOf(RankGroup.class),
-                Player.class.getName(),
-                scene.name(),
+                "--class-path=" + classesOf(ScriptedRank.class) + File.pathSeparator + classesOf(RankGroup.class),
+                ScriptedRank.class.getName(),
+                scenario.name(),
                 folder.toString(),
                 Integer.toString(SIZE)));
         launcher = new ProcessBuilder(command)
@@ -57,8 +57,8 @@ final class Job implements AutoCloseable {
     String awaitLine(int rank, String... starts) throws IOException {
         Path file = folder.resolve("rank" + rank);
         for (long start = System.nanoTime();
-                System.nanoTime() - start < Player.LONG.toNanos();
-                TimedWait.nap(20_000_000)) {
+                System.nanoTime() - start < ScriptedRank.LONG.toNanos();
+                TimedWait.park(20_000_000)) {
             if (!Files.exists(file)) continue;
             String text = Files.readString(file);
             for (String line :
@@ -105,7 +105,7 @@ final class Job implements AutoCloseable {
     }
 
     int exitStatus() {
-        assertThat(TimedWait.await(launcher.onExit(), Player.LONG))
+        assertThat(TimedWait.await(launcher.onExit(), ScriptedRank.LONG))
                 .as("the job ends")
                 .isTrue();
         return launcher.exitValue();

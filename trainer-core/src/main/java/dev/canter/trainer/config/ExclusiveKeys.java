@@ -7,20 +7,20 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Two keys of which exactly one is set, while the other is -1. */
-record ExclusivePair(String first, String second) {
-    static final ExclusivePair LENGTH = new ExclusivePair("total_num_steps", "num_updates");
-    static final ExclusivePair CHECKPOINTS = new ExclusivePair("num_checkpoints", "checkpoint_interval");
+/** Two keys that exclude each other: exactly one of them is set, and the other is -1. */
+record ExclusiveKeys(String first, String second) {
+    static final ExclusiveKeys LENGTH = new ExclusiveKeys("total_num_steps", "num_updates");
+    static final ExclusiveKeys CHECKPOINTS = new ExclusiveKeys("num_checkpoints", "checkpoint_interval");
 
     private static final long UNSET = -1;
 
-    /** The latest value of each key. A layer that sets only one key of a pair unsets the other. */
+    /** Merges layers, of which later ones win. A layer that sets only one key of a pair unsets the other. */
     static Map<String, SourcedValue> merge(List<SettingsLayer> layers) {
         var merged = new LinkedHashMap<String, SourcedValue>();
         for (SettingsLayer layer : layers) {
             for (var pair : List.of(LENGTH, CHECKPOINTS)) {
-                displace(layer.values().get(pair.first), pair.second, merged);
-                displace(layer.values().get(pair.second), pair.first, merged);
+                unsetIfGiven(layer.values().get(pair.first), pair.second, merged);
+                unsetIfGiven(layer.values().get(pair.second), pair.first, merged);
             }
             merged.putAll(layer.values());
         }
@@ -38,8 +38,8 @@ record ExclusivePair(String first, String second) {
         }
     }
 
-    private static void displace(@Nullable SourcedValue given, String other, Map<String, SourcedValue> merged) {
-        if (given != null && given.whole().orElse(UNSET) != UNSET)
-            merged.put(other, new SourcedValue(UNSET, given.origin()));
+    private static void unsetIfGiven(@Nullable SourcedValue given, String other, Map<String, SourcedValue> merged) {
+        if (given == null || given.asLong().orElse(UNSET) == UNSET) return;
+        merged.put(other, new SourcedValue(UNSET, given.origin()));
     }
 }

@@ -7,22 +7,27 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Asks Linux's {@code /proc}. Without it, no rank counts as bound and no process as a shell. */
-final class ProcHost implements Host {
+/**
+ * What the {@link LaunchReader} needs to know about this process beyond the launcher's variables, read from Linux's
+ * {@code /proc}. Without {@code /proc}, no rank counts as bound to CPUs and no process as a shell. Tests override the
+ * methods to describe other machines.
+ */
+class HostInfo {
     private static final String MASK = "Cpus_allowed:";
 
-    @Override
-    public int cpus() {
+    /** How many CPUs this process may use. */
+    int cpus() {
         return Runtime.getRuntime().availableProcessors();
     }
 
-    @Override
-    public int launcherCpus() {
+    /** How many CPUs {@code mpirun} could use on this machine, before it bound each rank to some of them. */
+    int launcherCpus() {
         ProcessHandle self = ProcessHandle.current();
-        // A container's quota is for all ranks together, whatever they are bound to.
+        // Fewer CPUs than the affinity mask allows means a container's quota, which applies to all ranks together.
         if (cpus() < allowedCpus(self)) {
             return cpus();
         }
+        // The launcher is the nearest ancestor that is not itself part of a rank, as a wrapper script is.
         Optional<ProcessHandle> ancestor = self.parent();
         while (ancestor.isPresent() && read(ancestor.get(), "environ").contains("OMPI_COMM_WORLD_RANK=")) {
             ancestor = ancestor.get().parent();
@@ -30,8 +35,8 @@ final class ProcHost implements Host {
         return ancestor.map(this::allowedCpus).orElseGet(this::cpus);
     }
 
-    @Override
-    public boolean isShell(long pid) {
+    /** Whether {@code pid} is another process than this one and reads from a terminal, as an interactive shell does. */
+    boolean isShell(long pid) {
         try {
             return pid != ProcessHandle.current().pid()
                     && Files.readSymbolicLink(Path.of("/proc/" + pid + "/fd/0")).startsWith("/dev/pts");

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class ChildIT {
+class ChildProcessIT {
     private static final int LONGER_THAN_A_RING = 1 << 20;
 
     @TempDir
@@ -21,51 +21,42 @@ class ChildIT {
 
     /** Sends each message back. */
     public static void main(String[] arguments) throws IOException {
-        Channel channel = Parent.connect(arguments[0]);
+        SharedChannel channel = ChildProcess.connectToParent(arguments[0]);
         while (true) {
-            byte[] message = receive(channel);
+            byte[] message = channel.take();
             while (!channel.offer(message)) Thread.yield();
         }
     }
 
-    private static byte[] receive(Channel channel) {
-        while (true) {
-            int seen = channel.news();
-            byte[] message = channel.poll();
-            if (message != null) return message;
-            channel.awaitNews(seen);
-        }
-    }
-
-    private Child echo() throws IOException {
-        return Child.start(
+    private ChildProcess echo() throws IOException {
+        return ChildProcess.start(
                 new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "--add-exports=java.base/jdk.internal.misc=ALL-UNNAMED",
                         "--enable-native-access=ALL-UNNAMED",
                         "--class-path=" + System.getProperty("java.class.path"),
-                        ChildIT.class.getName()),
+                        ChildProcessIT.class.getName()),
                 folder,
                 0,
-                null);
+                _ -> {});
     }
 
     @Test
     void aChildKilledHalfwayThroughAMessageLeavesNoneAndHarmsNoOther() throws IOException {
         byte[] message = new byte[LONGER_THAN_A_RING];
         new Random(1).nextBytes(message);
-        try (Child victim = echo()) {
+        try (ChildProcess victim = echo()) {
             while (!victim.channel().offer(message)) Thread.yield();
-            while (victim.channel().news() == 0) victim.channel().awaitNews(0);
+            while (victim.channel().offerCount() == 0) victim.channel().awaitOffer(0);
             ProcessHandle process =
                     ProcessHandle.current().children().findFirst().orElseThrow();
-            try (Child other = echo()) {
+            try (ChildProcess other = echo()) {
                 process.destroyForcibly();
                 assertThat(victim.awaitExit(Duration.ofMinutes(1))).isTrue();
 
                 assertThat(victim.channel().poll()).isNull();
                 while (!other.channel().offer(message)) Thread.yield();
-                assertThat(receive(other.channel())).isEqualTo(message);
+                assertThat(other.channel().take()).isEqualTo(message);
             }
         }
         assertThat(folder).isEmptyDirectory();
@@ -73,8 +64,8 @@ class ChildIT {
 
     @Test
     void abandonedFilesAreSweptAndThoseInUseAreNot() throws IOException {
-        Path abandoned = SharedFiles.newName(folder);
-        Path inUse = SharedFiles.newName(folder);
+        Path abandoned = SharedFiles.newPath(folder);
+        Path inUse = SharedFiles.newPath(folder);
         Path unrelated = Files.writeString(folder.resolve("notes"), "keep");
         MappedFile.createPrivate(abandoned, 64).close();
         try (var _ = MappedFile.createPrivate(inUse, 64)) {
@@ -85,17 +76,17 @@ class ChildIT {
     }
 
     @Test
-    void withoutAFutexWaitersStillHear() throws IOException {
-        try (MappedFile file = MappedFile.createPrivate(folder.resolve("naps"), Channel.bytesFor(0))) {
-            var parent = new Channel(file, true, false);
-            var child = new Channel(file, false, false);
-            parent.awaitNews(parent.news()); // silence ends a wait too
+    void messagesArriveWithoutAFutex() throws IOException {
+        try (MappedFile file = MappedFile.createPrivate(folder.resolve("naps"), SharedChannel.bytesFor(0))) {
+            var parent = new SharedChannel(file, true, false);
+            var child = new SharedChannel(file, false, false);
+            parent.awaitOffer(parent.offerCount()); // silence ends a wait too
             var echoed = CompletableFuture.runAsync(() -> {
-                for (int i = 0; i < 100; i++) child.offer(receive(child));
+                for (int i = 0; i < 100; i++) child.offer(child.take());
             });
             for (byte i = 0; i < 100; i++) {
                 parent.offer(new byte[] {i});
-                assertThat(receive(parent)).containsExactly(i);
+                assertThat(parent.take()).containsExactly(i);
             }
             echoed.join();
         }

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Two environments and three trainers, with settings of their own. */
-final class StableSchema implements Schema {
-    static final Schema INSTANCE = new StableSchema();
+final class ExampleSchema implements Schema {
+    static final Schema INSTANCE = new ExampleSchema();
 
     record Paddock(
             @Setting(value = "2", fixed = true) int fences,

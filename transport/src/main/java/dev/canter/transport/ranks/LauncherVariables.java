@@ -4,8 +4,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** The environment variables that a launcher left, read with errors that name them. */
-record Variables(Map<String, String> environment) {
+/** The environment variables that a launcher has set. A missing or malformed one gives a {@link LaunchException}. */
+record LauncherVariables(Map<String, String> environment) {
     Optional<String> text(String name) {
         return Optional.ofNullable(environment.get(name)).filter(value -> !value.isBlank());
     }
@@ -20,16 +20,16 @@ record Variables(Map<String, String> environment) {
                         + " Let the launcher's environment through, or add --ranks 1 to train alone"));
     }
 
-    long number(String name, long least, long most) {
+    long number(String name, long min, long max) {
         try {
             long value = Long.parseLong(required(name).strip());
-            if (value >= least && value <= most) {
+            if (value >= min && value <= max) {
                 return value;
             }
         } catch (NumberFormatException _) {
-            // Refused below, as a number out of range is.
+            // This gets the same message as a number that is out of range.
         }
-        throw malformed(name, "a whole number from " + least + (most >= Integer.MAX_VALUE ? " up" : " to " + most));
+        throw malformed(name, "a whole number from " + min + (max >= Integer.MAX_VALUE ? " up" : " to " + max));
     }
 
     int count(String name) {
