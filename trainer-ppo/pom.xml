@@ -22,5 +22,12 @@
       <artifactId>canter-env-backends</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.canter</groupId>
+      <artifactId>canter-trainer-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -43,6 +43,11 @@ module dev.canter.trainer {
     // The messages to worker processes are package-private records, which are written as JSON.
     opens dev.canter.trainer.workers to
             com.fasterxml.jackson.databind;
+    // Messages between ranks are records.
+    opens dev.canter.trainer to
+            com.fasterxml.jackson.databind;
+    opens dev.canter.trainer.run to
+            com.fasterxml.jackson.databind;
 
     uses dev.canter.env.EnvFactory;
     uses dev.canter.trainer.spi.TrainerFactory;

@@ -2,12 +2,11 @@ package dev.canter.trainer;
 
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.reporting.Recorder;
-import dev.canter.trainer.config.Config;
-import dev.canter.trainer.ranks.FaultCounts;
-import dev.canter.trainer.ranks.Member;
 import dev.canter.trainer.ranks.RankConnection;
-import dev.canter.trainer.ranks.UpdateStats;
+import dev.canter.trainer.ranks.RankStates;
+import dev.canter.trainer.run.CloseStack;
 import dev.canter.trainer.run.RunPlan;
+import dev.canter.trainer.run.RunProgress;
 import dev.canter.trainer.spi.ShardWorker;
 import dev.canter.trainer.spi.Trainer;
 import dev.canter.trainer.spi.TrainerContext;
@@ -15,16 +14,17 @@ import dev.canter.trainer.support.SavedRecurrentStates;
 import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvWarnings;
 import dev.canter.trainer.workers.Workers;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.zip.CRC32C;
 
-/** The environments and the trainer of one rank, at work on its learner. */
-final class Rank implements Member {
+/**
+ * One process's share of a run: its agent, its environments and the trainer that connects them. Every rank has one.
+ * Calls that may enter a simulator go through {@link SimulatorWatch}, which turns a hang into an exception.
+ */
+final class Rank {
     private final RunPlan plan;
-    private final RankConnection team;
-    private final Learner learner;
+    private final RankConnection ranks;
+    private final RankAgent agent;
     private final Workers workers;
     private final EnvWarnings warnings;
     private final RankEpisodes episodes;
@@ -32,144 +32,137 @@ final class Rank implements Member {
     private final SimulatorWatch.Closer trainerCloser;
     private final boolean trainerHasOwnState;
 
-    /** The steps of each row, on average, which is known even when the simulator is not to be asked. */
-    private long stepCounter;
+    /** The mean steps of a row. It is counted here because a simulator that has failed cannot be asked. */
+    private long stepsPerRow;
 
-    /** The updates of the run, and the phases of the trainer, before the latest iteration. */
-    private volatile long updatesBefore = -1;
+    /** The run's updates when the latest iteration began. */
+    private volatile long updatesAtIteration = -1;
 
-    private volatile long phasesBefore;
+    /** {@link Trainer#phasesBegun} when the latest iteration began. */
+    private volatile long phasesAtIteration;
 
-    /** Adds what must be closed to {@code resources}. */
+    /** Creates or restores the trainer, and adds it to {@code resources}. */
     Rank(
             RunPlan plan,
-            RankConnection team,
-            Learner learner,
+            RankConnection ranks,
+            RankAgent agent,
             Workers workers,
             Recorder recorder,
-            List<AutoCloseable> resources) {
+            CloseStack resources) {
         this.plan = plan;
-        this.team = team;
-        this.learner = learner;
+        this.ranks = ranks;
+        this.agent = agent;
         this.workers = workers;
         workers.restarts().tell(recorder::warning);
         warnings = new EnvWarnings(recorder::warning);
-        long dropped = team.leads() ? plan.bookmark().droppedSteps() : 0;
+
+        // The saved count of dropped steps is that of all ranks, so only one of them goes on from it.
+        long dropped = ranks.isLeader() ? plan.loopState().droppedSteps() : 0;
         episodes = new RankEpisodes(
-                plan.spec(),
-                plan.config().run().numEnvironments(),
-                learner.progress().updates(),
-                dropped,
-                recorder);
-        Optional<Checkpoint> continued = plan.checkpoint().filter(Workers::continuesEpisodes);
-        continued.ifPresent(episodes::load);
-        // Of staggered first episodes, only the short ones would end by themselves.
-        if (continued.isEmpty() && plan.config().env().staggerStarts()) episodes.leaveOutRunning();
+                plan.spec(), plan.config().run().numEnvironments(), progress().updates(), dropped, recorder);
+        Optional<Checkpoint> midEpisode = plan.checkpoint().filter(Workers::continuesEpisodes);
+        midEpisode.ifPresent(episodes::load);
+        // Staggered first episodes are cut short unless they end early by themselves, which would bias the means.
+        if (midEpisode.isEmpty() && plan.config().env().staggerStarts()) episodes.excludeRunning();
+
         trainer = plan.trainer()
                 .create(new TrainerContext(
                         plan.config(),
-                        learner.agent(),
+                        agent.manager(),
                         workers.shards(),
-                        learner.pool(),
-                        team,
+                        agent.pool(),
+                        ranks,
                         episodes,
                         recorder,
-                        learner.progress()::updates,
-                        continued.isPresent()));
-        trainerCloser = SimulatorWatch.closer(trainer);
-        resources.add(trainerCloser);
-        stepCounter = plan.checkpoint().map(Workers::stepCounter).orElse(0L);
+                        progress()::updates,
+                        midEpisode.isPresent()));
+        trainerCloser = resources.push(SimulatorWatch.closer(trainer));
+        stepsPerRow = plan.checkpoint().map(Workers::stepCounter).orElse(0L);
         trainerHasOwnState = SimulatorWatch.call(() -> {
             plan.checkpoint().ifPresent(trainer::load);
+            pause();
             var state = new Checkpoint();
-            trainer.pause();
-            warnings.collect(workers.shards());
             trainer.save(state);
             return !SavedRecurrentStates.isAllOf(state);
         });
     }
 
-    /** Builds the environments, in their saved state if there is one, and adds them to {@code resources}. */
-    static Workers startWorkers(RunPlan plan, Path logs, List<AutoCloseable> resources) {
-        Config config = plan.config();
-        Workers workers = Workers.start(
-                plan.environment(),
-                plan.spec(),
-                config.run().numEnvironments(),
-                plan.trainer().environmentWorkers(config, plan.environment().factory()),
-                config.run().threadCount(),
-                logs);
-        resources.add(workers);
-        plan.checkpoint().ifPresent(workers::load);
-        return workers;
-    }
-
-    /** The shard that timings and diagnostics are taken from. */
-    ShardWorker firstShard() {
-        return workers.shards().getFirst();
-    }
-
-    @Override
-    public UpdateStats iterate() {
+    /** Collects a rollout and learns from it, in step with the other ranks. Returns this rank's figures. */
+    UpdateStats iterate() {
         Trainer.Iteration iteration = SimulatorWatch.call(() -> {
-            phasesBefore = trainer.phasesBegun();
-            updatesBefore = learner.progress().updates();
+            phasesAtIteration = trainer.phasesBegun();
+            updatesAtIteration = progress().updates();
             return trainer.iterate();
         });
-        stepCounter += Math.ceilDiv(iteration.steps(), plan.config().run().numEnvironments());
+        stepsPerRow += Math.ceilDiv(iteration.steps(), plan.config().run().numEnvironments());
         return new UpdateStats(
-                iteration.steps(), episodes.drain(team), iteration.learnerMetrics(), iteration.scalars());
+                iteration.steps(), episodes.endUpdate(ranks), iteration.learnerMetrics(), iteration.scalars());
     }
 
-    @Override
-    public void save(Checkpoint checkpoint) {
-        SimulatorWatch.run(() -> pauseAndSave(checkpoint));
+    /** Stores all that this rank needs for an exact resume. */
+    void save(Checkpoint state) {
+        SimulatorWatch.run(() -> {
+            pause();
+            agent.manager().saveResumeState(state);
+            workers.save(state);
+            episodes.save(state);
+            trainer.save(state);
+        });
+    }
+
+    private void pause() {
+        trainer.pause();
+        warnings.collect(workers.shards());
     }
 
     /**
-     * Whether, after a failure, the agent is as the last counted update left it, and is all that a resume needs. A
-     * trainer's own state may have moved on in the rollout that was cut short.
+     * Whether {@link #saveWithoutEpisodes} would store the last whole update after a failure. It would not if learning
+     * had begun, or if the trainer has state of its own, which the unfinished rollout may have changed.
      */
     boolean canSaveWithoutEpisodes() {
-        boolean iterationBegun = updatesBefore == learner.progress().updates();
-        return !trainerHasOwnState && (!iterationBegun || trainer.phasesBegun() == phasesBefore + 1);
+        boolean midIteration = updatesAtIteration == progress().updates();
+        boolean onlyCollected = trainer.phasesBegun() == phasesAtIteration + 1;
+        return !trainerHasOwnState && (!midIteration || onlyCollected);
     }
 
-    /** Calls no simulator. */
-    void saveWithoutEpisodes(Checkpoint checkpoint) {
-        learner.agent().saveResumeState(checkpoint);
-        Workers.saveWithoutEpisodes(checkpoint, stepCounter);
+    /** Stores a state from which a resume begins new episodes. It calls no simulator and no other rank. */
+    void saveWithoutEpisodes(Checkpoint state) {
+        agent.manager().saveResumeState(state);
+        Workers.saveWithoutEpisodes(state, stepsPerRow);
+        RankStates.setCount(state, ranks.size());
     }
 
-    @Override
-    public void closeEnvironments() {
+    /** Nothing can be collected or saved afterwards. */
+    void closeEnvironments() {
         trainerCloser.close();
         workers.close();
     }
 
-    private void pauseAndSave(Checkpoint checkpoint) {
-        trainer.pause();
-        warnings.collect(workers.shards());
-        learner.agent().saveResumeState(checkpoint);
-        workers.save(checkpoint);
-        episodes.save(checkpoint);
-        trainer.save(checkpoint);
-    }
-
-    @Override
-    public String digest() {
+    /** A checksum that is equal on ranks with equal weights and input statistics. */
+    long weightsChecksum() {
         var sum = new CRC32C();
-        learner.weights().tensors().values().forEach(tensor -> sum.update(tensor.bytes()));
-        return Long.toHexString(sum.getValue());
+        agent.weights().tensors().values().forEach(tensor -> sum.update(tensor.bytes()));
+        return sum.getValue();
     }
 
-    @Override
-    public FaultCounts mishaps() {
-        return new FaultCounts(episodes.dropped(), workers.restarts().count());
+    FaultCounts faults() {
+        return new FaultCounts(episodes.droppedSteps(), workers.restarts().count());
     }
 
-    @Override
-    public List<String> metrics() {
-        return plan.spec().metrics();
+    /** The shard whose timings and diagnostics are reported. */
+    ShardWorker firstShard() {
+        return workers.shards().getFirst();
+    }
+
+    RunPlan plan() {
+        return plan;
+    }
+
+    RankAgent agent() {
+        return agent;
+    }
+
+    RunProgress progress() {
+        return agent.progress();
     }
 }

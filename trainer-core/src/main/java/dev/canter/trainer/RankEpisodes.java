@@ -14,9 +14,12 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.DoubleStream;
 
-/** Each row has its own sums, added in row order, so that the figures do not depend on the threads. */
+/**
+ * Collects the episodes of one rank for the reports. Each row has its own sums, which are added in row order, so the
+ * figures do not depend on the threads.
+ */
 final class RankEpisodes implements EpisodeLedger {
-    /** Dropped steps are each reported up to this many, and from then on at powers of two. */
+    /** Each dropped step gets a warning up to this many, and after that those whose count is a power of two. */
     private static final int DROPS_REPORTED = 8;
 
     private static final String RUNNING_EPISODES = "trainer.running_episodes";
@@ -59,24 +62,25 @@ final class RankEpisodes implements EpisodeLedger {
     }
 
     /** Keeps the episodes under way out of the means. */
-    void leaveOutRunning() {
-        for (RowEpisodes row : byRow) row.leaveOutRunning();
+    void excludeRunning() {
+        for (RowEpisodes row : byRow) row.excludeRunning();
     }
 
     /** The steps dropped since the run first started. */
-    long dropped() {
+    long droppedSteps() {
         return dropped.get();
     }
 
     /** Ends an update on all ranks, and returns this rank's episodes. */
-    EpisodesByStart drain(Collective ranks) {
-        // Taken over all ranks, so that the means do not depend on how the rows are divided among them.
+    EpisodesByStart endUpdate(Collective ranks) {
+        // The shortest length is taken over all ranks, so that the means do not depend on how the rows are divided
+        // among them.
         double[] ofEachRank = new double[ranks.size()];
         ofEachRank[ranks.rank()] = leastAboveZero(Arrays.stream(byRow).mapToDouble(RowEpisodes::shortestEnded));
         ranks.sum(ofEachRank);
         long shortest = (long) leastAboveZero(Arrays.stream(ofEachRank));
         var all = new EpisodesByStart(metrics);
-        for (RowEpisodes row : byRow) row.drainInto(all, shortest);
+        for (RowEpisodes row : byRow) row.endUpdate(all, shortest);
         return all;
     }
 
@@ -90,10 +94,10 @@ final class RankEpisodes implements EpisodeLedger {
         checkpoint.put(RUNNING_EPISODES, Tensor.of(values));
     }
 
-    /** Takes up the episodes that were running. Format 1 does not say when they began, so its own are left out. */
+    /** Restores the running episodes. Format 1 does not say when they began, so they are left out of the means. */
     void load(Checkpoint checkpoint) {
         if (!checkpoint.tensors().containsKey(RUNNING_EPISODES)) {
-            leaveOutRunning();
+            excludeRunning();
             return;
         }
         double[] values = checkpoint.doubles(RUNNING_EPISODES, byRow.length * RowEpisodes.SAVED_VALUES);

@@ -16,12 +16,12 @@ public final class RankException extends RuntimeException {
     }
 
     private final Reason reason;
-    private final boolean echo;
+    private final boolean reportedByLeader;
 
-    private RankException(Reason reason, boolean echo, RuntimeException cause) {
+    private RankException(Reason reason, boolean reportedByLeader, RuntimeException cause) {
         super(cause.getMessage(), cause);
         this.reason = reason;
-        this.echo = echo;
+        this.reportedByLeader = reportedByLeader;
     }
 
     static RankException of(RankFailure failure, boolean onLeader) {
@@ -37,8 +37,8 @@ public final class RankException extends RuntimeException {
         return reason;
     }
 
-    /** Whether rank 0 tells the same, so that a program need not print it once for each rank. */
+    /** Whether rank 0 throws the same failure, so that a program need not print it once for each rank. */
     public boolean isEcho() {
-        return echo;
+        return reportedByLeader;
     }
 }

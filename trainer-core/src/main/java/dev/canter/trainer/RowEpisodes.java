@@ -19,7 +19,9 @@ final class RowEpisodes {
     private long earlierStart;
     private long shortest;
 
+    /** The update in which the running episode began. */
     private long start;
+
     private long steps;
     private double returnSoFar;
 
@@ -54,7 +56,7 @@ final class RowEpisodes {
         returnSoFar = 0;
     }
 
-    synchronized void leaveOutRunning() {
+    synchronized void excludeRunning() {
         start = EpisodesByStart.LEFT_OUT;
     }
 
@@ -63,12 +65,12 @@ final class RowEpisodes {
         return shortest;
     }
 
-    /** Hands over the update's episodes, given the length of the shortest that any row has ended in it. */
-    synchronized void drainInto(EpisodesByStart all, long shortestOfAll) {
+    /** Moves the update's episodes to {@code all}, given the length of the shortest that any row has ended in it. */
+    synchronized void endUpdate(EpisodesByStart all, long shortestOfAll) {
         if (begunEarlier.episodes() > 0) all.ended(earlierStart).addAll(begunEarlier);
         if (begunNow.episodes() > 0) all.ended(update).addAll(begunNow);
-        // No episode has ended at so young an age, so giving this one to the next update selects nothing by length. It
-        // lets the means of a task whose episodes are all equally long include this update.
+        // A running episode that is shorter than any that has ended is counted as begun in the next update. That
+        // selects nothing by length, and the means of a task with episodes of equal length need not wait for it.
         if (stepsAreKnown && start == update && steps < shortestOfAll) {
             start++;
         } else {

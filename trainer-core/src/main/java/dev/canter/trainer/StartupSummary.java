@@ -5,7 +5,6 @@ import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.onnx.OnnxExport;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.RunConfig;
-import dev.canter.trainer.folder.CheckpointHeader;
 import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.ranks.RankStates;
 import dev.canter.trainer.run.LoopState;
@@ -17,23 +16,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** What a run says as it starts. */
+/** The first lines of the log: what is trained, with what, and what a resume changes. */
 final class StartupSummary {
     private StartupSummary() {}
 
-    static List<String> lines(RunPlan plan, RunFolder folder, Learner learner, Launch place) {
-        RunProgress progress = learner.progress();
-        double learningRate = learner.agent().learningRate();
+    static List<String> lines(RunPlan plan, RunFolder folder, RankAgent agent, Launch launch) {
+        RunProgress progress = agent.progress();
+        double learningRate = agent.manager().learningRate();
         RunConfig run = plan.config().run();
         List<String> lines = new ArrayList<>();
         lines.add("Training " + plan.config().env().id() + " with " + run.trainerName() + " for "
                 + progress.describeBudget() + " in " + folder.path());
-        if (place.size() > 1) lines.add("Ranks: " + place.size() + " (" + place.origin() + "), each as follows");
+        if (launch.size() > 1) lines.add("Ranks: " + launch.size() + " (" + launch.origin() + "), each as follows");
         lines.add("Environments: " + run.numEnvironments() + "; threads: " + run.threadCount() + "; kernels: "
                 + Kernels.best().description());
-        if (place.ranksHere() > 1) {
+        if (launch.ranksHere() > 1) {
             long heapMb = Runtime.getRuntime().maxMemory() >> 20;
-            lines.add("Heap: up to " + heapMb + " MB, or " + heapMb * place.ranksHere()
+            lines.add("Heap: up to " + heapMb + " MB, or " + heapMb * launch.ranksHere()
                     + " MB for this machine's ranks together");
         }
         plan.environment()
@@ -41,18 +40,15 @@ final class StartupSummary {
                 .ifPresent(processes -> lines.add(processes.budget().describe(plan.spec())));
         plan.environment().dataset().ifPresent(episodes -> lines.addAll(episodes.describe()));
         OnnxExport.obstacles(plan.network()).forEach(why -> lines.add("This policy cannot be exported: " + why));
-        plan.pretrained().ifPresent(start -> {
-            lines.addAll(start.notes());
-            lines.addAll(start.weights().description());
+        plan.initialWeights().ifPresent(initial -> {
+            lines.addAll(initial.notes());
+            lines.addAll(initial.weights().description());
         });
-        List<String> secrets = plan.common().secretSettings().keys();
+        List<String> secrets = plan.sharedConfig().secretSettings().keys();
         if (!secrets.isEmpty()) {
             lines.add("Secrets are not saved; to resume or evaluate, give these again: " + String.join(", ", secrets));
         }
-        if (plan.checkpoint()
-                .filter(state ->
-                        plan.common().hasSecretsIn(CheckpointHeader.of(state).settings()))
-                .isPresent()) {
+        if (plan.savedStateHoldsSecrets()) {
             lines.add("Warning: the run's earlier checkpoints hold secrets, and keep them; new files do not");
         }
         plan.saved().ifPresent(saved -> {
@@ -61,8 +57,8 @@ final class StartupSummary {
             lines.add("Resuming from " + checkpoint.source() + " at step " + progress.steps() + ", update "
                     + progress.updates());
             plan.changes().forEach(change -> lines.add("Changed " + change));
-            int ranks = RankStates.ranks(checkpoint);
-            if (ranks != place.size()) lines.add(describeRanks(plan.config(), ranks, place.size()));
+            int ranks = RankStates.count(checkpoint);
+            if (ranks != launch.size()) lines.add(describeRanks(plan.config(), ranks, launch.size()));
             double before = LoopState.of(checkpoint).learningRate();
             if (before != learningRate) {
                 lines.add(String.format(Locale.ROOT, "The learning rate goes from %.4g to %.4g", before, learningRate));

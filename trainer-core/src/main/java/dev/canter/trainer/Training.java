@@ -1,6 +1,7 @@
 package dev.canter.trainer;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.internal.Failures;
 import dev.canter.common.internal.Redactor;
 import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
@@ -10,9 +11,14 @@ import dev.canter.reporting.worker.Reporter;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.ranks.RankLauncher;
+import dev.canter.trainer.run.CloseStack;
+import dev.canter.trainer.run.FinishedRun;
 import dev.canter.trainer.run.RunPlan;
+import dev.canter.trainer.run.RunPlanner;
+import dev.canter.trainer.run.SlurmRequeue;
 import dev.canter.trainer.run.StopCause;
 import dev.canter.trainer.run.StopRequest;
+import dev.canter.trainer.run.StopSignals;
 import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvCatalog;
 import dev.canter.transport.ranks.RankGroup;
@@ -47,12 +53,14 @@ public final class Training {
         this.options = options;
     }
 
-    /** On new environments from {@code supplier}, one for each row. */
+    /** Trains on new environments from {@code supplier}, one for each row. */
     public static Builder of(Supplier<? extends Env> supplier) {
         return of(EnvFactory.of(EnvCatalog.SUPPLIED, supplier));
     }
 
-    /** On a class with a constructor without arguments. Checkpoints name it, so the command line can evaluate them. */
+    /**
+     * Trains on a class with a constructor without arguments. Checkpoints name it, so {@code canter eval} can load it.
+     */
     public static Builder of(Class<? extends Env> type) {
         return of(EnvCatalog.of(type));
     }
@@ -61,7 +69,7 @@ public final class Training {
         return new Builder(factory).set("env.id", factory.name());
     }
 
-    /** On the environment that {@code env.id} names in these settings. */
+    /** Trains on the environment that {@code env.id} names in these settings. */
     public static Builder of(Settings settings) {
         return new Builder(null).with(settings);
     }
@@ -75,8 +83,8 @@ public final class Training {
 
     /** The settings of a new run, checked and with all defaults. */
     public Config config() {
-        try (var _ = SimulatorWatch.open(options::say)) {
-            return RunPlan.settingsOf(options.settings(), options.catalog(), RankLauncher.alone());
+        try (var _ = SimulatorWatch.open(options::print)) {
+            return new RunPlanner(options.settings(), options.catalog(), RankLauncher.alone()).config();
         }
     }
 
@@ -92,12 +100,43 @@ public final class Training {
         Reporter.missingJvmOption().ifPresent(option -> {
             throw new BadInputException("training needs a JVM option; start Java with " + option);
         });
-        return Redactor.redactingFailures(() -> Attempt.run(options, stop));
+        try (var signals = new StopSignals(stop);
+                var watch = SimulatorWatch.open(line -> options.print("Warning: " + line))) {
+            if (options.handlesSignals()) signals.install();
+            stop.holdInterrupt();
+            TrainingResult result;
+            try (var resources = new CloseStack()) {
+                result = train(new RunSetup(options, stop, watch, resources), signals);
+            }
+            // SLURM ends a job as soon as it is requeued, so that comes after everything is closed.
+            if (result.rank() > 0 || !result.requeued()) return result;
+            return SlurmRequeue.after(stop.cause().orElseThrow(), options::print) ? result : result.withoutRequeue();
+        } catch (RuntimeException | Error e) {
+            throw Failures.unchecked(Redactor.redact(e));
+        } finally {
+            stop.restoreInterrupt();
+        }
+    }
+
+    private TrainingResult train(RunSetup setup, StopSignals signals) {
+        try {
+            RunPlan plan = setup.plan();
+            if (setup.isComplete()) {
+                if (setup.isLeader()) FinishedRun.explain(plan, options::print);
+                return setup.finish(plan, RunEnd.finished(plan.savedProgress()));
+            }
+            RunEnd end = setup.isLeader()
+                    ? setup.newLoop(plan, signals).run()
+                    : setup.newFollower(plan).run();
+            return setup.finish(plan, end);
+        } catch (RuntimeException | Error e) {
+            throw setup.abort(e);
+        }
     }
 
     /** Asks the run, from any thread, to save and return after the update under way. So does an interrupt. */
     public void stop() {
-        stop.request(new StopCause("a call of stop()"));
+        stop.request(new StopCause("a call of stop()", 0));
     }
 
     /** Gathers the settings of a run; what is set later wins. They are checked together when it starts. */
@@ -108,7 +147,7 @@ public final class Training {
         private @Nullable Path runFolder;
         private @Nullable PrintStream console = System.err;
         private boolean handlesSignals;
-        private Supplier<RankLauncher> muster = RankLauncher::launched;
+        private Supplier<RankLauncher> launcher = RankLauncher::detect;
         private Predicate<UpdateReport> stopRule = _ -> false;
 
         private Builder(@Nullable EnvFactory<?> environment) {
@@ -211,9 +250,9 @@ public final class Training {
         }
 
         /**
-         * Gives the process to the run. While it lasts, SIGINT and SIGTERM make it save and return, and a second one
-         * ends the JVM. SIGUSR1 makes it save, and requeue its SLURM job. A rank that has lost another, and is stuck in
-         * its simulator, ends its JVM.
+         * Lets the run handle signals and end the JVM. While it lasts, SIGINT and SIGTERM make it save and return, and
+         * a second one ends the JVM. SIGUSR1 makes it save, and requeue its SLURM job. A rank that has lost another,
+         * and is stuck in its simulator, ends its JVM.
          */
         public Builder handleSignals() {
             handlesSignals = true;
@@ -222,11 +261,11 @@ public final class Training {
 
         /**
          * Trains in so many processes on this machine. The others run this JVM's command again, so the program must
-         * come to the same training in each, and to no second one; listeners hear only on rank 0. Without this call,
+         * start the same training in each, and no second one. Listeners are called only on rank 0. Without this call,
          * the ranks are those of {@code mpirun} or {@code srun}, if either started the process.
          */
         public Builder ranks(int count) {
-            muster = () -> RankLauncher.of(count);
+            launcher = () -> RankLauncher.of(count);
             return this;
         }
 
@@ -236,7 +275,7 @@ public final class Training {
          * @hidden
          */
         public Builder ranks(RankGroup group) {
-            muster = () -> new RankLauncher.Joined(group);
+            launcher = () -> RankLauncher.joined(group);
             return this;
         }
 
@@ -247,7 +286,7 @@ public final class Training {
                     runFolder,
                     console,
                     handlesSignals,
-                    muster,
+                    launcher,
                     List.copyOf(listeners),
                     stopRule));
         }

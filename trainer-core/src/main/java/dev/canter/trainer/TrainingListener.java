@@ -2,10 +2,12 @@ package dev.canter.trainer;
 
 import java.nio.file.Path;
 
-/** Hears of a run's progress on the training thread, which waits for it. If it throws, the run saves and fails. */
+/**
+ * Is called on the training thread as a run goes on, and training waits for it. If it throws, the run saves and fails.
+ */
 public interface TrainingListener {
     default void onUpdate(UpdateReport report) {}
 
-    /** Follows each checkpoint file that is written, once it is whole: numbered ones, the best and the latest. */
+    /** Is called for each checkpoint file once it is written: numbered ones, the best and the latest. */
     default void onCheckpoint(Path file) {}
 }

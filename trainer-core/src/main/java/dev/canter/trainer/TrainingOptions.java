@@ -15,26 +15,29 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What a builder has gathered. */
+/** What a {@link Training.Builder} was given. */
 record TrainingOptions(
         Settings settings,
         @Nullable EnvFactory<?> environment,
         @Nullable Path runFolder,
         @Nullable PrintStream console,
         boolean handlesSignals,
-        Supplier<RankLauncher> muster,
+        Supplier<RankLauncher> launcher,
         List<TrainingListener> listeners,
         Predicate<UpdateReport> stopRule) {
     EnvCatalog catalog() {
         return new EnvCatalog(environment);
     }
 
-    /** For what comes after the reports are closed. */
-    void say(String line) {
+    /** Prints a line while the run's reports are not open. */
+    void print(String line) {
         if (console != null) console.println(line);
     }
 
-    /** Whether the console can redraw a line. Java tells this only of standard input and output together. */
+    /**
+     * Whether the console can redraw a line. {@link Console} knows only of standard input and output, and standard
+     * error may go to a file while they do not.
+     */
     boolean consoleIsTerminal() {
         if (console == null || "dumb".equals(System.getenv("TERM"))) return false;
         if (!console.equals(System.err)) return console.equals(System.out) && hasTerminal();

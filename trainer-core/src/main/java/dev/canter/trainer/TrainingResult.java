@@ -5,13 +5,12 @@ import dev.canter.policy.deploy.TrainedPolicy;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.eval.EvaluationResult;
 import dev.canter.trainer.folder.RunFolder;
-import dev.canter.trainer.ranks.RankCommand;
 import dev.canter.trainer.scoring.EvalRequest;
 import java.nio.file.Path;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** How a run ended, and the way to what it learned. */
+/** How a run ended, and access to its checkpoints and its trained policy. */
 public final class TrainingResult {
     /** Why a run ended. In each case its state is saved. */
     public enum Ending {
@@ -23,14 +22,13 @@ public final class TrainingResult {
         STOPPED
     }
 
-    private final RankCommand.End end;
+    private final RunEnd end;
     private final int rank;
     private final RunFolder folder;
     private final @Nullable EnvFactory<?> environment;
     private final Settings secrets;
 
-    TrainingResult(
-            RankCommand.End end, int rank, RunFolder folder, @Nullable EnvFactory<?> environment, Settings secrets) {
+    TrainingResult(RunEnd end, int rank, RunFolder folder, @Nullable EnvFactory<?> environment, Settings secrets) {
         this.secrets = secrets;
         this.end = end;
         this.rank = rank;
@@ -38,13 +36,12 @@ public final class TrainingResult {
         this.environment = environment;
     }
 
-    TrainingResult notRequeued() {
-        var stopped = new RankCommand.End(end.ending(), end.signal(), false, end.steps(), end.updates());
-        return new TrainingResult(stopped, rank, folder, environment, secrets);
+    TrainingResult withoutRequeue() {
+        return new TrainingResult(end.withoutRequeue(), rank, folder, environment, secrets);
     }
 
     public Ending ending() {
-        return Ending.valueOf(end.ending());
+        return end.ending();
     }
 
     /** The number of the signal that stopped the run, if one did. */
@@ -78,7 +75,7 @@ public final class TrainingResult {
         return folder.checkpoints().latest();
     }
 
-    /** It exists once a run has finished, or has saved a policy with a score. */
+    /** The file of the best policy. It exists once a run has finished, or has saved a policy with a score. */
     public Path bestCheckpoint() {
         return folder.checkpoints().best();
     }

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The checkpoints of one run, by name. */
+/** The paths of a run's checkpoint files. */
 public record CheckpointFolder(Path path) {
     private static final Pattern NUMBERED = Pattern.compile("ckpt\\.(0|[1-9][0-9]{0,17})\\.safetensors");
 
@@ -28,7 +28,7 @@ public record CheckpointFolder(Path path) {
         return path.resolve("best.safetensors");
     }
 
-    /** The first name for a best policy that was picked on another task, or in another way. */
+    /** Where the best policy is moved when a resume changes the task or the way of scoring. */
     public Path formerBest() {
         return path.resolve("former-best.safetensors");
     }

@@ -5,7 +5,7 @@ import dev.canter.trainer.yaml.YamlReader;
 import java.util.List;
 
 /**
- * The metadata that says where every checkpoint comes from.
+ * The metadata that every checkpoint has: its run, its step and update, and its settings.
  *
  * @param settings the resolved settings, as YAML
  */
@@ -19,20 +19,20 @@ public record CheckpointHeader(String runId, long steps, long updates, String se
     }
 
     /**
-     * Format 1 had no keys for two things that its weights depend on: it clipped inputs, and its robot tasks kept terms
-     * that do not fit the model.
+     * Migrates the settings of format 1, which had no keys for two things that its weights depend on: it clipped
+     * inputs, and its robot tasks kept terms that do not fit the model.
      */
     private static String settingsOf(Checkpoint checkpoint) {
         String settings = checkpoint.text("settings");
         if (!"1".equals(checkpoint.metadata().get("format_version"))) return settings;
-        // By the task's own keys, as env.id may be a class's name, or a user's environment that is called robot.
+        // env.id cannot tell: it may be the factory's class name, or a user's own environment called robot.
         boolean isRobotTask = YamlReader.read("the settings in " + checkpoint.source(), settings)
                 .keySet()
                 .containsAll(List.of("env.keyframe", "env.scale_rewards_by_dt", "env.contact_threshold"));
         return settings + "\npolicy.clip_observations: true\n" + (isRobotTask ? "env.allow_unfit_terms: true\n" : "");
     }
 
-    /** A checkpoint that holds this stamp and nothing else yet. */
+    /** A checkpoint that holds this header and nothing else yet. */
     public Checkpoint newCheckpoint() {
         Checkpoint checkpoint = new Checkpoint();
         checkpoint.put("run_id", runId);

@@ -8,14 +8,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Opens what a user means by a path to a checkpoint. */
+/** Finds the checkpoint for a path that a user gives: a file, a run folder or a checkpoint folder. */
 public final class CheckpointLookup {
     private CheckpointLookup() {}
 
     /**
      * Reads a file, or the latest whole checkpoint of a run or checkpoint folder.
      *
-     * @param notes hears of a damaged file that was passed over
+     * @param notes takes a line about a damaged file that was skipped
      */
     public static Checkpoint open(Path runOrCheckpoint, Consumer<String> notes) {
         if (!Files.exists(runOrCheckpoint)) throw missing(runOrCheckpoint);

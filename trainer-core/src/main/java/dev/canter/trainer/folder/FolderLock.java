@@ -10,14 +10,14 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Keeps a second writer out of a folder, and words the refusal for users. */
+/** Locks a folder against a second writer, with messages for users when that fails. */
 public final class FolderLock {
     private FolderLock() {}
 
     /**
      * Makes the folder if need be, and locks it.
      *
-     * @param holder what messages call whoever else would hold it
+     * @param holder the kind of writer, such as "trainer"; each kind has a lock of its own
      */
     public static FolderGuard acquire(Path folder, String holder) {
         try {
@@ -33,7 +33,7 @@ public final class FolderLock {
         }
     }
 
-    /** Guards a run's folder without locking it, for a process that writes there beside the trainer. */
+    /** Refuses writes once the folder has moved, but takes no lock: for a process that writes beside the trainer. */
     public static FolderGuard guard(Path folder) {
         try {
             return FolderGuard.of(folder);

@@ -23,7 +23,7 @@ public final class OutputPathCheck {
 
     private OutputPathCheck() {}
 
-    /** Checks where the three lead, and changes nothing. */
+    /** Checks the three settings, and changes no file. */
     public static void check(RunFolder folder, RunConfig config) {
         if (folder.checkpointsMoved()) {
             requireOutsideOtherRuns("checkpoint_folder", folder.checkpoints().path(), folder);
@@ -32,28 +32,30 @@ public final class OutputPathCheck {
             requireOutsideOtherRuns("tensorboard_dir", Path.of(config.tensorboardDir()), folder);
         }
         Path log = folder.logFile(config);
-        // Such as /dev/stdout, which the user may have redirected to any file.
+        // A device such as /dev/stdout is not checked, as the user may have redirected it to any file.
         if (!config.logFile().equals(RunConfig.AUTO) && !log.startsWith("/dev")) {
             requireOutsideOtherRuns("log_file", log, folder);
             requireLog(log, folder);
         }
     }
 
-    /** Comes before the settings are resolved, or they would be blamed for not fitting the other run's state. */
+    /**
+     * Refuses another run's checkpoint folder. Call it before resolving the settings, whose errors would hide this one.
+     */
     public static void requireOwnCheckpoints(RunFolder folder, Settings given) {
         if (!folder.checkpointsMoved()) return;
         Path checkpoints = folder.checkpoints().path();
         Optional<Path> home = RunFolder.homeOf(checkpoints).filter(run -> !RealPaths.same(run, folder.path()));
         if (home.isEmpty()) return;
         Optional<String> id = ResumePoint.find(folder.checkpoints())
-                .map(state -> CheckpointHeader.of(state.checkpoint()))
-                .filter(stamp -> stamp.updates() > 0 || folder.checkpoints().hasResults())
+                .map(ResumePoint::header)
+                .filter(header -> header.updates() > 0 || folder.checkpoints().hasResults())
                 .map(CheckpointHeader::runId);
         if (id.isEmpty()) return;
         boolean sameRun = Manifest.runId(folder.path()).equals(id);
         CheckpointFolder theirs = RunFolder.at(home.get()).checkpoints();
-        boolean homeIsThere = Manifest.runId(home.get()).equals(id) && theirs.hasResumeState();
-        if (homeIsThere && RealPaths.same(theirs.path(), checkpoints)) {
+        boolean homeStillExists = Manifest.runId(home.get()).equals(id) && theirs.hasResumeState();
+        if (homeStillExists && RealPaths.same(theirs.path(), checkpoints)) {
             throw new BadInputException(
                     sameRun
                             ? folder.path() + " is a copy of the run in " + home.get() + ", which still uses "
@@ -62,7 +64,7 @@ public final class OutputPathCheck {
                                     + "; choose another checkpoint_folder, or that run folder to resume it");
         }
         // Otherwise the checkpoints are a copy, or their run folder has moved here or to some unknown place.
-        if (homeIsThere
+        if (homeStillExists
                 || sameRun
                 || Boolean.parseBoolean(given.text("require_resume").orElse(""))) return;
         throw new BadInputException("checkpoint_folder = " + checkpoints + " holds another run, last seen in "
@@ -70,7 +72,7 @@ public final class OutputPathCheck {
                 + folder.path());
     }
 
-    /** A run that this one's own folder lies in does not count: someone may have trained in a project's top folder. */
+    /** A run whose folder contains this one is ignored, since someone may have trained in a project's top folder. */
     private static void requireOutsideOtherRuns(String key, Path place, RunFolder folder) {
         for (Path above = RealPaths.of(place);
                 above != null && !RealPaths.isWithin(folder.path(), above);

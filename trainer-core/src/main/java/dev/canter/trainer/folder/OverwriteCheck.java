@@ -10,26 +10,26 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Keeps a run from writing over the files of another run, or of something that is no run. */
+/** Keeps a run from writing over the files of another run, or over a user's own files. */
 public final class OverwriteCheck {
     private OverwriteCheck() {}
 
     /**
      * Checks that the folder is free, or this run's.
      *
-     * @param resumedRun the id in the state that is being resumed, if one is
+     * @param resumedRun the run id in the state that is being resumed, if any
      */
     public static void require(RunFolder folder, Optional<String> resumedRun) {
         Optional<String> owner = Manifest.runId(folder.path());
-        boolean expected = !folder.checkpointsMoved() || folder.isLinked();
+        boolean checkpointsBelongHere = !folder.checkpointsMoved() || folder.isLinked();
         if (owner.isEmpty()) {
-            boolean lostItsManifest = resumedRun.isPresent() && expected && RunFiles.isRun(folder.path());
+            boolean lostItsManifest = resumedRun.isPresent() && checkpointsBelongHere && RunFiles.isRun(folder.path());
             if (!lostItsManifest) requireFree(folder);
         } else if (resumedRun.isEmpty()) {
             requireNoLostCheckpoints(folder);
         } else if (!owner.equals(resumedRun)
                 && (hasMetrics(folder)
-                        || (!expected
+                        || (!checkpointsBelongHere
                                 && RunFolder.at(folder.path()).checkpoints().hasResumeState()))) {
             throw new BadInputException(folder.checkpoints().path() + " holds another run than " + folder.path()
                     + "; give this run's own checkpoint_folder, or choose the run folder that belongs to that one");
@@ -52,7 +52,7 @@ public final class OverwriteCheck {
         Path path = folder.path();
         List<Path> files = new ArrayList<>(
                 List.of(folder.settings(), path.resolve(RunFiles.METRICS), path.resolve(RunFiles.MANIFEST)));
-        // A run that was killed before it wrote its manifest leaves those three empty, but may have begun the rest.
+        // A run that was killed before it wrote its manifest has a status file, and may have written the files below.
         if (!hasStatus(path)) {
             Stream.of(RunFiles.PAGE, RunFiles.STATUS, RunFolder.LOG, RunFolder.STOP)
                     .forEach(name -> files.add(path.resolve(name)));

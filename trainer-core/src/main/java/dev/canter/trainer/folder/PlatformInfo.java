@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.Properties;
 import java.util.stream.Stream;
 
-/** What a run is running on. */
+/** The versions, system and processor that a manifest records. */
 public final class PlatformInfo {
     private static final String BUILD = "/META-INF/maven/dev.canter/canter-trainer-core/pom.properties";
 

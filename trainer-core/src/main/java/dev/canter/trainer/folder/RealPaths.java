@@ -3,7 +3,7 @@ package dev.canter.trainer.folder;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** Compares paths by where they lead. They need not exist. */
+/** Compares paths with their symbolic links resolved. The files need not exist. */
 final class RealPaths {
     private RealPaths() {}
 

@@ -11,13 +11,17 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The newest resume state that is whole.
+ * The newest resume state of a run that is not damaged.
  *
- * @param fallback why it is not the latest, if it is not
+ * @param fallback what is wrong with {@code latest.safetensors}, if the previous file is used in its place
  */
 public record ResumePoint(Checkpoint checkpoint, Optional<String> fallback) {
+    public CheckpointHeader header() {
+        return CheckpointHeader.of(checkpoint);
+    }
+
     /**
-     * Looks for one, and changes nothing.
+     * Reads the resume state in a folder; empty if it has no checkpoints.
      *
      * @throws BadInputException if there are checkpoints but none to resume from
      */

@@ -28,7 +28,7 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
     static final String STOP = "STOP";
     private static final String CHECKPOINTS = "checkpoints";
     private static final String RUN_POINTER = ".run";
-    private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT);
+    private static final DateTimeFormatter TIMESTAMP = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT);
 
     /** The run that a path to a run folder, a checkpoint folder or a checkpoint belongs to. */
     public static Optional<RunFolder> around(Path path) {
@@ -50,7 +50,7 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
     /** The run in a folder, which need not exist yet. */
     public static RunFolder at(Path path) {
         var usual = new CheckpointFolder(path.resolve(CHECKPOINTS));
-        // Checkpoints that were brought back by hand are found without a setting.
+        // If the moved checkpoints are gone and the usual folder has some, the user has brought them back.
         return new RunFolder(
                 path,
                 Manifest.movedCheckpoints(path)
@@ -60,9 +60,9 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
     }
 
     /**
-     * The folders that a command means.
+     * The folders of a run that is about to start: those given, those of the run to resume, or new ones.
      *
-     * @param launch ends the name of a new one, for ranks that must choose the same before they have met
+     * @param launch the end of a new folder's name, for ranks that must choose the same one before they are connected
      */
     public static RunFolder choose(Settings settings, @Nullable Path runFolder, Optional<String> launch) {
         Path checkpoints = settings.text("checkpoint_folder")
@@ -73,7 +73,7 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
                 .findFirst()
                 .or(() -> settings.text("env.id"))
                 .orElse("run");
-        return choose(runFolder, checkpoints, () -> unused(label, launch, settings));
+        return choose(runFolder, checkpoints, () -> newPath(label, launch, settings));
     }
 
     private static Optional<Path> asPath(String text) {
@@ -103,13 +103,13 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
         return new RunFolder(path, moved);
     }
 
-    /** True of a copy of a checkpoint folder, which names the original's run folder. */
+    /** Whether the run uses another checkpoint folder, as it does when this one is a copy that still names the run. */
     private static boolean usesOther(Path run, Path checkpointFolder) {
         CheckpointFolder used = at(run).checkpoints();
         return used.hasResumeState() && !RealPaths.same(used.path(), checkpointFolder);
     }
 
-    /** A disk that is not mounted must not pass for a run that has yet to begin. */
+    /** A missing checkpoint folder may be a disk that is not mounted, so it must not start a new run. */
     private RunFolder requireCheckpointFolder() {
         if (!checkpointsMoved() || Files.isDirectory(checkpoints.path())) return this;
         throw new BadInputException("the run in " + path + " keeps its checkpoints in " + checkpoints.path()
@@ -117,10 +117,11 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
     }
 
     /**
-     * Under SLURM the folder is named after the job, so that it resumes when requeued. Otherwise a random suffix parts
-     * runs that start in one second, on any machine, and nothing need be created before the settings are checked.
+     * Under SLURM the folder is named after the job, so that it resumes when requeued. Otherwise a random suffix
+     * separates runs that start in one second, on any machine, and nothing need be created before the settings are
+     * checked.
      */
-    private static Path unused(String label, Optional<String> launch, Settings settings) {
+    private static Path newPath(String label, Optional<String> launch, Settings settings) {
         String stem = label.replaceAll("[^A-Za-z0-9_-]", "_");
         Optional<SlurmJob> job = SlurmJob.detect(System.getenv());
         if (job.isPresent()) {
@@ -130,7 +131,7 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
                     job.get().isRestarted());
         }
         if (launch.isPresent()) return Path.of("runs", stem + "-" + launch.get());
-        String time = STAMP.format(LocalDateTime.now(ZoneId.systemDefault()));
+        String time = TIMESTAMP.format(LocalDateTime.now(ZoneId.systemDefault()));
         return Path.of("runs", stem + "-" + time + "-" + HexFormat.of().toHexDigits(new Random().nextInt()));
     }
 
@@ -143,21 +144,25 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
     }
 
     public boolean checkpointsMoved() {
-        return !checkpoints
+        return !keepsCheckpointsIn(path.resolve(CHECKPOINTS));
+    }
+
+    public boolean keepsCheckpointsIn(Path folder) {
+        return checkpoints
                 .path()
                 .toAbsolutePath()
                 .normalize()
-                .equals(path.resolve(CHECKPOINTS).toAbsolutePath().normalize());
+                .equals(folder.toAbsolutePath().normalize());
     }
 
-    /** Whether the checkpoint folder leads back here. */
+    /** Whether the checkpoint folder names this run folder. */
     boolean isLinked() {
         return pointedTo(checkpoints.path())
                 .filter(run -> RealPaths.same(run, path))
                 .isPresent();
     }
 
-    /** Lets the checkpoint folder lead back here. */
+    /** Writes this folder's path into a checkpoint folder that lies elsewhere. */
     public void link() throws IOException {
         if (!checkpointsMoved()) return;
         write(checkpoints.path().resolve(RUN_POINTER), path.toAbsolutePath().toString());
@@ -184,7 +189,7 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
         return path.resolve("eval");
     }
 
-    /** Where ranks on several machines give signs of life. */
+    /** Where ranks on several machines write their heartbeats. */
     public Path heartbeats() {
         return path.resolve("ranks");
     }
@@ -210,7 +215,7 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
     }
 
     /**
-     * The same for the trainer, which reserves the folder for this run.
+     * Like {@link #tensorboard}, and reserves the folder for this run.
      *
      * @param wroteThereBefore whether the run is resumed with the same {@code tensorboard_dir} and writer
      */

@@ -26,13 +26,16 @@ import java.util.stream.Collectors;
 public final class SlurmJobFolder {
     private static final String MARKER = ".experiment";
 
-    /** These do not make another experiment, and a job script may give them new values after a requeue. */
-    private static final Pattern INCIDENTAL = Pattern.compile("threads|require_resume|load_resume_state_config|wb\\..*"
-            + "|env\\.(workers|cpu_ids|shared_memory_folder|worker_java_options)");
+    /** These keys do not identify an experiment, and a job script may change them after a requeue. */
+    private static final Pattern NOT_IN_DIGEST =
+            Pattern.compile("threads|require_resume|load_resume_state_config|wb\\..*"
+                    + "|env\\.(workers|cpu_ids|shared_memory_folder|worker_java_options)");
 
     private static final List<String> BUDGET = List.of("total_num_steps", "num_updates");
 
-    /** One program may train several times with equal settings, in environments that it builds itself. */
+    /**
+     * Counts the runs of this JVM by their settings, since a program may train several environments with equal ones.
+     */
     private static final Map<String, Integer> STARTS = new ConcurrentHashMap<>();
 
     private SlurmJobFolder() {}
@@ -48,7 +51,7 @@ public final class SlurmJobFolder {
     static Path claim(Path first, String experiment, String budget, boolean requeued) {
         String content = experiment + "\n" + budget;
         try {
-            // All are looked at first, as the folder of an earlier experiment may have been moved away.
+            // All markers are read before a free folder is taken, as an earlier folder may have been moved away.
             Map<Path, String> markers = markers(first);
             for (Map.Entry<Path, String> marker : markers.entrySet()) {
                 if (marker.getValue().equals(content)) return marker.getKey();
@@ -94,7 +97,7 @@ public final class SlurmJobFolder {
     static String digest(Settings settings) {
         Map<String, Object> given = new TreeMap<>();
         for (String key : settings.keys()) {
-            if (!INCIDENTAL.matcher(key).matches() && !BUDGET.contains(key)) {
+            if (!NOT_IN_DIGEST.matcher(key).matches() && !BUDGET.contains(key)) {
                 given.put(key, settings.text(key).orElse(""));
             }
         }
@@ -111,7 +114,7 @@ public final class SlurmJobFolder {
             OutputFiles.delete(folder.resolve(MARKER), _ -> true);
             OutputFiles.deleteIfEmpty(folder);
         } catch (IOException _) {
-            // The folder is merely left over.
+            // An empty folder that stays does no harm.
         }
     }
 }

@@ -27,7 +27,7 @@ final class TensorBoardFolder {
         this.runId = runId;
     }
 
-    /** The folder that the run has, or else one that no other run has. Changes nothing. */
+    /** The folder that the run has claimed, or else a free one. It writes nothing. */
     Path find() {
         return owned().orElseGet(this::freeSubfolder);
     }
@@ -67,7 +67,7 @@ final class TensorBoardFolder {
                 .findFirst();
     }
 
-    /** A copy of a run has its id too, so the folder changes hands only once the marked path has lost the run. */
+    /** A copy of a run has its id too, so the id counts only if the run is at the marked path, or no longer there. */
     private boolean isOwned(Path folder) {
         try {
             String[] idAndPath = Files.readString(folder.resolve(MARKER)).split("\n", 2);

@@ -3,7 +3,7 @@ package dev.canter.trainer.ranks;
 import dev.canter.reporting.Phase;
 import dev.canter.reporting.Recorder;
 
-/** Records one of several ranks, whose times count as a mean over all of them. */
+/** Takes the timings of all ranks, and divides them by the number of ranks so that the reports show their mean. */
 public record AveragingRecorder(Recorder target, int ranks) implements Recorder {
     @Override
     public void warning(String text) {

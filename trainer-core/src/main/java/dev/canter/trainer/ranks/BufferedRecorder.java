@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Holds what a follower has to tell until its next reply. */
+/** Buffers a follower's timings and warnings until its next reply to rank 0. */
 public final class BufferedRecorder implements Recorder {
     private final Map<Phase, AtomicLong> nanos = new EnumMap<>(Phase.class);
     private final List<String> warnings = new ArrayList<>();
@@ -23,7 +23,7 @@ public final class BufferedRecorder implements Recorder {
         warnings.add(text);
     }
 
-    /** The leader hears of steps once an update. */
+    /** Steps need no buffer, as they reach rank 0 with the update's figures. */
     @Override
     public void collected(long steps) {}
 
@@ -32,13 +32,13 @@ public final class BufferedRecorder implements Recorder {
         Objects.requireNonNull(nanos.get(phase)).addAndGet(elapsed);
     }
 
-    Map<Phase, Long> drainTimes() {
+    public Map<Phase, Long> drainTimes() {
         Map<Phase, Long> drained = new EnumMap<>(Phase.class);
         nanos.forEach((phase, sum) -> drained.put(phase, sum.getAndSet(0)));
         return drained;
     }
 
-    synchronized List<String> drainWarnings() {
+    public synchronized List<String> drainWarnings() {
         List<String> drained = List.copyOf(warnings);
         warnings.clear();
         return drained;

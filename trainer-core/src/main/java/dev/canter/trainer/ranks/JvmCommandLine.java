@@ -12,25 +12,25 @@ import java.util.regex.Pattern;
 
 /** The command that started this JVM, to start further ranks with. */
 final class JvmCommandLine {
-    /** A port has room for one listener. */
-    private static final Pattern LISTENS = Pattern.compile("-agentlib:jdwp|-Xrunjdwp|-Dcom\\.sun\\.management");
+    /** Debugger and JMX options are not passed to child ranks, which would fail to bind the same port. */
+    private static final Pattern OPENS_PORT = Pattern.compile("-agentlib:jdwp|-Xrunjdwp|-Dcom\\.sun\\.management");
 
     private JvmCommandLine() {}
 
-    static ProcessBuilder builder() {
+    static ProcessBuilder processBuilder() {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         List<String> options = ManagementFactory.getRuntimeMXBean().getInputArguments();
         arguments().stream()
                 .filter(word ->
-                        !(options.contains(word) && LISTENS.matcher(word).lookingAt()))
+                        !(options.contains(word) && OPENS_PORT.matcher(word).lookingAt()))
                 .forEach(command::add);
         return new ProcessBuilder(command);
     }
 
     private static List<String> arguments() {
         try {
-            // The JDK gives up on long command lines, and stops at an empty argument.
+            // ProcessHandle returns nothing for a long command line, and drops all that follows an empty argument.
             byte[] line = Files.readAllBytes(Path.of("/proc/self/cmdline"));
             String[] words = new String(line, Charset.forName(System.getProperty("native.encoding"))).split("\0", -1);
             return List.of(words).subList(1, words.length - 1);

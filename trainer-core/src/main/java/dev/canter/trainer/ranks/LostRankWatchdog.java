@@ -5,41 +5,41 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** Ends the run of a rank that has lost another, and is too deep in a simulator to notice; or else its process. */
+/**
+ * Ends this rank when another is lost and this one does not notice, because it is inside a long call of a simulator. It
+ * first makes the run fail, which saves it, and halts the JVM if that has no effect either.
+ */
 public final class LostRankWatchdog implements AutoCloseable {
-    private static final long NOTICE_SECONDS = 3;
-    private static final long GRACE_SECONDS = 15;
+    private static final long SECONDS_BEFORE_FAILING = 3;
+    private static final long SECONDS_BEFORE_HALTING = 15;
 
     private final CountDownLatch closed = new CountDownLatch(1);
 
-    /** {@code giveUp} makes the run leave its simulators and fail, which lets it save. */
-    public void guard(RankConnection team, Consumer<RankFailure> giveUp) {
-        team.onLoss(loss ->
-                Thread.ofPlatform().name("canter-watchdog").daemon().start(() -> endUnlessClosed(team, loss, giveUp)));
+    /** {@code failRun} must make the training thread leave its simulators and throw. */
+    public void watch(RankConnection ranks, Consumer<RankFailure> failRun) {
+        ranks.onLostRank(loss -> Thread.ofPlatform()
+                .name("canter-watchdog")
+                .daemon()
+                .start(() -> endUnlessClosed(ranks, loss, failRun)));
     }
 
-    private void endUnlessClosed(RankConnection team, RankFailure loss, Consumer<RankFailure> giveUp) {
+    private void endUnlessClosed(RankConnection ranks, RankFailure loss, Consumer<RankFailure> failRun) {
         try {
-            if (closed.await(NOTICE_SECONDS, TimeUnit.SECONDS)) return;
-            giveUp.accept(loss);
-            if (closed.await(GRACE_SECONDS, TimeUnit.SECONDS)) return;
+            if (closed.await(SECONDS_BEFORE_FAILING, TimeUnit.SECONDS)) return;
+            failRun.accept(loss);
+            if (closed.await(SECONDS_BEFORE_HALTING, TimeUnit.SECONDS)) return;
         } catch (InterruptedException e) {
             return;
         }
-        try (team) {
+        try (ranks) {
             System.err.println("canter: " + loss.getMessage());
         } finally {
             Runtime.getRuntime().halt(1);
         }
     }
 
-    /** Once the run is over, ranks that leave are not lost. */
-    public void standDown() {
-        closed.countDown();
-    }
-
     @Override
     public void close() {
-        standDown();
+        closed.countDown();
     }
 }

@@ -1,5 +1,7 @@
 package dev.canter.trainer.ranks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.canter.common.internal.Redactor;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.CheckpointBytes;
@@ -10,35 +12,40 @@ import dev.canter.transport.ranks.Launch;
 import dev.canter.transport.ranks.RankFailure;
 import dev.canter.transport.ranks.RankGroup;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-/** This process's place among the ranks, and its line to the others. */
+/**
+ * This process's connection to the other ranks of a run. Rank 0 calls {@code broadcast} and {@code gather}, and the
+ * others answer with {@code receive} and {@code send}. In a run of one rank these calls and the sums do nothing.
+ */
 public final class RankConnection implements Peers, AutoCloseable {
-    static final byte[] NOTHING = {};
+    private static final byte[] NOTHING = {};
 
-    private final RankGroup group;
+    private final Optional<RankGroup> group;
     private final Launch launch;
-    private final List<Runnable> afterClosing = new ArrayList<>();
+    private final Runnable afterClose;
     private final CompletableFuture<RankFailure> loss = new CompletableFuture<>();
     private long waitedNanos;
-    private boolean dissolved;
+    private boolean startWasRefused;
 
-    RankConnection(RankGroup group, Launch launch) {
+    /** {@code group} is empty for a process that trains alone. */
+    RankConnection(Optional<RankGroup> group, Launch launch, Runnable afterClose) {
         this.group = group;
         this.launch = launch;
-        group.onFailure(loss::complete);
+        this.afterClose = afterClose;
+        group.ifPresent(peers -> peers.onFailure(loss::complete));
     }
 
     public Launch launch() {
         return launch;
     }
 
-    public boolean leads() {
+    public boolean isLeader() {
         return rank() == 0;
     }
 
@@ -54,17 +61,17 @@ public final class RankConnection implements Peers, AutoCloseable {
 
     @Override
     public void sum(float[] values) {
-        if (size() == 1) return;
+        if (group.isEmpty()) return;
         long start = System.nanoTime();
-        group.sum(values);
+        group.get().sum(values);
         waitedNanos += System.nanoTime() - start;
     }
 
     @Override
     public void sum(double[] values) {
-        if (size() == 1) return;
+        if (group.isEmpty()) return;
         long start = System.nanoTime();
-        group.sum(values);
+        group.get().sum(values);
         waitedNanos += System.nanoTime() - start;
     }
 
@@ -75,37 +82,62 @@ public final class RankConnection implements Peers, AutoCloseable {
 
     @Override
     public void beginRace(int quorum) {
-        group.beginRace(quorum);
+        group.ifPresent(peers -> peers.beginRace(quorum));
     }
 
     @Override
     public void finishRace() {
-        group.finishRace();
+        group.ifPresent(RankGroup::finishRace);
     }
 
     @Override
     public boolean raceIsDecided() {
-        return group.raceIsDecided();
+        return group.isPresent() && group.get().raceIsDecided();
     }
 
-    /** Returns the leader's checkpoint on every rank; only the leader is asked for it. */
-    public Checkpoint share(Supplier<Checkpoint> leaders) {
-        if (!leads()) return CheckpointBytes.decode(broadcast(NOTHING));
-        Checkpoint own = leaders.get();
-        if (size() > 1) broadcast(CheckpointBytes.encode(own));
-        return own;
+    public void broadcast(Object message) {
+        group.ifPresent(peers -> peers.broadcast(RankMessages.encode(message).getBytes(UTF_8)));
     }
 
-    byte[] broadcast(byte[] bytes) {
-        return group.broadcast(bytes);
+    public <T> T receive(Class<T> type) {
+        return RankMessages.decode(new String(group.orElseThrow().broadcast(NOTHING), UTF_8), type);
     }
 
-    List<byte[]> gather(byte[] bytes) {
-        return group.gather(bytes);
+    public void send(Object message) {
+        group.orElseThrow().gather(RankMessages.encode(message).getBytes(UTF_8));
     }
 
-    public void waitAs(DdppoConfig config) {
-        group.setDeadlines(deadlines(config));
+    /** The messages of ranks 1, 2 and so on. */
+    public <T> List<T> gather(Class<T> type) {
+        return gatherBytes()
+                .map(bytes -> RankMessages.decode(new String(bytes, UTF_8), type))
+                .toList();
+    }
+
+    public void broadcastCheckpoint(Checkpoint checkpoint) {
+        group.ifPresent(peers -> peers.broadcast(CheckpointBytes.encode(checkpoint)));
+    }
+
+    public Checkpoint receiveCheckpoint() {
+        return CheckpointBytes.decode(group.orElseThrow().broadcast(NOTHING));
+    }
+
+    public void sendCheckpoint(Checkpoint checkpoint) {
+        group.orElseThrow().gather(CheckpointBytes.encode(checkpoint));
+    }
+
+    public List<Checkpoint> gatherCheckpoints() {
+        return gatherBytes().map(CheckpointBytes::decode).toList();
+    }
+
+    private Stream<byte[]> gatherBytes() {
+        return group.isEmpty()
+                ? Stream.empty()
+                : group.get().gather(NOTHING).stream().skip(1);
+    }
+
+    public void setDeadlines(DdppoConfig config) {
+        group.ifPresent(peers -> peers.setDeadlines(deadlines(config)));
     }
 
     static Deadlines deadlines(DdppoConfig config) {
@@ -117,33 +149,29 @@ public final class RankConnection implements Peers, AutoCloseable {
         return Duration.ofMillis(Math.round(seconds * 1000));
     }
 
-    /** Whether a rank is lost, so that nothing more will be saved. */
-    public boolean isBroken() {
+    public boolean hasLostRank() {
         return loss.isDone();
     }
 
-    void onLoss(Consumer<RankFailure> listener) {
+    void onLostRank(Consumer<RankFailure> listener) {
         var _ = loss.thenAccept(listener);
     }
 
-    /** All ranks know that the run will not start, and leave in good order. */
-    void dissolve() {
-        dissolved = true;
+    /** Notes that all ranks know that the run will not start, so that {@link #abort} has nothing to tell them. */
+    void markStartRefused() {
+        startWasRefused = true;
     }
 
-    /** Tells the others why this rank cannot go on, unless they know. */
+    /** Tells the other ranks why this one cannot go on. */
     public void abort(Throwable cause) {
-        if (dissolved) return;
-        group.abort(Redactor.redact(Objects.requireNonNullElse(cause.getMessage(), cause.toString())));
-    }
-
-    void afterClosing(Runnable action) {
-        afterClosing.add(action);
+        if (startWasRefused) return;
+        group.ifPresent(peers ->
+                peers.abort(Redactor.redact(Objects.requireNonNullElse(cause.getMessage(), cause.toString()))));
     }
 
     @Override
     public void close() {
-        group.close();
-        afterClosing.forEach(Runnable::run);
+        group.ifPresent(RankGroup::close);
+        afterClose.run();
     }
 }

@@ -18,18 +18,36 @@ import dev.canter.transport.ranks.RankGroup;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** How the ranks of a run come together: started here, started by a launcher, or already joined by the caller. */
-public sealed interface RankLauncher {
+/**
+ * How the ranks of a run come together: started by this process, by {@code mpirun} or {@code srun}, or by the caller.
+ */
+public interface RankLauncher {
     /** The most ranks that are started on one machine. */
     int MAX_LOCAL_RANKS = 256;
 
-    /** The ranks of the launcher that started this process, if one did; otherwise this process alone. */
-    static RankLauncher launched() {
-        if (LocalRanks.wasStarted()) return new Local(0);
-        return detect().<RankLauncher>map(Launched::new).orElseGet(Alone::new);
+    /** Trains in this process only. */
+    RankLauncher ALONE = (_, _) -> new RankConnection(Optional.empty(), alone(), () -> {});
+
+    /**
+     * Returns once all ranks have joined.
+     *
+     * @throws BadInputException if they cannot be connected as they were launched
+     * @throws RankFailure if one does not come
+     */
+    RankConnection connect(Settings settings, RunFolder folder);
+
+    /** A name that all ranks of one launch know before they connect, and no other launch has. It names a new folder. */
+    default Optional<String> launchId() {
+        return Optional.empty();
     }
 
-    /** So many ranks, whatever the environment says. */
+    /** The ranks of the launcher that started this process, if one did; otherwise this process alone. */
+    static RankLauncher detect() {
+        if (LocalRanks.wasStarted()) return local(0);
+        return mpiLaunch().<RankLauncher>map(Mpi::new).orElse(ALONE);
+    }
+
+    /** This many ranks, on this machine unless a launcher has already started as many. */
     static RankLauncher of(int ranks) {
         new Problems()
                 .require(
@@ -38,101 +56,86 @@ public sealed interface RankLauncher {
                         ranks,
                         "from 1 to " + MAX_LOCAL_RANKS + (ranks > 0 ? "; start more with mpirun or srun" : ""))
                 .throwIfAny();
-        if (ranks == 1) return new Alone();
-        if (LocalRanks.wasStarted()) return new Local(ranks);
-        Optional<Launch> launch = detect();
-        if (launch.isEmpty()) return new Local(ranks);
-        if (launch.get().size() == ranks) return new Launched(launch.get());
+        if (ranks == 1) return ALONE;
+        Optional<Launch> launch = LocalRanks.wasStarted() ? Optional.empty() : mpiLaunch();
+        if (launch.isEmpty()) return local(ranks);
+        if (launch.get().size() == ranks) return new Mpi(launch.get());
         throw new BadInputException(ranks + " ranks are asked for, but this is already one of "
                 + launch.get().size() + " (" + launch.get().origin() + "); leave out --ranks, or the launcher");
     }
 
-    private static Optional<Launch> detect() {
-        try {
-            return Launch.detect(System.getenv());
-        } catch (LaunchException e) {
-            throw new BadInputException(String.valueOf(e.getMessage()), e);
-        }
+    /** A group on this machine that the caller has already joined. */
+    static RankLauncher joined(RankGroup group) {
+        return (_, _) -> onThisMachine(group, "joined by the caller");
     }
 
-    /** The place of a process that has its machine to itself. */
+    /** The launch of a process that has its machine to itself. */
     static Launch alone() {
-        return onThisMachine(0, 1, "");
+        return localLaunch(0, 1, "");
     }
 
-    private static Launch onThisMachine(int rank, int size, String origin) {
+    /** Copies of this program, over shared memory. Rank 0 starts them, and they do not need the count. */
+    private static RankLauncher local(int ranks) {
+        return (settings, _) -> {
+            Deadlines deadlines = RankConnection.deadlines(DdppoConfig.of(settings));
+            try {
+                RankGroup group =
+                        LocalRanks.wasStarted() ? LocalRanks.follow(deadlines) : start(ranks, settings, deadlines);
+                return onThisMachine(group, "started here, over shared memory");
+            } catch (LaunchException e) {
+                throw asBadInput(e);
+            }
+        };
+    }
+
+    private static RankGroup start(int ranks, Settings settings, Deadlines deadlines) {
+        MachineResources.requireRoomForRanks(ranks, 0);
+        Path shared = MachineResources.sharedFolder(
+                settings.text("env.shared_memory_folder").orElse(RunConfig.AUTO));
+        return LocalRanks.lead(ranks, JvmCommandLine.processBuilder(), shared, deadlines);
+    }
+
+    private static RankConnection onThisMachine(RankGroup group, String origin) {
+        return new RankConnection(Optional.of(group), localLaunch(group.rank(), group.size(), origin), () -> {});
+    }
+
+    private static Launch localLaunch(int rank, int size, String origin) {
         return new Launch(rank, size, size, Math.max(1, Runtime.getRuntime().availableProcessors() / size), origin, "");
     }
 
-    /** What all ranks know before they meet, and no other launch shares; it names a new run's folder. */
-    default Optional<String> attempt() {
-        return Optional.empty();
-    }
-
-    /**
-     * Returns once all ranks are there.
-     *
-     * @throws LaunchException if they cannot be connected
-     * @throws RankFailure if one does not come
-     */
-    RankConnection assemble(Settings settings, RunFolder folder);
-
-    /** One rank. */
-    record Alone() implements RankLauncher {
-        @Override
-        public RankConnection assemble(Settings settings, RunFolder folder) {
-            return new RankConnection(new Solo(), alone());
+    private static Optional<Launch> mpiLaunch() {
+        try {
+            return Launch.detect(System.getenv());
+        } catch (LaunchException e) {
+            throw asBadInput(e);
         }
     }
 
-    /** Copies of this program on this machine, over shared memory. */
-    record Local(int ranks) implements RankLauncher {
-        @Override
-        public RankConnection assemble(Settings settings, RunFolder folder) {
-            Deadlines deadlines = RankConnection.deadlines(DdppoConfig.of(settings));
-            RankGroup group = LocalRanks.wasStarted() ? LocalRanks.follow(deadlines) : lead(settings, deadlines);
-            return new RankConnection(
-                    group, onThisMachine(group.rank(), group.size(), "started here, over shared memory"));
-        }
-
-        private RankGroup lead(Settings settings, Deadlines deadlines) {
-            MachineResources.requireRoomForRanks(ranks, 0);
-            Path shared = MachineResources.sharedFolder(
-                    settings.text("env.shared_memory_folder").orElse(RunConfig.AUTO));
-            return LocalRanks.lead(ranks, JvmCommandLine.builder(), shared, deadlines);
-        }
+    private static BadInputException asBadInput(LaunchException e) {
+        return new BadInputException(String.valueOf(e.getMessage()), e);
     }
 
     /** The processes of {@code mpirun} or {@code srun}, over Open MPI. */
-    record Launched(Launch launch) implements RankLauncher {
+    record Mpi(Launch launch) implements RankLauncher {
         @Override
-        public Optional<String> attempt() {
+        public Optional<String> launchId() {
             return Optional.of(launch.attempt());
         }
 
         @Override
-        public RankConnection assemble(Settings settings, RunFolder folder) {
+        public RankConnection connect(Settings settings, RunFolder folder) {
             Deadlines deadlines = RankConnection.deadlines(DdppoConfig.of(settings));
-            Runnable tidy = () -> {
-                // Either goes only if it is empty, as it is after settings that were refused.
+            // Only empty folders are removed, so this cleans up after refused settings and spares a real run.
+            Runnable cleanUp = () -> {
                 if (OutputFiles.deleteIfEmpty(folder.heartbeats())) OutputFiles.deleteIfEmpty(folder.path());
             };
             try {
-                var team = new RankConnection(MpiRanks.join(launch, folder.heartbeats(), deadlines), launch);
-                team.afterClosing(tidy);
-                return team;
+                return new RankConnection(
+                        Optional.of(MpiRanks.join(launch, folder.heartbeats(), deadlines)), launch, cleanUp);
             } catch (LaunchException e) {
-                tidy.run();
-                throw e;
+                cleanUp.run();
+                throw asBadInput(e);
             }
-        }
-    }
-
-    /** A group of the caller's, on this machine. */
-    record Joined(RankGroup group) implements RankLauncher {
-        @Override
-        public RankConnection assemble(Settings settings, RunFolder folder) {
-            return new RankConnection(group, onThisMachine(group.rank(), group.size(), "joined by the caller"));
         }
     }
 }

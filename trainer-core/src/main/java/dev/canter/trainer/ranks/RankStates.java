@@ -2,12 +2,13 @@ package dev.canter.trainer.ranks;
 
 import dev.canter.policy.Policy;
 import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.trainer.run.NestedCheckpoints;
 import dev.canter.trainer.workers.Workers;
 import java.util.List;
 
 /**
- * The followers' parts of a resume state. The leader's tensors have their usual names, and those of rank k begin with
- * {@code rank.k.}; what all ranks share is stored once.
+ * The followers' parts of a resume state. The tensors of rank 0 have their usual names, and those of rank k begin with
+ * {@code rank.k.}. The weights and the optimiser are the same on all ranks, and are stored once.
  */
 public final class RankStates {
     private static final String RANKS = "ranks";
@@ -16,44 +17,30 @@ public final class RankStates {
 
     private RankStates() {}
 
-    /** How many ranks saved it. */
-    public static int ranks(Checkpoint state) {
+    /** How many ranks the run had when it saved this state. */
+    public static int count(Checkpoint state) {
         return Integer.parseInt(state.metadata().getOrDefault(RANKS, "1"));
     }
 
-    static Checkpoint withoutShared(Checkpoint own) {
+    public static void setCount(Checkpoint state, int ranks) {
+        if (ranks > 1) state.put(RANKS, Integer.toString(ranks));
+    }
+
+    public static Checkpoint withoutShared(Checkpoint own) {
         return own.select(name -> SHARED.stream().noneMatch(name::startsWith));
     }
 
-    static void add(Checkpoint leaders, List<Checkpoint> followers) {
-        for (int rank = 1; rank <= followers.size(); rank++) {
-            String prefix = prefix(rank);
-            Checkpoint own = followers.get(rank - 1);
-            own.tensors().forEach((name, tensor) -> leaders.put(prefix + name, tensor));
-            own.metadata().forEach((key, text) -> {
-                if (!text.equals(leaders.metadata().get(key))) leaders.put(prefix + key, text);
-            });
-        }
-        leaders.put(RANKS, Integer.toString(followers.size() + 1));
+    /** Adds the states of ranks 1, 2 and so on to that of rank 0. */
+    public static void add(Checkpoint state, List<Checkpoint> followers) {
+        for (int i = 0; i < followers.size(); i++) NestedCheckpoints.put(state, prefix(i + 1), followers.get(i));
+        setCount(state, followers.size() + 1);
     }
 
-    /** For a state without episodes, in which the leader's part can stand for every rank's. */
-    public static void shareAmong(Checkpoint leaders, int ranks) {
-        if (ranks > 1) leaders.put(RANKS, Integer.toString(ranks));
-    }
-
-    /** The state as a follower would have saved it. One that was not there then begins new episodes. */
-    public static Checkpoint seenBy(int rank, Checkpoint state) {
-        String prefix = prefix(rank);
-        Checkpoint view = state.select(name -> !name.startsWith(PREFIX));
-        state.tensors().forEach((name, tensor) -> {
-            if (name.startsWith(prefix)) view.put(name.substring(prefix.length()), tensor);
-        });
-        state.metadata().forEach((key, text) -> {
-            if (key.startsWith(prefix)) view.put(key.substring(prefix.length()), text);
-        });
-        if (rank >= ranks(state)) Workers.forgetEpisodes(view);
-        return view;
+    /** The state as a follower would have saved it. A rank that the saved run did not have begins new episodes. */
+    public static Checkpoint of(int rank, Checkpoint state) {
+        Checkpoint own = NestedCheckpoints.overlay(state, prefix(rank), state.select(name -> !name.startsWith(PREFIX)));
+        if (rank >= count(state)) Workers.forgetEpisodes(own);
+        return own;
     }
 
     private static String prefix(int rank) {

@@ -1,81 +1,82 @@
 package dev.canter.trainer.ranks;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
-import dev.canter.policy.checkpoint.Checkpoint;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.TreeSet;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 
-/** Steps of starting that all ranks pass or none does, so that bad input is told once, by the leader. */
+/** Steps of start-up that all ranks pass or none does, so that bad input is reported once, by rank 0. */
 public final class StartupBarrier {
-    /** On a follower: the input of a rank was refused, and the leader says why. */
+    /** Thrown on a follower when the input of any rank was refused. Rank 0 throws the reasons. */
     public static final class Refusal extends RuntimeException {
         private Refusal(String message) {
             super(message);
         }
     }
 
-    private static final String APART = "\0";
-
     private StartupBarrier() {}
 
-    /** Runs a step that may throw {@link BadInputException}, and fails on all ranks if it did so on any. */
-    public static <T> T on(RankConnection team, Supplier<T> step) {
-        if (team.size() == 1) return step.get();
-        List<T> result = new ArrayList<>();
-        List<String> own = List.of();
+    /** Runs a step that may throw {@link BadInputException}, and throws on all ranks if it did so on any. */
+    public static <T> T pass(RankConnection ranks, Supplier<T> step) {
+        T result;
         try {
-            result.add(step.get());
+            result = step.get();
         } catch (BadInputException e) {
-            own = e.problems();
+            if (ranks.size() > 1) refuseIfAny(ranks, e.problems());
+            throw e;
         }
-        List<byte[]> all = team.gather(encode(own));
-        Map<String, Integer> firstRanks = new LinkedHashMap<>();
-        for (int rank = 0; rank < all.size(); rank++) {
-            for (String problem : decode(all.get(rank))) firstRanks.putIfAbsent(problem, rank);
-        }
+        pass(ranks);
+        return result;
+    }
+
+    /** Passes a barrier at which only other ranks have a step to run. */
+    public static void pass(RankConnection ranks) {
+        refuseIfAny(ranks, List.of());
+    }
+
+    /** Refuses the start, naming the key, if a rank has another value than rank 0. */
+    public static void requireSame(RankConnection ranks, Map<String, String> values) {
         List<String> problems = new ArrayList<>();
-        firstRanks.forEach((problem, rank) -> problems.add(rank == 0 ? problem : "on rank " + rank + ", " + problem));
-        List<String> verdict = decode(team.broadcast(encode(problems)));
-        if (verdict.isEmpty()) return result.getFirst();
-        team.dissolve();
-        throw team.leads() ? new BadInputException(verdict) : new Refusal(String.join("\n", verdict));
-    }
-
-    /** Refuses, by key, a rank whose values are not the leader's. */
-    public static void requireSame(RankConnection team, Map<String, String> values) {
-        if (team.size() == 1) return;
-        Map<String, String> leaders = team.share(() -> {
-                    var message = new Checkpoint();
-                    values.forEach(message::put);
-                    return message;
-                })
-                .metadata();
-        var _ = on(team, () -> {
-            var problems = new Problems();
-            var keys = new TreeSet<>(leaders.keySet());
-            keys.retainAll(values.keySet());
-            for (String key : keys) {
-                if (Objects.equals(values.get(key), leaders.get(key))) continue;
-                problems.add(key + " = " + values.get(key) + ", but rank 0 has " + leaders.get(key)
+        if (ranks.isLeader()) {
+            ranks.broadcast(values);
+        } else {
+            Map<?, ?> leaders = ranks.receive(Map.class);
+            new TreeMap<>(values).forEach((key, value) -> {
+                if (!leaders.containsKey(key) || value.equals(leaders.get(key))) return;
+                problems.add(key + " = " + value + ", but rank 0 has " + leaders.get(key)
                         + "; start all ranks with the same settings, files and version");
+            });
+        }
+        refuseIfAny(ranks, problems);
+    }
+
+    private static void refuseIfAny(RankConnection ranks, List<String> own) {
+        List<String> problems;
+        if (ranks.isLeader()) {
+            problems = withFollowers(own, ranks.gather(String[].class));
+            ranks.broadcast(problems);
+        } else {
+            ranks.send(own);
+            problems = List.of(ranks.receive(String[].class));
+        }
+        if (problems.isEmpty()) return;
+        ranks.markStartRefused();
+        throw ranks.isLeader() ? new BadInputException(problems) : new Refusal(String.join("\n", problems));
+    }
+
+    /** Lists each problem once, with the first rank that has it. */
+    private static List<String> withFollowers(List<String> leaders, List<String[]> followers) {
+        Set<String> seen = new HashSet<>(leaders);
+        List<String> all = new ArrayList<>(leaders);
+        for (int i = 0; i < followers.size(); i++) {
+            for (String problem : followers.get(i)) {
+                if (seen.add(problem)) all.add("on rank " + (i + 1) + ", " + problem);
             }
-            problems.throwIfAny();
-            return values;
-        });
-    }
-
-    private static byte[] encode(List<String> problems) {
-        return String.join(APART, problems).getBytes(StandardCharsets.UTF_8);
-    }
-
-    private static List<String> decode(byte[] bytes) {
-        return bytes.length == 0 ? List.of() : List.of(new String(bytes, StandardCharsets.UTF_8).split(APART, -1));
+        }
+        return all;
     }
 }

@@ -1,5 +1,2 @@
-/**
- * The ranks of a run. Rank 0 leads: it decides what comes next and writes all files. The others follow its orders, and
- * reply with what they did.
- */
+/** Connects the processes of a run, and makes them start together or not at all. */
 package dev.canter.trainer.ranks;

@@ -9,8 +9,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A policy that waits for its score in training. The episodes that it begins end some updates later, and by then the
- * weights may be much worse, so it is this copy that is offered as the best.
+ * A copy of the policy that is kept until its training episodes have ended, and then offered to {@link BestPolicy} with
+ * their score. That is some updates later, when the current weights may be much worse than those that earned it.
  */
 public final class BestCandidate {
     private static final String PREFIX = "candidate.";
@@ -26,7 +26,7 @@ public final class BestCandidate {
     }
 
     /**
-     * Offers the waiting policy once the episodes that it began are over, and then lets the current one wait.
+     * Offers the waiting policy once the episodes that it began are over, and then copies the current one.
      *
      * @param windowEnd the last update whose episodes are all over
      * @param windowAt the window that ends with an update, if it holds enough episodes
@@ -42,26 +42,16 @@ public final class BestCandidate {
         waiting = currentPolicy.get();
     }
 
-    /** Adds the waiting policy to a resume state: its tensors, and the metadata that differ from the state's. */
+    /** Adds the waiting policy to a resume state. */
     public void save(Checkpoint state) {
         if (waiting == null) return;
-        waiting.tensors().forEach((name, tensor) -> state.put(PREFIX + name, tensor));
-        waiting.metadata().forEach((key, text) -> {
-            if (!text.equals(state.metadata().get(key))) state.put(PREFIX + key, text);
-        });
+        NestedCheckpoints.put(state, PREFIX, waiting);
         state.put(UPDATE, Long.toString(CheckpointHeader.of(waiting).updates()));
     }
 
-    /** Takes up the policy that was waiting, if any. The current policy must be that of {@code state}. */
+    /** Restores the policy that was waiting, if any. The current policy must be that of {@code state}. */
     public void load(Checkpoint state) {
-        if (!state.metadata().containsKey(UPDATE)) return;
-        Checkpoint policy = currentPolicy.get();
-        state.tensors().forEach((name, tensor) -> {
-            if (name.startsWith(PREFIX)) policy.put(name.substring(PREFIX.length()), tensor);
-        });
-        state.metadata().forEach((key, text) -> {
-            if (key.startsWith(PREFIX)) policy.put(key.substring(PREFIX.length()), text);
-        });
-        waiting = policy;
+        if (state.metadata().containsKey(UPDATE))
+            waiting = NestedCheckpoints.overlay(state, PREFIX, currentPolicy.get());
     }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The best policy so far. It is held in memory and written with the next save, as it may change at every update. */
 public final class BestPolicy {
-    /** The metric that is the return. */
+    /** The value of {@code eval.best_metric} that means the episodes' return. */
     public static final String REWARD = "reward";
 
     private static final String SCORE = "score";
@@ -22,18 +22,21 @@ public final class BestPolicy {
 
     private final String metric;
     private final boolean lowest;
+
+    /** How the score was obtained, in words. Scores with different bases are not compared. */
     private final String basis;
+
     private double score = Double.NaN;
     private boolean hasScore;
     private boolean fileIsOfOtherTask;
     private boolean fileHasOtherBasis;
     private @Nullable Checkpoint unsaved;
 
-    /** Takes over the score in {@code file}, if it was earned in the same way and the task has not changed. */
+    /** Goes on from the score in {@code file}, if it was obtained in the same way and the task has not changed. */
     public BestPolicy(EvalConfig config, Path file, boolean taskChanged) {
         metric = config.bestMetric();
         lowest = config.bestIs() == EvalConfig.Extreme.LOWEST;
-        // Format 1 wrote "in training", of means that favoured short episodes. Such a score is not taken over.
+        // Format 1 wrote "in training" for means that favoured short episodes, so those scores never match.
         basis = (lowest ? "lowest " : "")
                 + metric
                 + (config.interval() > 0 ? " in evaluation" : " in training episodes");
@@ -45,7 +48,7 @@ public final class BestPolicy {
             fileHasOtherBasis = hasScore && !basis.equals(saved.text(BASIS));
             if (hasScore && !fileHasOtherBasis) score = Double.parseDouble(saved.text(SCORE));
         } catch (DamagedFileException e) {
-            // A damaged file is no rival: the next score replaces it.
+            // A damaged file has no score, so the next policy that has one replaces it.
         }
     }
 
@@ -60,14 +63,14 @@ public final class BestPolicy {
         unsaved.put(BASIS, basis);
     }
 
-    /** Whether the best policy earned its place on this task, be it in another way than the present one. */
+    /** Whether the best policy has a score on the present task, with any basis. */
     boolean hasScore() {
         return hasScore;
     }
 
     /**
-     * True, once, when the file must make way though no score has beaten it: at once if it is of another task, and at
-     * the first score if it was picked in another way.
+     * Returns true once, when the file on disk must be set aside though no score has beaten it: at once if it is of
+     * another task, and at the first new score if its own has another basis.
      */
     boolean takeFileIsOutdated() {
         if (!fileIsOfOtherTask && !(fileHasOtherBasis && unsaved != null)) return false;

@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Writes a run's checkpoints in an order that a kill cannot break: the resume state comes last, so whatever it does not
- * yet count is written again, the same, after the resume. Old files go only once the new ones are safe.
+ * Writes a run's checkpoints in an order that survives a kill at any moment. The resume state comes last, so a resume
+ * writes again any file that it does not count yet. Old files are deleted only after the new ones are written.
  */
 public final class CheckpointRotation {
     private final CheckpointFolder folder;
@@ -28,7 +28,7 @@ public final class CheckpointRotation {
     private boolean latestIsWhole;
     private boolean latestHoldsSecrets;
 
-    /** Goes on from a bookmark; {@code latestIsWhole} says whether the resume state on disk is worth keeping. */
+    /** {@code latestIsWhole} says whether the resume state on disk is sound, and so may become the previous one. */
     public CheckpointRotation(
             CheckpointFolder folder, RunConfig config, BestPolicy best, LoopState from, boolean latestIsWhole) {
         this.folder = folder;
@@ -44,6 +44,7 @@ public final class CheckpointRotation {
         latestHoldsSecrets = true;
     }
 
+    /** How many numbered checkpoints have been written. */
     public long count() {
         return count;
     }

@@ -8,12 +8,13 @@ import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.workers.EnvCatalog;
 
-/** Points the conformance kit at the environment that some settings name. */
+/** Sets up the conformance kit for the environment of a set of settings, for {@code canter check}. */
 public final class EnvironmentCheck {
     private EnvironmentCheck() {}
 
     /**
-     * With its own {@code env.*} parameters, and the settings' seed, error policy and time limit. Nothing is built yet.
+     * The kit uses the environment's own {@code env.*} parameters, and the settings' seed, error policy and time limit.
+     * Nothing is built yet.
      *
      * @throws BadInputException if the settings cannot be used
      */

@@ -16,9 +16,10 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The weights that a new run starts from.
+ * The weights of {@code policy.pretrained_weights}, which a new run starts from.
  *
- * @param notes tell of a damaged checkpoint that was passed over, and of a policy that is more than its network
+ * @param notes lines for the log: a damaged checkpoint that was skipped, or a custom policy of which only the network
+ *     is taken
  */
 public record InitialWeights(PretrainedWeights weights, List<String> notes) {
     private static final String KEY = "policy.pretrained_weights";

@@ -7,7 +7,7 @@ import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.folder.PlatformInfo;
 import dev.canter.trainer.workers.EnvCatalog;
 
-/** What this JVM has to train with. */
+/** What the command line needs to know of this installation: its version, its processor and its environments. */
 public final class Installation {
     private Installation() {}
 

@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The settings that the installed environments and trainers declare, and the names that settings may give. */
+/**
+ * The settings of the installed environments and trainers. It also checks that named policies, agents and writers
+ * exist.
+ */
 public record InstalledSchema(EnvCatalog environments) implements Schema {
     @Override
     public Class<? extends Record> envParameters(String envId) {

@@ -10,12 +10,12 @@ import java.util.Optional;
 
 /** Follows the learner's metrics for signs that learning went badly. */
 public final class LearningAdvice {
-    /** Of the entropy of uniform choices, or of a deviation of 1. */
+    /** Entropy has collapsed below this share of that of uniform choices, or at this share of a unit deviation. */
     private static final double COLLAPSED_SHARE = 0.02;
 
     private static final double UNIT_GAUSSIAN_ENTROPY = 1.4189;
 
-    /** A policy is meant to become sure of itself towards the end. */
+    /** Low entropy is normal late in a run, so only a collapse before this share of the budget is reported. */
     private static final double EARLY = 0.5;
 
     private static final double LARGE_DIVERGENCE = 0.1;
@@ -34,7 +34,7 @@ public final class LearningAdvice {
 
     /** Takes an update's metrics, by name without {@code learner/}. */
     public void observe(double progress, Map<String, Double> learner) {
-        // Noise that was narrowed to the range that pays has not collapsed.
+        // Entropy that the learner removed on purpose, for wide action bounds, is no collapse.
         double entropy =
                 learner.getOrDefault("dist_entropy", Double.NaN) + learner.getOrDefault("narrowed_entropy", 0.0);
         boolean collapsed = entropy < collapsedEntropy;
@@ -48,7 +48,7 @@ public final class LearningAdvice {
         last = learner;
     }
 
-    /** What the learner made of the task's rewards and durations, where that is worth knowing. */
+    /** Says so if the learner chose a time unit or limited a reward. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
         Double unit = last.get("time_unit");
@@ -68,7 +68,10 @@ public final class LearningAdvice {
         return notes;
     }
 
-    /** The worst sign, if there is one, in a run that has finished so many episodes and may have a return. */
+    /**
+     * Advice on the worst sign, if there is one, given how many episodes have ended and whether they give a mean
+     * return.
+     */
     public Optional<String> advice(long episodes, boolean hasReturn) {
         if (episodes == 0) {
             return Optional.of("No episode ended, so there is no return; train longer, or set env.max_episode_steps");

@@ -5,18 +5,18 @@ import dev.canter.policy.checkpoint.Tensor;
 import java.util.List;
 
 /**
- * The lifecycle's own part of a resume state.
+ * The training loop's own counters, as a resume state holds them.
  *
  * @param checkpoints how many numbered checkpoints have been written
  * @param checkpointStep the step of the last, or -1
- * @param endedEarly the budget under which a caller's rule ended the run, or empty
+ * @param endedEarlyAtBudget the budget, in words, that the run had when a stop rule ended it; otherwise empty
  * @param learningRate the rate that the next update would have had
  */
 public record LoopState(
         long checkpoints,
         long checkpointStep,
         long droppedSteps,
-        String endedEarly,
+        String endedEarlyAtBudget,
         double learningRate,
         List<String> presets) {
     public static final LoopState START = new LoopState(0, -1, 0, "", 0, List.of());
@@ -41,7 +41,7 @@ public record LoopState(
     public void save(Checkpoint checkpoint) {
         checkpoint.put(COUNTERS, Tensor.ofLongs(checkpoints, checkpointStep, droppedSteps));
         checkpoint.put(LEARNING_RATE, Tensor.of(learningRate));
-        checkpoint.put(ENDED_EARLY, endedEarly);
+        checkpoint.put(ENDED_EARLY, endedEarlyAtBudget);
         checkpoint.put(PRESETS, String.join("\n", presets));
     }
 }

@@ -6,7 +6,7 @@ import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.trainer.config.Config;
 import java.util.Locale;
 
-/** Refuses a run that cannot fit in the heap, before anything large is allocated. */
+/** Estimates a run's heap, so that one that cannot fit is refused before anything large is allocated. */
 final class MemoryCheck {
     /** A shard holds each row's observation, its final observation, a saved copy, and some bookkeeping. */
     private static final int OBSERVATION_COPIES = 4;
@@ -14,47 +14,47 @@ final class MemoryCheck {
     private static final int BYTES_PER_ROW = 600;
 
     /** The collector needs room of its own, and long-lived arrays must fit in its old generation. */
-    private static final double USABLE = 0.65;
+    private static final double USABLE_HEAP = 0.65;
 
-    private MemoryCheck() {}
+    private final Config config;
+    private final NetworkSpec network;
+    private final AgentParts.Footprint agent;
+    private final double environments;
 
-    static void require(Config config, NetworkSpec network, long slots, long heapBytes) {
-        int rows = config.run().numEnvironments();
-        AgentParts.Footprint agent = agent(config, network, slots);
-        double environments = environments(config, network);
-        double total = needed(config, network, slots);
-        if (total <= USABLE * (double) heapBytes) return;
-        throw new BadInputException("the run needs about " + size(total) + " of memory, but a heap of "
-                + size((double) heapBytes) + " holds "
-                + size(USABLE * (double) heapBytes) + ": " + size(agent.storage())
-                + " for the rollout (num_environments = " + rows + " x rl.ppo.num_steps = "
-                + config.ppo().numSteps() + "), " + size(agent.network()) + " for the network ("
-                + causes(config, network) + ") and "
-                + size(environments)
-                + " for the environments. Lower these settings, or raise the heap with -Xmx in CANTER_JAVA_OPTS");
+    MemoryCheck(Config config, NetworkSpec network, long slots) {
+        this.config = config;
+        this.network = network;
+        agent = AgentParts.footprint(network, config.ppo(), slots, config.run().threadCount());
+        double observation = (double) network.environment().observations().bytesPerRow();
+        environments = config.run().numEnvironments() * (BYTES_PER_ROW + OBSERVATION_COPIES * observation);
     }
 
-    private static String causes(Config config, NetworkSpec network) {
+    /** What the trainer's own heap must hold. */
+    double bytes() {
+        return agent.storage() + agent.network() + environments;
+    }
+
+    void require(long heapBytes) {
+        double usable = USABLE_HEAP * (double) heapBytes;
+        if (bytes() <= usable) return;
         boolean images = network.environment().observations().inputs().stream()
                 .anyMatch(group -> group.shape().size() == 3);
-        return images
+        String networkSettings = images
                 ? "policy.encoder, the size of the images, and the length of a sequence or a minibatch"
                 : "policy.hidden = " + config.policy().hidden();
-    }
-
-    /** The bytes that the trainer's own heap must hold. */
-    static double needed(Config config, NetworkSpec network, long slots) {
-        AgentParts.Footprint agent = agent(config, network, slots);
-        return agent.storage() + agent.network() + environments(config, network);
-    }
-
-    private static AgentParts.Footprint agent(Config config, NetworkSpec network, long slots) {
-        return AgentParts.footprint(network, config.ppo(), slots, config.run().threadCount());
-    }
-
-    private static double environments(Config config, NetworkSpec network) {
-        double observation = (double) network.environment().observations().bytesPerRow();
-        return config.run().numEnvironments() * (BYTES_PER_ROW + OBSERVATION_COPIES * observation);
+        throw new BadInputException(("the run needs about %s of memory, but a heap of %s holds %s: %s for the rollout"
+                        + " (num_environments = %s x rl.ppo.num_steps = %s), %s for the network (%s) and %s for the"
+                        + " environments. Lower these settings, or raise the heap with -Xmx in CANTER_JAVA_OPTS")
+                .formatted(
+                        size(bytes()),
+                        size((double) heapBytes),
+                        size(usable),
+                        size(agent.storage()),
+                        config.run().numEnvironments(),
+                        config.ppo().numSteps(),
+                        size(agent.network()),
+                        networkSettings,
+                        size(environments)));
     }
 
     private static String size(double bytes) {

@@ -4,28 +4,28 @@ import dev.canter.transport.ranks.Launch;
 import java.util.List;
 import java.util.Map;
 
-/** Deals {@code env.cpu_ids} among the ranks of a machine. */
+/** Divides {@code env.cpu_ids} among the ranks of a machine. */
 final class RankCpus {
     private static final List<String> LOCAL_RANK_VARIABLES = List.of("OMPI_COMM_WORLD_LOCAL_RANK", "SLURM_LOCALID");
 
     private RankCpus() {}
 
-    /** Neighbours in the list stay together. With more ranks than CPUs, ranks share one. */
-    static List<Integer> of(List<Integer> ids, Launch place, Map<String, String> environment) {
+    /** Each rank gets consecutive entries. With more ranks than CPUs, ranks share one. */
+    static List<Integer> of(List<Integer> ids, Launch launch, Map<String, String> environment) {
         if (ids.isEmpty()) return ids;
-        int ranks = place.ranksHere();
-        int rank = place.size() == ranks ? place.rank() : localRank(place, environment) % ranks;
+        int ranks = launch.ranksHere();
+        int rank = launch.size() == ranks ? launch.rank() : localRank(launch, environment) % ranks;
         int from = (int) ((long) ids.size() * rank / ranks);
         int to = (int) ((long) ids.size() * (rank + 1) / ranks);
         return ids.subList(from, Math.max(to, from + 1));
     }
 
-    private static int localRank(Launch place, Map<String, String> environment) {
+    private static int localRank(Launch launch, Map<String, String> environment) {
         return LOCAL_RANK_VARIABLES.stream()
                 .map(name -> environment.getOrDefault(name, ""))
                 .filter(text -> text.matches("\\d{1,9}"))
                 .mapToInt(Integer::parseInt)
                 .findFirst()
-                .orElse(place.rank());
+                .orElse(launch.rank());
     }
 }

@@ -4,32 +4,39 @@ import dev.canter.common.internal.Counts;
 import dev.canter.trainer.config.RunConfig;
 import java.math.BigInteger;
 
-/** How far a run has come, in steps or in updates, and when that calls for a checkpoint. */
+/** Counts a run's steps and updates against its budget, and tells when a numbered checkpoint is due. */
 public final class RunProgress {
     private final RunConfig config;
     private long steps;
     private long updates;
-    private long doneBefore;
+    private long spentBeforeUpdate;
+    private boolean endedEarly;
 
-    public RunProgress(RunConfig config, long steps, long updates) {
+    public RunProgress(RunConfig config) {
         this.config = config;
-        this.steps = steps;
-        this.updates = updates;
-        doneBefore = done();
     }
 
     /** Counts one update that took this many steps. */
     public void advance(long stepsTaken) {
-        doneBefore = done();
+        spentBeforeUpdate = spent();
         steps += stepsTaken;
         updates++;
     }
 
-    /** On a rank that is told where the run stands. */
+    /** Sets the counters, on a resume or on a rank that is told where the run stands. */
     public void moveTo(long stepsSoFar, long updatesSoFar) {
         steps = stepsSoFar;
         updates = updatesSoFar;
-        doneBefore = done();
+        spentBeforeUpdate = spent();
+    }
+
+    /** Ends the run because a stop rule holds. A run whose budget is spent anyway does not count as ended early. */
+    public void endEarly() {
+        endedEarly = !isBudgetSpent();
+    }
+
+    public boolean endedEarly() {
+        return endedEarly;
     }
 
     public long steps() {
@@ -40,42 +47,47 @@ public final class RunProgress {
         return updates;
     }
 
-    /** From 0 to 1. */
+    /** The share of the budget that is spent, from 0 to 1. */
     public double fraction() {
-        return Math.min(1, (double) done() / (double) budget());
+        return Math.min(1, (double) spent() / (double) budget());
     }
 
-    public boolean isComplete() {
-        return done() >= budget();
+    public boolean isBudgetSpent() {
+        return spent() >= budget();
+    }
+
+    public boolean isOver() {
+        return endedEarly || isBudgetSpent();
     }
 
     /** The length of the run, in words. */
     public String describeBudget() {
-        return Counts.of(budget(), byUpdates() ? "update" : "step");
+        return Counts.of(budget(), countsUpdates() ? "update" : "step");
     }
 
-    /** Whether the last update crossed one of the fixed marks at which a numbered checkpoint is written. */
+    /** Whether the last update passed a multiple of {@code checkpoint_interval}, or a K-th of the budget. */
     public boolean reachedCheckpoint() {
-        if (doneBefore == done()) return false;
+        if (spentBeforeUpdate == spent()) return false;
         if (config.checkpointInterval() > 0) return updates % config.checkpointInterval() == 0;
-        return !marksUpTo(done()).equals(marksUpTo(doneBefore));
+        return !checkpointsUpTo(spent()).equals(checkpointsUpTo(spentBeforeUpdate));
     }
 
-    private BigInteger marksUpTo(long done) {
-        return BigInteger.valueOf(done)
+    /** The product can overflow a long. */
+    private BigInteger checkpointsUpTo(long spent) {
+        return BigInteger.valueOf(spent)
                 .multiply(BigInteger.valueOf(config.numCheckpoints()))
                 .divide(BigInteger.valueOf(budget()));
     }
 
-    private boolean byUpdates() {
+    private boolean countsUpdates() {
         return config.numUpdates() > 0;
     }
 
-    private long done() {
-        return byUpdates() ? updates : steps;
+    private long spent() {
+        return countsUpdates() ? updates : steps;
     }
 
     private long budget() {
-        return byUpdates() ? config.numUpdates() : config.totalNumSteps();
+        return countsUpdates() ? config.numUpdates() : config.totalNumSteps();
     }
 }

@@ -9,12 +9,12 @@ import java.util.function.Consumer;
 public final class SlurmRequeue {
     private SlurmRequeue() {}
 
-    /** Whether this process is in a job that this cause puts back. */
+    /** Whether this process runs in a SLURM job that this cause requeues. */
     public static boolean follows(StopCause cause) {
         return job(cause).isPresent();
     }
 
-    /** Comes last of all, as SLURM then ends the job. Returns whether it was requeued. */
+    /** Requeues the job if the cause asks for it, and returns whether it did. SLURM then ends this process. */
     public static boolean after(StopCause cause, Consumer<String> notes) {
         Optional<SlurmJob> job = job(cause);
         if (job.isEmpty()) return false;

@@ -10,10 +10,10 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Tells from a run's timings what bounded its speed.
+ * Finds the part of a run that took the most time, and says how to speed it up.
  *
- * @param cores those that this process may use
- * @param seconds the whole time
+ * @param cores the cores that this process may use
+ * @param seconds the wall time of the run
  * @param timeSplit seconds by part, as {@link RunStatus#timeSplit} has them
  */
 public record SpeedAdvice(Config config, int cores, double seconds, Map<String, Double> timeSplit) {
@@ -22,7 +22,7 @@ public record SpeedAdvice(Config config, int cores, double seconds, Map<String, 
 
     private static final double LARGE_OVERHEAD = 0.25;
 
-    /** Below this, the optimiser's step and the meeting of threads outweigh a minibatch's arithmetic. */
+    /** Below this, the optimiser's step and the synchronisation of threads outweigh a minibatch's arithmetic. */
     private static final int EFFICIENT_MINIBATCH = 256;
 
     public String advice() {

@@ -10,16 +10,19 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A wish that a run save and stop after the update under way. Any thread may make one. */
+/**
+ * Asks a run to save and stop after the current update. It comes from a signal, the STOP file, an interrupt or a call
+ * on any thread.
+ */
 public final class StopRequest {
     private static final long FILE_POLL_NANOS = 50_000_000;
-    private static final StopCause INTERRUPT = new StopCause("an interrupt");
+    private static final StopCause INTERRUPT = new StopCause("an interrupt", 0);
 
     private volatile @Nullable StopCause cause;
     private volatile long nextFileCheck = System.nanoTime();
     private boolean interrupted;
 
-    /** The first cause counts, but a requeue gives way to any other: a cancelled job must not come back. */
+    /** The first cause counts, except that any other replaces a requeue, since a cancelled job must not start again. */
     public synchronized void request(StopCause why) {
         StopCause earlier = cause;
         if (earlier == null || (earlier.asksForRequeue() && !why.asksForRequeue())) cause = why;
@@ -36,36 +39,36 @@ public final class StopRequest {
     /** For the training thread: looks for the stop file, which it removes, and for an interrupt. */
     public boolean poll(Path stopFile) {
         holdInterrupt();
-        lookFor(stopFile);
+        checkStopFile(stopFile);
         return isMade();
     }
 
-    /** Polls on behalf of the calling thread, for the threads that share a long piece of its work. */
-    public BooleanSupplier lookout(Path stopFile) {
+    /** The same as {@link #poll}, for the threads that run an evaluation while the training thread waits for them. */
+    public BooleanSupplier pollerFor(Path stopFile) {
         BooleanSupplier callerIsInterrupted = SimulatorWatch.interruptCheck();
         return () -> {
             if (callerIsInterrupted.getAsBoolean()) request(INTERRUPT);
-            lookFor(stopFile);
+            checkStopFile(stopFile);
             return isMade();
         };
     }
 
-    private void lookFor(Path stopFile) {
+    private void checkStopFile(Path stopFile) {
         long now = System.nanoTime();
         if (now - nextFileCheck < 0) return;
         nextFileCheck = now + FILE_POLL_NANOS;
         if (!Files.exists(stopFile)) return;
-        request(new StopCause("the stop file"));
+        request(new StopCause("the stop file", 0));
         try {
             OutputFiles.delete(stopFile, Replaceable.IN_LOCKED_FOLDER);
         } catch (IOException _) {
-            // One that cannot be removed must not cost the save; the next start names it.
+            // A file that cannot be removed must not prevent the save. The next start reports it.
         }
     }
 
     /**
-     * Takes the thread's interrupt for a request, and clears it until {@link #restoreInterrupt}: it would close the
-     * file being saved.
+     * Turns an interrupt of this thread into a request, and clears the flag until {@link #restoreInterrupt}, since it
+     * would close the channels that the run reads and writes.
      */
     public void holdInterrupt() {
         if (!Thread.interrupted()) return;

@@ -3,7 +3,6 @@ package dev.canter.trainer.run;
 import dev.canter.trainer.workers.OsSignal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 
@@ -28,13 +27,13 @@ public final class StopSignals implements AutoCloseable {
         for (OsSignal signal : OsSignal.STOPPING) restorers.add(signal.handle(() -> receive(signal)));
     }
 
-    /** Where to say that a signal has come. */
-    public synchronized void tell(Consumer<String> sink) {
+    /** Sets where the arrival of a signal is reported. */
+    public synchronized void reportTo(Consumer<String> sink) {
         notes = sink;
     }
 
     private synchronized void receive(OsSignal signal) {
-        var cause = new StopCause(signal.toString(), OptionalInt.of(signal.number()));
+        var cause = new StopCause(signal.toString(), signal.number());
         if (cause.asksForRequeue()) {
             stop.request(cause);
             notes.accept(signal + ": saving after this update");
@@ -43,7 +42,7 @@ public final class StopSignals implements AutoCloseable {
             stop.request(cause);
             notes.accept(signal + ": saving after this update. Send it again to quit at once and keep the last save");
         } else if (System.nanoTime() - firstAt.getAsLong() > SAME_REQUEST_NANOS) {
-            // A hung simulator must not make the process unkillable; files are safe at any moment.
+            // A hung simulator must not make the process unkillable; the checkpoints survive a kill at any moment.
             Runtime.getRuntime().halt(128 + signal.number());
         }
     }

@@ -1,2 +1,2 @@
-/** The pieces of a run's lifecycle: its plan, progress, checkpoints and requests to stop. */
+/** The parts of a run around its loop: planning, progress, the checkpoint files, stopping and advice. */
 package dev.canter.trainer.run;

@@ -8,8 +8,9 @@ import dev.canter.env.space.Actions;
 import java.util.Map;
 
 /**
- * Steps one shard of the environments, inline or elsewhere. A trainer fills {@link #actions()}, submits them and takes
- * the result; nothing else may be called while a step is under way. One thread at a time uses it.
+ * Steps one shard of the environments, on the calling thread, on another thread or in another process. A trainer fills
+ * {@link #actions()}, submits them and takes the result; nothing else may be called while a step is under way. One
+ * thread at a time uses it.
  */
 public interface ShardWorker extends AutoCloseable {
     /** The number of the shard's row 0 among the rows of this rank. */
@@ -33,7 +34,7 @@ public interface ShardWorker extends AutoCloseable {
     boolean poll();
 
     /**
-     * Waits for a submitted step, if there is one, and returns what the shard shows.
+     * Waits for a submitted step, if there is one, and returns the shard's state.
      *
      * @throws EnvException if the step failed
      */

@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The base of all trainers. A trainer says how experience is collected; progress, reports, checkpoints, resuming,
- * signals and evaluation are done around it. One thread at a time calls it.
+ * signals and evaluation are done for it. One thread at a time calls it.
  */
 public abstract class Trainer implements Resumable, AutoCloseable {
     protected final TrainerContext context;
@@ -22,7 +22,7 @@ public abstract class Trainer implements Resumable, AutoCloseable {
     }
 
     /**
-     * What one rollout and update came to.
+     * The figures of one rollout and its update.
      *
      * @param steps the environment steps that this rank really took
      * @param learnerMetrics by name, without the {@code learner/} prefix
@@ -58,7 +58,7 @@ public abstract class Trainer implements Resumable, AutoCloseable {
         long start = System.nanoTime();
         long waitedBefore = context.ranks().waitedNanos();
         agent.train();
-        // If another rank's simulator has failed, this one must hear of it while its agent is still fit to be saved.
+        // If another rank's simulator has failed, this sum throws while the agent is unchanged and can be saved.
         context.ranks().sum(new double[1]);
         phasesBegun.incrementAndGet();
         Map<String, Double> metrics = learn();
@@ -80,7 +80,8 @@ public abstract class Trainer implements Resumable, AutoCloseable {
     }
 
     /**
-     * Comes before each save of the resume state. A trainer that works between iterations brings its shards to rest.
+     * Is called before each save of the resume state. A trainer that collects between iterations must stop doing so
+     * here.
      */
     public void pause() {}
 

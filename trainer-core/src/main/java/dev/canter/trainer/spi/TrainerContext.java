@@ -28,7 +28,7 @@ public record TrainerContext(
         workers = List.copyOf(workers);
     }
 
-    /** The number, among the rows of all ranks, of one of this rank's. Random streams go by it. */
+    /** The number of one of this rank's rows among the rows of all ranks. Random streams are seeded with it. */
     public int globalRow(int row) {
         return ranks.rank() * config.run().numEnvironments() + row;
     }

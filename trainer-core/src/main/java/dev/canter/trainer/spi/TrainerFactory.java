@@ -25,9 +25,9 @@ public interface TrainerFactory extends Named {
     /** Throws {@link BadInputException} for settings or a task that this trainer does not support, before any work. */
     default void check(Config config, EnvSpec task) {}
 
-    /** The threads or processes that only step environments, or -1 for a shard for each compute thread. */
+    /** How many threads or processes step the environments, or -1 if the compute threads do, with one shard each. */
     default int environmentWorkers(Config config, EnvFactory<?> environment) {
-        // Double buffering cannot do without.
+        // Double buffering needs worker threads: one set of shards steps while the other is in inference.
         boolean needed = config.env().workers() == -1 && config.ppo().useDoubleBufferedSampler();
         return needed ? 2 * config.run().threadCount() : config.env().workers();
     }

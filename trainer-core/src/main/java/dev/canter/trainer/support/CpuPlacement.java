@@ -11,14 +11,17 @@ import java.util.List;
 public final class CpuPlacement {
     private CpuPlacement() {}
 
-    /** On these CPUs, with a compute thread for each unless the settings give a number. None change nothing. */
+    /**
+     * The settings with these CPUs, and a compute thread for each unless {@code threads} is set. An empty list changes
+     * nothing.
+     */
     public static Config onCpus(Config config, List<Integer> ids) {
         if (ids.isEmpty()) return config;
         EnvConfig confined = changed(EnvConfig.class, config.env(), "cpu_ids", ids);
         return withDefaultThreads(with(config, config.run(), confined), ids.size());
     }
 
-    /** With this many compute threads, unless the settings give a number. */
+    /** The settings with this many compute threads, unless {@code threads} is set. */
     public static Config withDefaultThreads(Config config, int threads) {
         if (config.run().threads() != -1) return config;
         RunConfig run = changed(RunConfig.class, config.run(), "threads", Math.min(threads, RunConfig.MAX_THREADS));

@@ -8,7 +8,7 @@ import java.util.function.IntUnaryOperator;
 
 /** The rows' recurrent states in a resume state. A policy that remembers nothing stores none. */
 public final class SavedRecurrentStates {
-    /** In place of a slot, saves a row as at the start of an episode. */
+    /** Given in place of a slot, this saves the zero state with which an episode starts. */
     public static final int CLEARED = -1;
 
     private static final String TENSOR = "trainer.states";
@@ -26,7 +26,7 @@ public final class SavedRecurrentStates {
         checkpoint.put(TENSOR, Tensor.of(List.of(rows, size), states));
     }
 
-    /** Whether a trainer has stored nothing else, and so nothing that outlasts the episodes. */
+    /** Whether a trainer's checkpoint holds only these states, which a resume with new episodes does not need. */
     public static boolean isAllOf(Checkpoint trainers) {
         return trainers.metadata().isEmpty()
                 && trainers.tensors().keySet().stream().allMatch(TENSOR::equals);

@@ -3,11 +3,11 @@ package dev.canter.trainer.support;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Deals shards to the threads that drive them. */
+/** Divides shards among the threads that drive them. */
 public final class ShardGroups {
     private ShardGroups() {}
 
-    /** Cuts a list into at most {@code parts} runs, none empty, whose sizes differ by at most one. */
+    /** Cuts a list into at most {@code parts} consecutive groups, none empty, whose sizes differ by at most one. */
     public static <T> List<List<T>> split(List<T> items, int parts) {
         int count = Math.clamp(parts, 1, items.size());
         return IntStream.range(0, count)

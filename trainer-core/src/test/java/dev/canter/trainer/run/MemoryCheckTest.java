@@ -18,13 +18,13 @@ class MemoryCheckTest {
     private static void check(String... settings) {
         Config config = Configs.of(settings);
         EnvSpec task = EnvSpec.of(ObservationSpace.vector(1000), ActionSpace.discrete(2));
-        MemoryCheck.require(
-                config,
-                PolicyFactory.registry()
-                        .get("policy.name", config.policy().name())
-                        .describe(config.policy(), task),
-                LockstepStorage.slots(config.run().numEnvironments(), config.ppo()),
-                HEAP);
+        new MemoryCheck(
+                        config,
+                        PolicyFactory.registry()
+                                .get("policy.name", config.policy().name())
+                                .describe(config.policy(), task),
+                        LockstepStorage.slots(config.run().numEnvironments(), config.ppo()))
+                .require(HEAP);
     }
 
     @Test

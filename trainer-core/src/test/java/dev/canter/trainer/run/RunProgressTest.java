@@ -8,9 +8,15 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class RunProgressTest {
+    private static RunProgress progressAt(RunConfig config, long steps, long updates) {
+        var progress = new RunProgress(config);
+        progress.moveTo(steps, updates);
+        return progress;
+    }
+
     private static List<Long> checkpoints(RunProgress progress, long stepsPerUpdate) {
         List<Long> updates = new ArrayList<>();
-        while (!progress.isComplete()) {
+        while (!progress.isBudgetSpent()) {
             progress.advance(stepsPerUpdate);
             if (progress.reachedCheckpoint()) updates.add(progress.updates());
         }
@@ -21,13 +27,13 @@ class RunProgressTest {
     void countedCheckpointsFallOnFixedMarksWithTheLastAtTheEnd() {
         RunConfig config = Configs.of("num_updates=1000", "num_checkpoints=4").run();
 
-        assertThat(checkpoints(new RunProgress(config, 0, 0), 7)).containsExactly(250L, 500L, 750L, 1000L);
-        assertThat(checkpoints(new RunProgress(config, 3500, 500), 7)).containsExactly(750L, 1000L);
+        assertThat(checkpoints(progressAt(config, 0, 0), 7)).containsExactly(250L, 500L, 750L, 1000L);
+        assertThat(checkpoints(progressAt(config, 3500, 500), 7)).containsExactly(750L, 1000L);
     }
 
     @Test
     void marksDoNotDriftWhenUpdatesOvershootThem() {
-        var progress = new RunProgress(
+        var progress = progressAt(
                 Configs.of("total_num_steps=1000", "num_checkpoints=4").run(), 0, 0);
 
         assertThat(checkpoints(progress, 120)).containsExactly(3L, 5L, 7L, 9L);
@@ -38,7 +44,7 @@ class RunProgressTest {
     void anIntervalCountsUpdatesSinceTheRunFirstStarted() {
         RunConfig config = Configs.of("num_updates=10", "checkpoint_interval=3").run();
 
-        assertThat(checkpoints(new RunProgress(config, 4, 4), 1)).containsExactly(6L, 9L);
+        assertThat(checkpoints(progressAt(config, 4, 4), 1)).containsExactly(6L, 9L);
     }
 
     @Test
@@ -46,7 +52,7 @@ class RunProgressTest {
         RunConfig config =
                 Configs.of("total_num_steps=8e18", "num_checkpoints=4").run();
 
-        assertThat(checkpoints(new RunProgress(config, 0, 0), 1_000_000_000_000_000_000L))
+        assertThat(checkpoints(progressAt(config, 0, 0), 1_000_000_000_000_000_000L))
                 .containsExactly(2L, 4L, 6L, 8L);
     }
 }

@@ -8,6 +8,8 @@ import dev.canter.env.Action;
 import dev.canter.env.Env;
 import dev.canter.env.Episode;
 import dev.canter.env.Step;
+import dev.canter.trainer.CountingEnv;
+import dev.canter.trainer.TinyRuns;
 import dev.canter.trainer.Training;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -28,7 +30,7 @@ class DoubleBufferingTest {
     Path folder;
 
     private Training.Builder training(String run) {
-        return Runs.walk(folder.resolve(run))
+        return TinyRuns.walk(folder.resolve(run))
                 .updates(3)
                 .set("policy.memory", "gru")
                 .set("policy.memory_size", 5);
@@ -37,21 +39,21 @@ class DoubleBufferingTest {
     @ParameterizedTest(name = "threads = {0}, env.workers = {1}")
     @CsvSource({"1, -1", "2, 5", "7, -1"})
     void changesNoBit(int threads, int workers) {
-        assertThat(Runs.state(training("halves")
+        assertThat(TinyRuns.state(training("halves")
                         .set(KEY, true)
                         .threads(threads)
                         .set("env.workers", workers)
                         .run()))
-                .isEqualTo(Runs.state(training("whole").run()));
+                .isEqualTo(TinyRuns.state(training("whole").run()));
     }
 
     @Test
     void oneHalfGetsItsNextActionWhileTheOtherStillSimulates() {
         // The step of either row cannot end before the other row has been sent the action that follows its own last.
-        var turns = new CountDownLatch[2 * Runs.ROLLOUT];
+        var turns = new CountDownLatch[2 * TinyRuns.ROLLOUT];
         Arrays.setAll(turns, _ -> new CountDownLatch(1));
         var overlaps = new AtomicInteger();
-        Supplier<Env> relay = () -> new Counting() {
+        Supplier<Env> relay = () -> new CountingEnv() {
             private int row;
             private int steps;
 
@@ -73,7 +75,7 @@ class DoubleBufferingTest {
             }
         };
 
-        Runs.tiny(relay, folder).environments(2).updates(1).set(KEY, true).run();
+        TinyRuns.tiny(relay, folder).environments(2).updates(1).set(KEY, true).run();
 
         assertThat(overlaps).hasValue(turns.length - 1);
     }

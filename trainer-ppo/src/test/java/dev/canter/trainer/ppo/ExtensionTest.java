@@ -17,6 +17,8 @@ import dev.canter.policy.layer.Shape;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.policy.spec.TowerSpec;
 import dev.canter.trainer.Evaluation;
+import dev.canter.trainer.OwnAgent;
+import dev.canter.trainer.TinyRuns;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
 import dev.canter.trainer.UpdateReport;
@@ -46,17 +48,17 @@ class ExtensionTest {
     }
 
     private Training.Builder skipping() {
-        return Runs.walk(folder).set("trainer_name", "skipping");
+        return TinyRuns.walk(folder).set("trainer_name", "skipping");
     }
 
     @Test
     void aTrainerOfOnesOwnKeepsItsSettingsAndStateOverAResume() {
-        Runs.stopAfter(2, skipping().set("skip.frames", 3));
+        TinyRuns.stopAfter(2, skipping().set("skip.frames", 3));
 
         TrainingResult result = skipping().run();
 
-        assertThat(result.steps()).isEqualTo(6 * 3 * Runs.STEPS_PER_UPDATE);
-        assertThat(Runs.state(result).get("skip.rollouts").longs()).containsExactly(6);
+        assertThat(result.steps()).isEqualTo(6 * 3 * TinyRuns.STEPS_PER_UPDATE);
+        assertThat(TinyRuns.state(result).get("skip.rollouts").longs()).containsExactly(6);
         assertThat(result.evaluate(2).episodes()).hasSize(2);
     }
 
@@ -72,26 +74,26 @@ class ExtensionTest {
 
     @Test
     void anUnknownTrainerIsAnsweredWithTheKnownOnes() {
-        assertThatThrownBy(Runs.walk(folder).set("trainer_name", "sac")::run)
+        assertThatThrownBy(TinyRuns.walk(folder).set("trainer_name", "sac")::run)
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("sac", "ddppo", "skipping");
     }
 
     @Test
     void countersSchedulesAndLogsCrossTheRangeOfAnInt() throws IOException {
-        long perUpdate = 25_000_000L * Runs.STEPS_PER_UPDATE;
+        long perUpdate = 25_000_000L * TinyRuns.STEPS_PER_UPDATE;
         Supplier<Training.Builder> huge = () -> skipping()
                 .set("skip.frames", 25_000_000)
                 .totalSteps(5 * perUpdate)
                 .set("num_checkpoints", 5)
                 .set("rl.ppo.use_linear_lr_decay", true);
-        assertThat(Runs.stopAfter(2, huge.get()).steps()).isEqualTo(2_100_000_000L);
+        assertThat(TinyRuns.stopAfter(2, huge.get()).steps()).isEqualTo(2_100_000_000L);
 
-        List<UpdateReport> rest = Runs.reports(huge.get());
+        List<UpdateReport> rest = TinyRuns.reports(huge.get());
 
         assertThat(rest).extracting(UpdateReport::progress).containsExactly(0.6, 0.8, 1.0);
-        assertThat(Runs.logged(folder, "step")).containsExactly(1.05e9, 2.1e9, 3.15e9, 4.2e9, 5.25e9);
-        assertThat(Evaluation.of(Runs.checkpoint(folder, "ckpt.4"))
+        assertThat(TinyRuns.logged(folder, "step")).containsExactly(1.05e9, 2.1e9, 3.15e9, 4.2e9, 5.25e9);
+        assertThat(Evaluation.of(TinyRuns.checkpoint(folder, "ckpt.4"))
                         .episodes(1)
                         .run()
                         .trainingSteps())
@@ -102,7 +104,7 @@ class ExtensionTest {
     void aReplacedAgentManagerIsCalledInOrderAndMayAskForTwoBuffers() {
         List<String> calls = new ArrayList<>();
         TrainingResult own = OwnAgent.train(
-                Runs.walk(folder.resolve("own")).updates(2).set("env.workers", 4),
+                TinyRuns.walk(folder.resolve("own")).updates(2).set("env.workers", 4),
                 setup -> new SingleAgentManager(setup, AgentParts.standard(setup)) {
                     @Override
                     public int bufferCount() {
@@ -123,14 +125,14 @@ class ExtensionTest {
                 });
 
         assertThat(calls).containsExactly("rollout at 0.0", "updated", "rollout at 0.5", "updated");
-        assertThat(Runs.state(own))
-                .isEqualTo(
-                        Runs.state(Runs.walk(folder.resolve("plain")).updates(2).run()));
+        assertThat(TinyRuns.state(own))
+                .isEqualTo(TinyRuns.state(
+                        TinyRuns.walk(folder.resolve("plain")).updates(2).run()));
     }
 
     @Test
     void aLayerThatCannotBeStoredIsRefusedBeforeAnyWork() {
-        assertThatThrownBy(() -> OwnAgent.train(Runs.walk(folder), ExtensionTest::withUnregisteredLayer))
+        assertThatThrownBy(() -> OwnAgent.train(TinyRuns.walk(folder), ExtensionTest::withUnregisteredLayer))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("Unregistered", "LayerType");
         assertThat(folder.resolve("manifest.json")).doesNotExist();

@@ -11,6 +11,7 @@ import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
 import dev.canter.policy.deploy.PolicyEpisode;
+import dev.canter.trainer.TinyRuns;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
 import dev.canter.trainer.UpdateReport;
@@ -29,7 +30,7 @@ class LearningTest {
     Path folder;
 
     private Training.Builder training(Supplier<Env> env) {
-        return Runs.tiny(env, folder.resolve(UUID.randomUUID().toString()))
+        return TinyRuns.tiny(env, folder.resolve(UUID.randomUUID().toString()))
                 .environments(8)
                 .rolloutSteps(16)
                 .learningRate(0.01)
@@ -126,7 +127,7 @@ class LearningTest {
             delimiter = '|',
             value = {"[hint, bonus] | 0.9 | 1", "[hint] | -1 | 0.1"})
     void aCriticExplainsWhatTheActorCannotSee(String inputs, double least, double most) {
-        List<UpdateReport> reports = Runs.reports(
+        List<UpdateReport> reports = TinyRuns.reports(
                 training(Privileged::new).set("policy.actor_inputs", "[hint]").set("policy.critic_inputs", inputs));
 
         assertThat(reports.getLast().learnerMetrics().get("explained_variance")).isBetween(least, most);

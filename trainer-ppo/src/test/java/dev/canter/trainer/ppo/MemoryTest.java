@@ -15,8 +15,12 @@ import dev.canter.policy.Actor;
 import dev.canter.policy.Policy;
 import dev.canter.policy.Samples;
 import dev.canter.policy.learning.RolloutStorage;
+import dev.canter.trainer.CountingEnv;
 import dev.canter.trainer.Evaluation;
+import dev.canter.trainer.OwnAgent;
+import dev.canter.trainer.TinyRuns;
 import dev.canter.trainer.Training;
+import dev.canter.trainer.WalkEnv;
 import dev.canter.trainer.eval.EpisodeResult;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,17 +46,17 @@ class MemoryTest {
 
     /** With the normaliser, the first rollout would hide every input. */
     private Training.Builder training(Supplier<Env> env, String run) {
-        return remembering(Runs.tiny(env, folder.resolve(run))).set("policy.normalize_observations", false);
+        return remembering(TinyRuns.tiny(env, folder.resolve(run))).set("policy.normalize_observations", false);
     }
 
     private static float[] state(RolloutStorage storage, int step) {
         Samples samples = storage.experience().samples();
-        int slot = storage.slot(Runs.ROWS - 1, step);
+        int slot = storage.slot(TinyRuns.ROWS - 1, step);
         return Arrays.copyOfRange(samples.states(), slot * samples.stateSize(), (slot + 1) * samples.stateSize());
     }
 
     private static Env ending(Outcome outcome) {
-        return new Counting() {
+        return new CountingEnv() {
             /** Never zero, which would leave a new network's memory as empty as it was. */
             @Override
             public void observe(Observation out) {
@@ -60,7 +64,7 @@ class MemoryTest {
             }
 
             @Override
-            void end(Step step) {
+            public void end(Step step) {
                 switch (outcome) {
                     case TRUNCATED -> step.truncate();
                     case DROPPED -> step.drop("it slipped");
@@ -84,7 +88,8 @@ class MemoryTest {
         OwnAgent.inspect(training, (storage, _) -> {
             for (int step = 0; step < 4; step++) {
                 states.add(state(storage, step));
-                actions.add(storage.experience().samples().actions().continuous()[storage.slot(Runs.ROWS - 1, step)]);
+                actions.add(
+                        storage.experience().samples().actions().continuous()[storage.slot(TinyRuns.ROWS - 1, step)]);
             }
             edges.add(state(storage, 4));
         });
@@ -137,7 +142,7 @@ class MemoryTest {
 
     @Test
     void learningSeesWhatActingSaw() {
-        assertThat(Runs.reports(training(Walk::new, "run").learningRate(0)))
+        assertThat(TinyRuns.reports(training(WalkEnv::new, "run").learningRate(0)))
                 .hasSize(6)
                 .allSatisfy(report -> assertThat(report.learnerMetrics())
                         .containsEntry("prob_ratio_min", 1.0)
@@ -160,10 +165,10 @@ class MemoryTest {
                 .set("policy.encoder_size", 8)
                 .set("policy.train_encoder", trained);
 
-        Runs.stopAfter(1, run.apply("broken").threads(2));
+        TinyRuns.stopAfter(1, run.apply("broken").threads(2));
 
-        assertThat(Runs.state(run.apply("broken").threads(3).run()))
-                .isEqualTo(Runs.state(run.apply("whole").run()));
+        assertThat(TinyRuns.state(run.apply("broken").threads(3).run()))
+                .isEqualTo(TinyRuns.state(run.apply("whole").run()));
     }
 
     @Test
@@ -171,15 +176,15 @@ class MemoryTest {
         List<float[]> first = new ArrayList<>();
         BiConsumer<RolloutStorage, Policy> inspector = (storage, _) -> first.add(state(storage, 0));
 
-        OwnAgent.inspect(training(Counting::new, "run").rolloutSteps(2).updates(1), inspector);
-        OwnAgent.inspect(training(Counting::new, "run").rolloutSteps(2).updates(3), inspector);
+        OwnAgent.inspect(training(CountingEnv::new, "run").rolloutSteps(2).updates(1), inspector);
+        OwnAgent.inspect(training(CountingEnv::new, "run").rolloutSteps(2).updates(3), inspector);
 
         assertThat(first.get(1)).containsOnly(0);
         assertThat(first.get(2)).doesNotContain(0);
     }
 
     /** A walk of uneven length that forbids one option at every second step, and at one step of one row both. */
-    private static class Fenced extends Walk {
+    private static class Fenced extends WalkEnv {
         private final int stuckRow;
         private int row;
         private int steps;

@@ -12,8 +12,13 @@ import dev.canter.policy.agent.AgentParts;
 import dev.canter.policy.agent.SingleAgentManager;
 import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.learning.RolloutStorage;
+import dev.canter.trainer.CountingEnv;
+import dev.canter.trainer.OwnAgent;
+import dev.canter.trainer.ThreadRanks;
+import dev.canter.trainer.TinyRuns;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
+import dev.canter.trainer.WalkEnv;
 import dev.canter.trainer.config.DdppoConfig;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -44,10 +49,10 @@ class PreemptionTest {
         var othersFull = new Semaphore(0);
         var mayStep = new AtomicBoolean();
         List<Integer> taken = new ArrayList<>();
-        Ranks.results(Ranks.start(
+        ThreadRanks.results(ThreadRanks.start(
                 3,
-                rank -> Runs.tiny(
-                                () -> new Counting() {
+                rank -> TinyRuns.tiny(
+                                () -> new CountingEnv() {
                                     @Override
                                     public void step(Action action, Step step) {
                                         if (rank == 2 && !mayStep.getAndSet(true)) othersFull.acquireUninterruptibly(2);
@@ -89,24 +94,25 @@ class PreemptionTest {
         assertThat(countsAtTheCut)
                 .as("after 4, 8 and 12 steps in episodes of 3")
                 .containsExactly(1f, 2f, 0f);
-        double perUpdate = Runs.ROWS * (STEPS + STEPS + 4);
-        assertThat(Runs.logged(folder, "step")).containsExactly(perUpdate, 2 * perUpdate, 3 * perUpdate);
+        double perUpdate = TinyRuns.ROWS * (STEPS + STEPS + 4);
+        assertThat(TinyRuns.logged(folder, "step")).containsExactly(perUpdate, 2 * perUpdate, 3 * perUpdate);
     }
 
     @Test
     void unequalRolloutsMakeTheUpdateOfOneProcessThatHasTheSameSteps() {
         int cut = STEPS / 4;
         var othersFull = new CountDownLatch(2);
-        BiFunction<String, Supplier<Env>, Training.Builder> run = (name, env) -> Runs.tiny(env, folder.resolve(name))
-                .rolloutSteps(STEPS)
-                .minibatches(1)
-                .learningRate(0.01)
-                .set("policy.normalize_observations", false)
-                .updates(1);
+        BiFunction<String, Supplier<Env>, Training.Builder> run =
+                (name, env) -> TinyRuns.tiny(env, folder.resolve(name))
+                        .rolloutSteps(STEPS)
+                        .minibatches(1)
+                        .learningRate(0.01)
+                        .set("policy.normalize_observations", false)
+                        .updates(1);
 
-        TrainingResult three = Ranks.results(Ranks.start(
+        TrainingResult three = ThreadRanks.results(ThreadRanks.start(
                         3,
-                        rank -> run.apply("three", () -> new Walk() {
+                        rank -> run.apply("three", () -> new WalkEnv() {
                             @Override
                             public void step(Action action, Step step) {
                                 while (rank == 2 && othersFull.getCount() > 0) LockSupport.parkNanos(1_000_000);
@@ -119,12 +125,12 @@ class PreemptionTest {
                         })))
                 .getFirst();
         TrainingResult one = afterEachRollout(
-                run.apply("one", Walk::new).environments(3 * Runs.ROWS),
-                storage -> storage.endRollout(row -> row < 2 * Runs.ROWS ? STEPS : cut));
+                run.apply("one", WalkEnv::new).environments(3 * TinyRuns.ROWS),
+                storage -> storage.endRollout(row -> row < 2 * TinyRuns.ROWS ? STEPS : cut));
 
-        assertThat(three.steps()).isEqualTo(Runs.ROWS * (STEPS + STEPS + cut));
-        Map<String, Tensor> pooled = Runs.state(three);
-        assertThat(Runs.state(one).entrySet())
+        assertThat(three.steps()).isEqualTo(TinyRuns.ROWS * (STEPS + STEPS + cut));
+        Map<String, Tensor> pooled = TinyRuns.state(three);
+        assertThat(TinyRuns.state(one).entrySet())
                 .filteredOn(entry -> entry.getKey().matches("policy\\..*\\.(weight|bias)"))
                 .isNotEmpty()
                 .allSatisfy(entry -> assertThat(pooled.get(entry.getKey()).floats())
@@ -144,7 +150,7 @@ class PreemptionTest {
     }
 
     private static void spoilSlotsAfter(int cut, RolloutStorage storage) {
-        for (int row = 0; row < Runs.ROWS; row++) {
+        for (int row = 0; row < TinyRuns.ROWS; row++) {
             for (int step = cut; step < STEPS; step++) {
                 storage.experience().record(storage.slot(row, step), Float.NaN, 1, Outcome.RUNNING);
                 storage.experience().samples().values()[storage.slot(row, step + 1)] = Float.NaN;

@@ -11,6 +11,10 @@ import dev.canter.policy.agent.AgentParts;
 import dev.canter.policy.agent.SingleAgentManager;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Tensor;
+import dev.canter.trainer.CountingEnv;
+import dev.canter.trainer.OwnAgent;
+import dev.canter.trainer.ThreadRanks;
+import dev.canter.trainer.TinyRuns;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
 import java.io.IOException;
@@ -34,7 +38,7 @@ class RanksLearningTest {
     @ParameterizedTest
     @ValueSource(strings = {"none", "gru"})
     void twoRanksMakeTheUpdatesOfOneProcessThatHasTheRowsOfBoth(String memory) throws IOException {
-        Function<String, Training.Builder> run = name -> Runs.walk(folder.resolve(name))
+        Function<String, Training.Builder> run = name -> TinyRuns.walk(folder.resolve(name))
                 .minibatches(1)
                 .updates(3)
                 .set("policy.memory", memory)
@@ -42,12 +46,12 @@ class RanksLearningTest {
                 .set("rl.ppo.use_adaptive_lr", true)
                 .set("rl.ddppo.check_interval", 1);
 
-        TrainingResult one = run.apply("one").environments(2 * Runs.ROWS).run();
-        TrainingResult two = Ranks.train(2, _ -> run.apply("two"));
+        TrainingResult one = run.apply("one").environments(2 * TinyRuns.ROWS).run();
+        TrainingResult two = ThreadRanks.train(2, _ -> run.apply("two"));
 
         assertThat(two.steps()).isEqualTo(one.steps());
-        Map<String, Tensor> pooled = Runs.state(two);
-        Runs.state(one).forEach((name, tensor) -> {
+        Map<String, Tensor> pooled = TinyRuns.state(two);
+        TinyRuns.state(one).forEach((name, tensor) -> {
             if (!name.startsWith("policy.") && !name.startsWith("rewards.returns.")) return;
             switch (tensor.type()) {
                 case F32 ->
@@ -58,13 +62,13 @@ class RanksLearningTest {
             }
         });
         for (String tag : List.of("step", "episodes", "reward", "episode_length", "learner/value_loss")) {
-            double[] expected = values(Runs.logged(folder.resolve("one"), tag));
-            assertThat(values(Runs.logged(folder.resolve("two"), tag)))
+            double[] expected = values(TinyRuns.logged(folder.resolve("one"), tag));
+            assertThat(values(TinyRuns.logged(folder.resolve("two"), tag)))
                     .as(tag)
                     .hasSize(3)
                     .containsExactly(expected, within(1e-4));
         }
-        assertThat(Runs.logged(folder.resolve("two"), "perf/peers_seconds").getLast())
+        assertThat(TinyRuns.logged(folder.resolve("two"), "perf/peers_seconds").getLast())
                 .isPositive();
     }
 
@@ -77,9 +81,9 @@ class RanksLearningTest {
         List<List<Map<String, Tensor>>> weights = List.of(new ArrayList<>(), new ArrayList<>());
         List<List<Float>> firstObservations = List.of(new ArrayList<>(), new ArrayList<>());
 
-        Ranks.results(Ranks.start(
+        ThreadRanks.results(ThreadRanks.start(
                 2,
-                _ -> Runs.walk(folder),
+                _ -> TinyRuns.walk(folder),
                 (rank, builder) -> OwnAgent.train(builder, setup -> {
                     AgentParts parts = AgentParts.standard(setup);
                     if (rank == 1) nudge(parts.policy());
@@ -107,16 +111,16 @@ class RanksLearningTest {
     void weightsThatDriftApartEndTheRunAtTheNextComparison() {
         var updates = new AtomicInteger();
 
-        List<Throwable> failures = Ranks.failures(Ranks.start(
+        List<Throwable> failures = ThreadRanks.failures(ThreadRanks.start(
                 2,
-                _ -> Runs.walk(folder).set("rl.ddppo.check_interval", 4),
+                _ -> TinyRuns.walk(folder).set("rl.ddppo.check_interval", 4),
                 (rank, builder) -> OwnAgent.inspect(builder, (_, policy) -> {
                     if (rank == 1 && updates.incrementAndGet() == 2) nudge(policy);
                 })));
 
         assertThat(failures).allSatisfy(failure -> assertThat(failure).hasMessageContaining("rank 1 have drifted"));
         assertThat(updates).hasValue(4);
-        assertThat(Runs.updateOf(Runs.checkpoint(folder, "latest"))).isZero();
+        assertThat(TinyRuns.updateOf(TinyRuns.checkpoint(folder, "latest"))).isZero();
     }
 
     private static Checkpoint tensorsOf(Policy policy) {
@@ -136,7 +140,7 @@ class RanksLearningTest {
 
     @Test
     void inputStatisticsAreThoseOfAllRanksAndCountEachSampleOnceAcrossAResume() {
-        Supplier<Env> nearZeroOrTen = () -> new Counting() {
+        Supplier<Env> nearZeroOrTen = () -> new CountingEnv() {
             private int row;
 
             @Override
@@ -147,17 +151,17 @@ class RanksLearningTest {
 
             @Override
             public void observe(Observation out) {
-                out.put(row < Runs.ROWS ? 0f : 10f);
+                out.put(row < TinyRuns.ROWS ? 0f : 10f);
             }
         };
 
         for (int updates : List.of(2, 5)) {
-            Map<String, Tensor> state = Runs.state(
-                    Ranks.train(2, _ -> Runs.tiny(nearZeroOrTen, folder).updates(updates)));
+            Map<String, Tensor> state = TinyRuns.state(ThreadRanks.train(
+                    2, _ -> TinyRuns.tiny(nearZeroOrTen, folder).updates(updates)));
 
             assertThat(statistic(state, ".mean").doubles()).containsExactly(new double[] {5}, within(1e-9));
             assertThat(statistic(state, ".variance").doubles()).containsExactly(new double[] {25}, within(1e-9));
-            assertThat(statistic(state, ".count").longs()).containsExactly(2L * updates * Runs.STEPS_PER_UPDATE);
+            assertThat(statistic(state, ".count").longs()).containsExactly(2L * updates * TinyRuns.STEPS_PER_UPDATE);
         }
     }
 
@@ -172,9 +176,9 @@ class RanksLearningTest {
     void aGradientThatIsNotFiniteOnOneRankIsSkippedOnAll() throws IOException {
         var spoiled = new AtomicBoolean();
 
-        Ranks.results(Ranks.start(
+        ThreadRanks.results(ThreadRanks.start(
                 2,
-                _ -> Runs.walk(folder).updates(2).set("rl.ddppo.check_interval", 1),
+                _ -> TinyRuns.walk(folder).updates(2).set("rl.ddppo.check_interval", 1),
                 (rank, builder) ->
                         OwnAgent.train(builder, setup -> new SingleAgentManager(setup, AgentParts.standard(setup)) {
                             @Override
@@ -188,7 +192,7 @@ class RanksLearningTest {
                             }
                         })));
 
-        assertThat(Runs.logged(folder, "learner/skipped_steps"))
+        assertThat(TinyRuns.logged(folder, "learner/skipped_steps"))
                 .as("once in each epoch")
                 .containsExactly(2.0, 2.0);
     }

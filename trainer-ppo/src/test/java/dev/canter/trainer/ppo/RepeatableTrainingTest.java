@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.policy.checkpoint.Tensor;
+import dev.canter.trainer.TinyRuns;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
 import java.io.IOException;
@@ -26,7 +27,7 @@ class RepeatableTrainingTest {
     Path folder;
 
     private static Training.Builder training(Path folder) {
-        return Runs.walk(folder)
+        return TinyRuns.walk(folder)
                 .set("rl.ppo.use_adaptive_lr", true)
                 .set("rl.ppo.use_linear_clip_decay", true)
                 .set("env.stagger_starts", true);
@@ -34,8 +35,8 @@ class RepeatableTrainingTest {
 
     @BeforeAll
     static void trainWithoutABreak(@TempDir Path folder) throws IOException {
-        unbroken = Runs.state(training(folder).run());
-        unbrokenRewards = Runs.logged(folder, "reward");
+        unbroken = TinyRuns.state(training(folder).run());
+        unbrokenRewards = TinyRuns.logged(folder, "reward");
     }
 
     @ParameterizedTest(name = "threads = {0}, env.workers = {1}")
@@ -44,29 +45,29 @@ class RepeatableTrainingTest {
         TrainingResult result =
                 training(folder).threads(threads).set("env.workers", workers).run();
 
-        assertThat(Runs.state(result)).isEqualTo(unbroken);
-        assertThat(Runs.logged(folder, "reward")).isEqualTo(unbrokenRewards);
+        assertThat(TinyRuns.state(result)).isEqualTo(unbroken);
+        assertThat(TinyRuns.logged(folder, "reward")).isEqualTo(unbrokenRewards);
     }
 
     @Test
     void stopsAndResumesOnOtherThreadsChangeNoBitAndLeaveNoDipInTheCurve() throws IOException {
-        Runs.stopAfter(1, training(folder).threads(2));
-        Runs.stopAfter(3, training(folder).threads(7));
-        Runs.stopAfter(4, training(folder).set("env.workers", 2));
+        TinyRuns.stopAfter(1, training(folder).threads(2));
+        TinyRuns.stopAfter(3, training(folder).threads(7));
+        TinyRuns.stopAfter(4, training(folder).set("env.workers", 2));
 
-        assertThat(Runs.state(training(folder).run())).isEqualTo(unbroken);
-        assertThat(Runs.logged(folder, "reward")).hasSize(5).isEqualTo(unbrokenRewards);
-        assertThat(Runs.log(folder)).doesNotContain("Episodes restart");
+        assertThat(TinyRuns.state(training(folder).run())).isEqualTo(unbroken);
+        assertThat(TinyRuns.logged(folder, "reward")).hasSize(5).isEqualTo(unbrokenRewards);
+        assertThat(TinyRuns.log(folder)).doesNotContain("Episodes restart");
     }
 
     @Test
     void evaluationDuringTrainingChangesNoBit() throws IOException {
-        assertThat(Runs.state(training(folder)
+        assertThat(TinyRuns.state(training(folder)
                         .evaluateEvery(4, 5)
                         .set("eval.sample", true)
                         .run()))
                 .isEqualTo(unbroken);
-        assertThat(Runs.logged(folder, "eval_reward/average_reward"))
+        assertThat(TinyRuns.logged(folder, "eval_reward/average_reward"))
                 .as("after update 4 and at the end")
                 .hasSize(2);
     }
@@ -74,37 +75,37 @@ class RepeatableTrainingTest {
     @Test
     void anotherSeedGivesOtherWeights() {
         String weights = "policy.action_head.weight";
-        assertThat(Runs.state(training(folder).seed(2).run()).get(weights))
+        assertThat(TinyRuns.state(training(folder).seed(2).run()).get(weights))
                 .isNotNull()
                 .isNotEqualTo(unbroken.get(weights));
     }
 
     @Test
     void aDamagedResumeStateGivesWayToTheOneBeforeAndLaterPointsAreSuperseded() throws IOException {
-        Runs.stopAfter(5, training(folder).set("checkpoint_interval", 2));
-        Runs.cutInHalf(Runs.checkpoint(folder, "latest"));
+        TinyRuns.stopAfter(5, training(folder).set("checkpoint_interval", 2));
+        TinyRuns.cutInHalf(TinyRuns.checkpoint(folder, "latest"));
 
         TrainingResult result = training(folder).run();
 
-        assertThat(Runs.state(result)).isEqualTo(unbroken);
-        assertThat(Runs.log(folder)).contains("latest.safetensors is damaged", "at step 168, update 4");
-        assertThat(Runs.logged(folder, "step")).containsExactly(42.0, 84.0, 126.0, 168.0, 210.0, 252.0);
+        assertThat(TinyRuns.state(result)).isEqualTo(unbroken);
+        assertThat(TinyRuns.log(folder)).contains("latest.safetensors is damaged", "at step 168, update 4");
+        assertThat(TinyRuns.logged(folder, "step")).containsExactly(42.0, 84.0, 126.0, 168.0, 210.0, 252.0);
     }
 
     @Test
     void aSaveThatFailsLeavesTheLastOneToGoOnFrom() throws IOException {
-        Runs.stopAfter(2, training(folder));
-        Path obstacle = Runs.checkpoint(folder, "previous");
+        TinyRuns.stopAfter(2, training(folder));
+        Path obstacle = TinyRuns.checkpoint(folder, "previous");
         Files.delete(obstacle);
         Files.createDirectory(obstacle);
 
         assertThatThrownBy(training(folder)::run)
                 .isInstanceOf(UncheckedIOException.class)
                 .hasMessageContaining("The last save is whole");
-        assertThat(Runs.updateOf(Runs.checkpoint(folder, "latest"))).isEqualTo(2);
+        assertThat(TinyRuns.updateOf(TinyRuns.checkpoint(folder, "latest"))).isEqualTo(2);
 
         Files.delete(obstacle);
-        assertThat(Runs.state(training(folder).run())).isEqualTo(unbroken);
-        assertThat(Runs.checkpoint(folder, "ckpt.1")).doesNotExist();
+        assertThat(TinyRuns.state(training(folder).run())).isEqualTo(unbroken);
+        assertThat(TinyRuns.checkpoint(folder, "ckpt.1")).doesNotExist();
     }
 }

@@ -20,7 +20,10 @@ import dev.canter.policy.learning.DivergenceException;
 import dev.canter.policy.learning.Experience;
 import dev.canter.policy.learning.LockstepStorage;
 import dev.canter.policy.learning.LossTerm;
+import dev.canter.trainer.CountingEnv;
 import dev.canter.trainer.Evaluation;
+import dev.canter.trainer.OwnAgent;
+import dev.canter.trainer.TinyRuns;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
 import java.io.IOException;
@@ -40,15 +43,15 @@ class RolloutTest {
     @TempDir
     Path folder;
 
-    private static class Cut extends Counting {
+    private static class Cut extends CountingEnv {
         @Override
-        void end(Step step) {
+        public void end(Step step) {
             step.truncate();
         }
     }
 
     /** Row 5 earns NaN at the second step of every episode. */
-    private static final class Diverging extends Counting {
+    private static final class Diverging extends CountingEnv {
         private int row;
 
         @Override
@@ -66,7 +69,7 @@ class RolloutTest {
 
     /** With the normaliser, the first rollout would hide every input. */
     private Training.Builder once(Supplier<Env> env) {
-        return Runs.tiny(env, folder.resolve(UUID.randomUUID().toString()))
+        return TinyRuns.tiny(env, folder.resolve(UUID.randomUUID().toString()))
                 .updates(1)
                 .set("policy.normalize_observations", false);
     }
@@ -75,14 +78,15 @@ class RolloutTest {
     @ValueSource(ints = {-1, 3})
     void everyEpisodeHasExactlyItsOwnSteps(int workers) {
         List<String> trace = new ArrayList<>();
-        OwnAgent.inspect(once(Counting::new).updates(3).rolloutSteps(2).set("env.workers", workers), (storage, _) -> {
-            Experience experience = storage.experience();
-            for (int step = 0; step < 2; step++) {
-                int slot = storage.slot(Runs.ROWS - 1, step);
-                trace.add(experience.samples().observations().floats(0)[slot] + " " + experience.reward(slot) + " "
-                        + experience.outcome(slot));
-            }
-        });
+        OwnAgent.inspect(
+                once(CountingEnv::new).updates(3).rolloutSteps(2).set("env.workers", workers), (storage, _) -> {
+                    Experience experience = storage.experience();
+                    for (int step = 0; step < 2; step++) {
+                        int slot = storage.slot(TinyRuns.ROWS - 1, step);
+                        trace.add(experience.samples().observations().floats(0)[slot] + " " + experience.reward(slot)
+                                + " " + experience.outcome(slot));
+                    }
+                });
 
         assertThat(trace)
                 .containsExactly(
@@ -105,16 +109,16 @@ class RolloutTest {
             }
         };
 
-        assertThat(Runs.state(once(thrifty).run()))
-                .isEqualTo(Runs.state(once(Cut::new).run()));
+        assertThat(TinyRuns.state(once(thrifty).run()))
+                .isEqualTo(TinyRuns.state(once(Cut::new).run()));
     }
 
     @ParameterizedTest(name = "terminated: {0}, truncated: {1}")
     @CsvSource({"false, true", "true, false", "true, true"})
     void onlyACutEpisodeIsValuedBeyondItsEndAndByItsLastObservation(boolean terminated, boolean truncated) {
-        Training.Builder training = once(() -> new Counting() {
+        Training.Builder training = once(() -> new CountingEnv() {
             @Override
-            void end(Step step) {
+            public void end(Step step) {
                 if (terminated) step.terminate();
                 if (truncated) step.truncate();
             }
@@ -142,7 +146,7 @@ class RolloutTest {
     void theEnvironmentGetsABoundedActionAndTheRolloutKeepsTheDrawnOne() {
         List<Float> received = new ArrayList<>();
         List<Float> kept = new ArrayList<>();
-        Training.Builder training = once(() -> new Counting() {
+        Training.Builder training = once(() -> new CountingEnv() {
             @Override
             public void step(Action action, Step step) {
                 received.add(action.continuous());
@@ -163,17 +167,20 @@ class RolloutTest {
 
     @Test
     void withFrozenWeightsLearningSeesWhatActingSaw() {
-        assertThat(Runs.reports(Runs.walk(folder).learningRate(0))).hasSize(6).allSatisfy(report -> {
-            assertThat(report.learnerMetrics().get("prob_ratio_min")).isCloseTo(1, within(1e-5));
-            assertThat(report.learnerMetrics().get("prob_ratio_max")).isCloseTo(1, within(1e-5));
-            assertThat(report.learnerMetrics().get("approx_kl")).isCloseTo(0, within(1e-6));
-            assertThat(report.learnerMetrics().get("ppo_fraction_clipped")).isZero();
-        });
+        assertThat(TinyRuns.reports(TinyRuns.walk(folder).learningRate(0)))
+                .hasSize(6)
+                .allSatisfy(report -> {
+                    assertThat(report.learnerMetrics().get("prob_ratio_min")).isCloseTo(1, within(1e-5));
+                    assertThat(report.learnerMetrics().get("prob_ratio_max")).isCloseTo(1, within(1e-5));
+                    assertThat(report.learnerMetrics().get("approx_kl")).isCloseTo(0, within(1e-6));
+                    assertThat(report.learnerMetrics().get("ppo_fraction_clipped"))
+                            .isZero();
+                });
     }
 
     @Test
     void aNonFiniteRewardStopsTheRunAndIsNamed() {
-        assertThatThrownBy(Runs.tiny(Diverging::new, folder).threads(2)::run)
+        assertThatThrownBy(TinyRuns.tiny(Diverging::new, folder).threads(2)::run)
                 .isInstanceOf(EnvException.class)
                 .hasMessageContainingAll("environment 5", "step 1", "reward");
         assertThat(folder.resolve("manifest.json")).content().contains("\"failed\"");
@@ -181,27 +188,28 @@ class RolloutTest {
 
     @Test
     void droppedStepsReachNeitherWeightsNorStatistics() throws IOException {
-        TrainingResult result = Runs.tiny(Diverging::new, folder)
+        TrainingResult result = TinyRuns.tiny(Diverging::new, folder)
                 .updates(2)
                 .set("env.on_error", "reset")
                 .run();
 
-        assertThat(Runs.logged(folder, "env/dropped_steps")).containsExactly(3.0, 6.0);
-        assertThat(Runs.logged(folder, "episodes")).containsExactly(12.0, 24.0);
-        assertThat(Runs.logged(folder, "reward")).containsOnly(1.0);
-        assertThat(Runs.logged(folder, "learner/grad_norm")).hasSize(2).allMatch(Double::isFinite);
-        assertThat(Runs.state(result).get("policy.value_head.bias").floats()[0]).isFinite();
+        assertThat(TinyRuns.logged(folder, "env/dropped_steps")).containsExactly(3.0, 6.0);
+        assertThat(TinyRuns.logged(folder, "episodes")).containsExactly(12.0, 24.0);
+        assertThat(TinyRuns.logged(folder, "reward")).containsOnly(1.0);
+        assertThat(TinyRuns.logged(folder, "learner/grad_norm")).hasSize(2).allMatch(Double::isFinite);
+        assertThat(TinyRuns.state(result).get("policy.value_head.bias").floats()[0])
+                .isFinite();
     }
 
     @Test
     void repeatedBadGradientsStopTheRunAndLeaveTheLastGoodCheckpoint() {
         Training.Builder training =
-                Runs.walk(folder).set("checkpoint_interval", 1).set("rl.ppo.max_skipped_steps", 3);
+                TinyRuns.walk(folder).set("checkpoint_interval", 1).set("rl.ppo.max_skipped_steps", 3);
 
         assertThatThrownBy(() -> OwnAgent.train(training, RolloutTest::divergingHalfWay))
                 .isInstanceOf(DivergenceException.class)
                 .hasMessageContaining("the first bad quantity was the gradient of");
-        assertThat(Runs.updateOf(Runs.checkpoint(folder, "latest"))).isEqualTo(3);
+        assertThat(TinyRuns.updateOf(TinyRuns.checkpoint(folder, "latest"))).isEqualTo(3);
         assertThat(Evaluation.of(folder).episodes(3).run().reward()).isFinite();
     }
 
@@ -225,19 +233,19 @@ class RolloutTest {
 
     @Test
     void theLoggedReturnIsRawAndAbsentUntilAnEpisodeEnds() throws IOException {
-        Runs.tiny(Counting::new, folder).rolloutSteps(2).updates(3).run();
+        TinyRuns.tiny(CountingEnv::new, folder).rolloutSteps(2).updates(3).run();
 
-        assertThat(Runs.logged(folder, "episodes")).containsExactly(0.0, 7.0, 14.0);
-        assertThat(Runs.logged(folder, "reward")).containsExactly(1.0, 1.0);
+        assertThat(TinyRuns.logged(folder, "episodes")).containsExactly(0.0, 7.0, 14.0);
+        assertThat(TinyRuns.logged(folder, "reward")).containsExactly(1.0, 1.0);
     }
 
     @Test
     void episodesThatAStaggeredStartShortensAreNotCounted() throws IOException {
-        Runs.tiny(Counting::new, folder)
+        TinyRuns.tiny(CountingEnv::new, folder)
                 .set("env.max_episode_steps", 3)
                 .set("env.stagger_starts", true)
                 .run();
 
-        assertThat(Runs.logged(folder, "reward")).hasSize(6).containsOnly(1.0);
+        assertThat(TinyRuns.logged(folder, "reward")).hasSize(6).containsOnly(1.0);
     }
 }

@@ -12,6 +12,8 @@ import dev.canter.env.Step;
 import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.ObservationSpace;
+import dev.canter.trainer.ThreadRanks;
+import dev.canter.trainer.TinyRuns;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
 import java.io.DataInput;
@@ -120,29 +122,30 @@ class UnitsTest {
         Path first = folder.resolve("first");
         Path second = folder.resolve("second");
 
-        assertThat(weights(Ranks.train(2, _ -> training(other).runFolder(first))))
-                .containsExactly(weights(Ranks.train(2, _ -> training(PLAIN).runFolder(second))));
+        assertThat(weights(ThreadRanks.train(2, _ -> training(other).runFolder(first))))
+                .containsExactly(
+                        weights(ThreadRanks.train(2, _ -> training(PLAIN).runFolder(second))));
     }
 
     @Test
     void aResumeKeepsTheUnitsThatTheRunFound() throws IOException {
         var units = new Units(1e-6, 3, 1e9, 100, 1000, 50);
         Path run = folder.resolve("stopped");
-        Runs.stopAfter(2, training(units).runFolder(run));
+        TinyRuns.stopAfter(2, training(units).runFolder(run));
 
-        assertThat(Runs.state(training(units).runFolder(run).run()))
-                .isEqualTo(Runs.state(training(units).run()));
-        assertThat(Runs.log(run)).contains("rl.ppo.gamma was the discount for a duration of 1000");
+        assertThat(TinyRuns.state(training(units).runFolder(run).run()))
+                .isEqualTo(TinyRuns.state(training(units).run()));
+        assertThat(TinyRuns.log(run)).contains("rl.ppo.gamma was the discount for a duration of 1000");
     }
 
     private Training.Builder training(Units units) {
-        return Runs.tiny(
+        return TinyRuns.tiny(
                         () -> new Gauge(units), folder.resolve(UUID.randomUUID().toString()))
                 .learningRate(0.01);
     }
 
     /** The first layer of the actor, which every part of learning has a say in. */
     private static float[] weights(TrainingResult result) {
-        return Runs.state(result).get("policy.actor.hidden.0.weight").floats();
+        return TinyRuns.state(result).get("policy.actor.hidden.0.weight").floats();
     }
 }

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.common.BadInputException;
 import dev.canter.policy.checkpoint.Tensor;
+import dev.canter.trainer.TinyRuns;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
+import dev.canter.trainer.WalkEnv;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,14 +25,14 @@ class WorkerProcessIT {
     private Path folder;
 
     /** Refuses to be built in any JVM that has not been told it is a worker. */
-    static final class Shy extends Walk {
+    static final class Shy extends WalkEnv {
         Shy() {
             if (!Boolean.getBoolean("worker")) throw new IllegalStateException("built in the trainer's JVM");
         }
     }
 
     private Training.Builder inProcesses(int workers) {
-        return Runs.tiny(Training.of(Shy.class), folder.resolve("processes"))
+        return TinyRuns.tiny(Training.of(Shy.class), folder.resolve("processes"))
                 .set("env.isolation", "process")
                 .set("env.workers", workers)
                 .set("env.worker_java_options", List.of("-Dworker=true"));
@@ -39,14 +41,14 @@ class WorkerProcessIT {
     @Test
     @Tag("slow")
     void processesGiveTheWeightsAndScoresOfThreadsAlsoAcrossAResume() throws IOException {
-        TrainingResult threads = Runs.walk(folder.resolve("threads")).run();
+        TrainingResult threads = TinyRuns.walk(folder.resolve("threads")).run();
 
-        Runs.stopAfter(2, inProcesses(2));
+        TinyRuns.stopAfter(2, inProcesses(2));
         TrainingResult processes = inProcesses(-1).run();
 
-        assertThat(Runs.state(processes)).isEqualTo(Runs.state(threads));
+        assertThat(TinyRuns.state(processes)).isEqualTo(TinyRuns.state(threads));
         assertThat(processes.evaluate(20)).isEqualTo(threads.evaluate(20));
-        assertThat(Runs.log(folder.resolve("processes")))
+        assertThat(TinyRuns.log(folder.resolve("processes")))
                 .contains("Worker processes: 2, each", "Worker processes: 1, each");
         assertThat(ProcessHandle.current().children()).isEmpty();
     }
@@ -54,8 +56,8 @@ class WorkerProcessIT {
     @Test
     void aSimulatorThatOwnsItsLoopGivesTheSameWeightsInAProcess() {
         List<Map<String, Tensor>> states = Stream.of("thread", "process")
-                .map(isolation -> Runs.state(
-                        Runs.tiny(Training.of(CallbackTrainingTest.Dispatch.class), folder.resolve(isolation))
+                .map(isolation -> TinyRuns.state(
+                        TinyRuns.tiny(Training.of(CallbackTrainingTest.Dispatch.class), folder.resolve(isolation))
                                 .set("env.isolation", isolation)
                                 .run()))
                 .toList();
@@ -65,7 +67,7 @@ class WorkerProcessIT {
 
     @Test
     void aLambdaIsRefusedBeforeAnyWork() {
-        assertThatThrownBy(Runs.tiny(Shy::new, folder).set("env.isolation", "process")::run)
+        assertThatThrownBy(TinyRuns.tiny(Shy::new, folder).set("env.isolation", "process")::run)
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("lambda", "Training.of(MyEnv.class)");
         assertThat(folder).isEmptyDirectory();

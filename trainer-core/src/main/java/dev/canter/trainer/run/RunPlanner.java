@@ -1,0 +1,188 @@
+package dev.canter.trainer.run;
+
+import dev.canter.common.BadInputException;
+import dev.canter.common.cpu.CpuConfinement;
+import dev.canter.common.internal.Problems;
+import dev.canter.env.space.EnvSpec;
+import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.spec.NetworkSpec;
+import dev.canter.policy.spec.PolicyFactory;
+import dev.canter.trainer.config.Config;
+import dev.canter.trainer.config.ResumedConfig;
+import dev.canter.trainer.config.RunConfig;
+import dev.canter.trainer.config.Settings;
+import dev.canter.trainer.folder.CheckpointFolder;
+import dev.canter.trainer.folder.FolderLock;
+import dev.canter.trainer.folder.OutputPathCheck;
+import dev.canter.trainer.folder.OverwriteCheck;
+import dev.canter.trainer.folder.ResumePoint;
+import dev.canter.trainer.folder.RunFolder;
+import dev.canter.trainer.scoring.Evaluator;
+import dev.canter.trainer.scoring.SplitComparison;
+import dev.canter.trainer.spi.TrainerFactory;
+import dev.canter.trainer.support.CpuPlacement;
+import dev.canter.trainer.workers.EnvCatalog;
+import dev.canter.trainer.workers.EnvSource;
+import dev.canter.trainer.workers.MachineResources;
+import dev.canter.trainer.workers.ModelDigest;
+import dev.canter.transport.ranks.Launch;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Turns settings and any saved state into a checked {@link RunPlan}. It writes nothing but the folders' locks. */
+public record RunPlanner(Settings settings, EnvCatalog environments, Launch launch) {
+    /** The checked settings of a new run. Memory and datasets are not checked: it may be meant for another machine. */
+    public Config config() {
+        RunPlan plan = build(resolve(Optional.empty()), Optional.empty(), Optional.empty());
+        checkSettings(plan).throwIfAny();
+        return plan.sharedConfig();
+    }
+
+    /** Plans the run on rank 0, and adds the locks of its folders to {@code resources}. */
+    public RunPlan lockAndPlan(RunFolder folder, CloseStack resources) {
+        List<Path> folders = folder.keepsCheckpointsIn(folder.path())
+                ? List.of(folder.path())
+                : List.of(folder.path(), folder.checkpoints().path());
+        // A saved state must be read under the lock, or a trainer that is just ending could replace it. But locking
+        // makes the folder, so a new one is locked only once the settings have proved good.
+        boolean resumes = folder.checkpoints().hasResumeState();
+        List<Path> lockedFirst = folders.stream()
+                .filter(path -> resumes && Files.isDirectory(path))
+                .toList();
+        lockedFirst.forEach(path -> resources.push(FolderLock.acquire(path, "trainer")));
+        RunPlan plan = planAsLeader(folder);
+        for (Path path : folders) {
+            if (!lockedFirst.contains(path)) resources.push(FolderLock.acquire(path, "trainer"));
+        }
+        // Another trainer may have used the folder while this one was planning.
+        if (!resumes && folder.checkpoints().hasResumeState()) return planAsLeader(folder);
+        OverwriteCheck.require(folder, plan.saved().map(point -> point.header().runId()));
+        return plan;
+    }
+
+    private RunPlan planAsLeader(RunFolder folder) {
+        OutputPathCheck.requireOwnCheckpoints(folder, settings);
+        CheckpointFolder checkpoints = folder.checkpoints();
+        // A run that ended before its first update has nothing to lose, so it starts anew with the given settings.
+        Optional<ResumePoint> saved = ResumePoint.find(checkpoints)
+                .filter(point ->
+                        point.header().updates() > 0 || point.fallback().isPresent() || checkpoints.hasResults());
+        ResumedConfig resolved = resolve(saved);
+        checkResume(resolved.config().run(), checkpoints.path(), saved.isPresent());
+        OverwriteCheck.require(folder, saved.map(point -> point.header().runId()));
+        RunPlan plan = build(resolved, saved, Optional.of(folder));
+        // The datasets are read now, so that a bad one does not fail the first rollout or the first evaluation.
+        checkSettingsAndMemory(plan)
+                .collect(plan.environment()::dataset)
+                .collect(() -> checkEvaluations(plan))
+                .throwIfAny();
+        OutputPathCheck.check(folder, plan.config().run());
+        FinishedRun.requireNoUnusedChanges(plan, folder);
+        return plan;
+    }
+
+    /** Plans the run on another rank, from the state that rank 0 has sent. Rank 0 has checked the folder. */
+    public RunPlan planAsFollower(RunFolder folder, Optional<Checkpoint> state) {
+        Optional<ResumePoint> saved = state.map(checkpoint -> new ResumePoint(checkpoint, Optional.empty()));
+        RunPlan plan = build(resolve(saved), saved, Optional.of(folder));
+        checkSettingsAndMemory(plan).throwIfAny();
+        return plan;
+    }
+
+    /** Lays the given settings over the saved ones, or over the defaults. */
+    private ResumedConfig resolve(Optional<ResumePoint> saved) {
+        var schema = new InstalledSchema(environments);
+        return saved.map(point -> ResumedConfig.resolve(
+                        point.header().settings(),
+                        LoopState.of(point.checkpoint()).presets(),
+                        settings,
+                        schema))
+                .orElseGet(() -> new ResumedConfig(Config.resolve(settings, schema), List.of()));
+    }
+
+    private RunPlan build(ResumedConfig resolved, Optional<ResumePoint> saved, Optional<RunFolder> folder) {
+        Config shared = resolved.config();
+        Config pinned = CpuPlacement.onCpus(shared, RankCpus.of(shared.env().cpuIds(), launch, System.getenv()));
+        CpuConfinement.requireAllowed(pinned.env().cpuIds());
+        Config config = launch.size() == 1 ? pinned : CpuPlacement.withDefaultThreads(pinned, launch.cpus());
+
+        EnvSource<?> environment =
+                EnvSource.ofTraining(config, environments.find(config.env().id()), launch.rank(), launch.ranksHere());
+        var model = new ModelDigest(environment);
+        List<String> changes = new ArrayList<>(resolved.changes());
+        saved.flatMap(point -> model.check(point.checkpoint(), config.env()))
+                .ifPresent(change -> changes.add("env.model: " + change));
+        EnvSpec spec = environment.spec();
+
+        NetworkSpec network = PolicyFactory.registry()
+                .get("policy.name", config.policy().name())
+                .describe(config.policy(), spec);
+        if (config.policy().clipObservations()) network = network.withClippedInputs();
+        List<String> presets = settings.presetNames().isEmpty() && saved.isPresent()
+                ? LoopState.of(saved.get().checkpoint()).presets()
+                : settings.presetNames();
+        return new RunPlan(
+                shared,
+                config,
+                saved,
+                List.copyOf(changes),
+                presets,
+                TrainerFactory.registry().get("trainer_name", config.run().trainerName()),
+                folder.isPresent() ? environment.inRun(folder.get().path()) : environment,
+                model,
+                spec,
+                network,
+                saved.isPresent() ? Optional.empty() : InitialWeights.find(config.policy(), network));
+    }
+
+    private static void checkResume(RunConfig config, Path checkpoints, boolean resumes) {
+        if (resumes && !config.loadResumeStateConfig()) {
+            throw new BadInputException("load_resume_state_config = false, but " + checkpoints
+                    + " holds a run; choose another folder, or leave the setting out to resume");
+        }
+        if (!resumes && config.requireResume()) {
+            throw new BadInputException("require_resume = true, but " + checkpoints
+                    + " holds nothing to resume; check the run folder, or leave the setting out to start afresh");
+        }
+    }
+
+    private Problems checkSettings(RunPlan plan) {
+        Config config = plan.config();
+        String metric = config.eval().bestMetric();
+        List<String> metrics = Stream.concat(Stream.of(BestPolicy.REWARD), plan.spec().metrics().stream())
+                .toList();
+        return new Problems()
+                .require(metrics.contains(metric), "eval.best_metric", metric, "one of " + String.join(", ", metrics))
+                .require(
+                        (long) launch.size() * config.run().numEnvironments() <= Integer.MAX_VALUE,
+                        "num_environments",
+                        config.run().numEnvironments(),
+                        "at most " + Integer.MAX_VALUE / launch.size() + " on each of " + launch.size() + " ranks")
+                .collect(() -> plan.trainer().check(config, plan.spec()));
+    }
+
+    private Problems checkSettingsAndMemory(RunPlan plan) {
+        Problems problems = checkSettings(plan);
+        var memory =
+                new MemoryCheck(plan.config(), plan.network(), plan.trainer().slots(plan.config()));
+        return problems.collect(() -> MachineResources.requireRoomForRanks(launch.ranksHere(), memory.bytes()))
+                .collect(() -> memory.require(Runtime.getRuntime().maxMemory()))
+                .collect(() -> plan.environment()
+                        .processes()
+                        .ifPresent(processes -> processes.budget().require(plan.spec(), memory.bytes())));
+    }
+
+    private static void checkEvaluations(RunPlan plan) {
+        if (plan.config().eval().interval() <= 0) return;
+        Evaluator.count(plan.config(), plan.environment());
+        // A saved run that evaluates on its training split may go on doing so, or it could not resume.
+        if (plan.saved().isEmpty() || plan.changes("env\\..*|eval\\.interval")) {
+            SplitComparison.during(plan.environment()).requireHeldOut(Set.of());
+        }
+    }
+}
