@@ -6,6 +6,7 @@ import dev.canter.env.Outcome;
 import dev.canter.env.space.Observations;
 import dev.canter.policy.Actor;
 import dev.canter.policy.Samples;
+import dev.canter.policy.agent.internal.AgentLayout;
 import dev.canter.policy.learning.Experience;
 import dev.canter.policy.learning.RolloutStorage;
 import dev.canter.trainer.spi.ShardWorker;
@@ -14,111 +15,121 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
-/** Adjacent shards whose actions are chosen in one batch. It carries their steps into the storage. */
+/**
+ * Adjacent shards whose actions are chosen in one batch. It copies their observations and results into the storage, and
+ * sends them the policy's actions. Only the thread of its {@link Lane} uses it.
+ */
 final class Cohort {
     private final ShardWorker[] shards;
     private final TrainerContext context;
+    private final AgentLayout layout;
     private final RolloutStorage storage;
-    private final RowStates states;
+    private final RecurrentStates states;
     private final Experience experience;
     private final Samples samples;
     private final Actor actor;
-    private final int firstRow;
+
+    // The inference batch, with one entry for each row of the cohort.
+    private final int[] trajectories;
     private final RandomStream[] streams;
     private final int[] slots;
-    private final int[] truncatedRows;
 
-    Cohort(List<ShardWorker> shards, TrainerContext context, RolloutStorage storage, RowStates states) {
-        this.states = states;
+    /** The slots of the steps that truncated an episode, while {@link #slots} holds those of the last observations. */
+    private final int[] truncatedSlots;
+
+    Cohort(
+            List<ShardWorker> shards,
+            TrainerContext context,
+            AgentLayout layout,
+            RolloutStorage storage,
+            RecurrentStates states) {
         this.shards = shards.toArray(ShardWorker[]::new);
         this.context = context;
+        this.layout = layout;
         this.storage = storage;
+        this.states = states;
         experience = storage.experience();
         samples = experience.samples();
-        firstRow = shards.getFirst().firstRow();
         int rows = shards.stream().mapToInt(ShardWorker::rows).sum();
         actor = context.agent().policy().newActor(rows);
+        trajectories = new int[rows];
+        Arrays.setAll(trajectories, i -> layout.trajectory(this.shards[0].firstRow() + i, 0));
         streams = new RandomStream[rows];
         Arrays.setAll(streams, _ -> new RandomStream(context.config().run().seed(), RandomStream.Purpose.ACTIONS, 0));
         slots = new int[rows];
-        truncatedRows = new int[rows];
+        truncatedSlots = new int[rows];
     }
 
     int rows() {
         return slots.length;
     }
 
-    /** Gives each row the stream of this update, so that a resume has none to restore. */
-    void begin() {
+    /** Seeds each row's random stream from the number of the update, so that a resume has no stream to restore. */
+    void beginRollout() {
         long seed = context.config().run().seed();
         long update = context.updates().getAsLong();
         for (int i = 0; i < streams.length; i++) {
-            streams[i].reseed(seed, RandomStream.Purpose.ACTIONS, context.globalRow(firstRow + i), update);
-            states.beginRollout(firstRow + i);
+            int globalTrajectory = layout.trajectory(context.globalRow(shards[0].firstRow() + i), 0);
+            streams[i].reseed(seed, RandomStream.Purpose.ACTIONS, globalTrajectory, update);
+            states.beginRollout(trajectories[i]);
         }
     }
 
     /** Chooses and submits the actions of a step. */
     void act(int step) {
-        observe(step);
+        storeObservations(step);
         actor.sampleAndValue(samples, slots, slots.length, streams);
+        int i = 0;
         for (ShardWorker shard : shards) {
-            int first = shard.firstRow() - firstRow;
-            for (int row = 0; row < shard.rows(); row++) {
-                actor.deliver(samples, slots[first + row], shard.actions(), row);
-            }
+            for (int row = 0; row < shard.rows(); row++) actor.deliver(samples, slots[i++], shard.actions(), row);
             shard.submit();
         }
     }
 
-    /** Ends the rollout after so many steps, and values the observations that follow them. */
-    void end(int steps) {
-        observe(steps);
-        actor.value(samples, slots, slots.length);
-        for (int i = 0; i < slots.length; i++) states.endRollout(firstRow + i, steps);
-    }
-
-    void await() {
+    void awaitStep() {
         for (ShardWorker shard : shards) shard.await();
     }
 
-    /** Stores what came of a step, and for episodes that were cut, the value of their last observation. */
-    void record(int step) {
+    /** Stores the rewards and outcomes of a step, and for each truncated episode the value of its last observation. */
+    void storeResults(int step) {
+        int i = 0;
         int truncated = 0;
         for (ShardWorker shard : shards) {
             EnvState state = shard.await();
             for (int row = 0; row < shard.rows(); row++) {
-                int ownRow = shard.firstRow() + row;
+                int trajectory = trajectories[i++];
+                int slot = storage.slot(trajectory, step);
                 Outcome outcome = state.outcome(row);
-                experience.record(storage.slot(ownRow, step), state.reward(row), state.duration(row), outcome);
+                experience.record(slot, state.reward(row), state.duration(row), outcome);
                 context.episodes().record(shard, state, row);
-                if (outcome == Outcome.RUNNING) continue;
-                states.endEpisode(ownRow, step);
+                if (outcome != Outcome.RUNNING) states.endEpisode(trajectory, step);
                 if (outcome == Outcome.TRUNCATED) {
-                    truncatedRows[truncated] = ownRow;
-                    slots[truncated] = storage.spareSlot(ownRow);
-                    samples.observations()
-                            .copyRows(slots[truncated++], Objects.requireNonNull(state.finalObservations()), row, 1);
+                    int spare = storage.spareSlot(trajectory);
+                    samples.observations().copyRows(spare, Objects.requireNonNull(state.finalObservations()), row, 1);
+                    truncatedSlots[truncated] = slot;
+                    slots[truncated++] = spare;
                 }
             }
         }
-        if (truncated > 0) valueEndings(step, truncated);
+        if (truncated > 0) actor.value(samples, slots, truncated);
+        for (int k = 0; k < truncated; k++) experience.finalValues()[truncatedSlots[k]] = samples.values()[slots[k]];
     }
 
-    private void valueEndings(int step, int count) {
-        actor.value(samples, slots, count);
-        for (int i = 0; i < count; i++) {
-            experience.finalValues()[storage.slot(truncatedRows[i], step)] = samples.values()[slots[i]];
-        }
+    /** Ends the rollout after this many steps, and computes the values of the observations that follow them. */
+    void endRollout(int steps) {
+        storeObservations(steps);
+        actor.value(samples, slots, slots.length);
+        for (int trajectory : trajectories) states.endRollout(trajectory, steps);
     }
 
-    private void observe(int step) {
+    /** Copies the shards' observations into the slots of a step, and lists those slots in {@link #slots}. */
+    private void storeObservations(int step) {
+        int i = 0;
         for (ShardWorker shard : shards) {
             Observations observations = shard.await().observations();
-            for (int row = 0; row < shard.rows(); row++) {
-                int slot = storage.slot(shard.firstRow() + row, step);
-                slots[shard.firstRow() - firstRow + row] = slot;
-                samples.observations().copyRows(slot, observations, row, 1);
+            for (int row = 0; row < shard.rows(); row++, i++) {
+                slots[i] = storage.slot(trajectories[i], step);
+                samples.observations().copyRows(slots[i], observations, row, 1);
             }
         }
     }

@@ -1,74 +1,62 @@
 package dev.canter.trainer.ppo;
 
-import dev.canter.reporting.Phase;
-import dev.canter.reporting.Recorder;
+import dev.canter.trainer.support.CollectionTimes;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** One thread's share of a rollout. With several cohorts, one simulates while another is in inference. */
+/**
+ * One thread's share of a rollout. It has one {@link Cohort}, or with double buffering two, of which one simulates
+ * while the other is in inference.
+ */
 final class Lane {
-    /** The shared counters are touched this seldom, as threads would otherwise contend for them at every step. */
-    private static final long REPORT_NANOS = 10_000_000;
-
     private final Cohort[] cohorts;
-    private final Recorder recorder;
-    private long clock;
-    private long stepsTaken;
-    private long environmentNanos;
-    private long inferenceNanos;
+    private final CollectionTimes times;
+    private long lapStart;
 
-    Lane(List<Cohort> cohorts, Recorder recorder) {
+    Lane(List<Cohort> cohorts, CollectionTimes times) {
         this.cohorts = cohorts.toArray(Cohort[]::new);
-        this.recorder = recorder;
+        this.times = times;
     }
 
     /**
-     * Takes every row through a rollout.
+     * Takes all rows of this lane through a rollout.
      *
-     * @param lanes how many run at once, and so share the wall-clock time
-     * @param failed ends it early, when another lane has failed
+     * @param failed set by a lane that throws, so that the others stop early
      */
-    void collect(Preemption preemption, int lanes, AtomicBoolean failed) {
-        clock = System.nanoTime();
+    void collect(Preemption preemption, AtomicBoolean failed) {
+        lapStart = System.nanoTime();
         for (Cohort cohort : cohorts) {
-            cohort.begin();
+            cohort.beginRollout();
             cohort.act(0);
         }
         boolean last = false;
         for (int step = 0; !last && !failed.get(); step++) {
-            last = preemption.isLast(step + 1);
+            last = preemption.isLastStep(step + 1);
             for (Cohort cohort : cohorts) advance(cohort, step, last);
-            if (environmentNanos + inferenceNanos >= REPORT_NANOS) report(lanes);
+            times.flushIfDue();
         }
-        inferenceNanos += lap();
-        report(lanes);
+        times.addInferenceTime(lap());
+        times.flush();
     }
 
+    /** Waits for a cohort's step, stores its results, and starts the next step or ends the rollout. */
     private void advance(Cohort cohort, int step, boolean last) {
-        inferenceNanos += lap();
-        cohort.await();
-        environmentNanos += lap();
-        stepsTaken += cohort.rows();
-        cohort.record(step);
+        times.addInferenceTime(lap());
+        cohort.awaitStep();
+        times.addEnvironmentTime(lap());
+        times.addSteps(cohort.rows());
+        cohort.storeResults(step);
         if (last) {
-            cohort.end(step + 1);
+            cohort.endRollout(step + 1);
         } else {
             cohort.act(step + 1);
         }
     }
 
+    /** The nanoseconds since the last call. */
     private long lap() {
-        long before = clock;
-        clock = System.nanoTime();
-        return clock - before;
-    }
-
-    private void report(int lanes) {
-        recorder.collected(stepsTaken);
-        recorder.time(Phase.ENVIRONMENTS, environmentNanos / lanes);
-        recorder.time(Phase.INFERENCE, inferenceNanos / lanes);
-        stepsTaken = 0;
-        environmentNanos = 0;
-        inferenceNanos = 0;
+        long before = lapStart;
+        lapStart = System.nanoTime();
+        return lapStart - before;
     }
 }

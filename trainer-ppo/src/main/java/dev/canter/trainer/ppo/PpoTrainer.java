@@ -2,51 +2,55 @@ package dev.canter.trainer.ppo;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
+import dev.canter.policy.agent.internal.AgentLayout;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.learning.RolloutStorage;
+import dev.canter.trainer.config.Config;
+import dev.canter.trainer.spi.ShardWorker;
 import dev.canter.trainer.spi.Trainer;
 import dev.canter.trainer.spi.TrainerContext;
+import dev.canter.trainer.support.CollectionTimes;
 import dev.canter.trainer.support.ShardGroups;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Collects the same number of steps from every environment, unless other ranks cut it short. Nothing that acting reads
- * changes during a rollout, so each thread takes its shards through all of it without meeting the others.
+ * The lock-step trainer. It collects the same number of steps from every environment, unless other ranks finish first
+ * and cut the rollout short. The policy does not change during a rollout, so threads do not synchronise: each takes its
+ * own shards through all steps.
  */
 public class PpoTrainer extends Trainer {
     private final RolloutStorage storage;
-    private final RowStates states;
+    private final RecurrentStates states;
     private final Preemption preemption;
-    private final List<Lane> lanes;
+    private final List<Lane> lanes = new ArrayList<>();
     private final AtomicBoolean failed = new AtomicBoolean();
     private final ParallelFor.Task collectLane = this::collectLane;
 
     public PpoTrainer(TrainerContext context) {
         super(context);
-        if (!(context.agent().storage() instanceof RolloutStorage rollouts)) {
-            throw new BadInputException("rl.agent.type = "
-                    + context.config().agent().type() + ", but the lock-step trainer needs an agent whose storage is a "
+        Config config = context.config();
+        if (!(context.agent().storage() instanceof RolloutStorage rolloutStorage)) {
+            throw new BadInputException("rl.agent.type = " + config.agent().type()
+                    + ", but the lock-step trainer needs an agent whose storage is a "
                     + RolloutStorage.class.getName());
         }
-        storage = rollouts;
-        states = new RowStates(
-                storage,
-                context.config().run().numEnvironments(),
-                context.config().ppo().numSteps());
-        preemption = new Preemption(
-                context.ranks(),
-                context.config().ddppo(),
-                context.config().ppo().numSteps());
+        storage = rolloutStorage;
+        AgentLayout layout = AgentLayout.of(context.agent());
+        int steps = config.ppo().numSteps();
+        states = new RecurrentStates(storage, layout.trajectories(config.run().numEnvironments()), steps);
+        preemption = new Preemption(context.ranks(), config.ddppo(), steps);
+
         int buffers = context.agent().bufferCount();
         int threads = Math.min(context.pool().threads(), context.workers().size() / buffers);
-        lanes = ShardGroups.split(context.workers(), threads).stream()
-                .map(shards -> new Lane(
-                        ShardGroups.split(shards, buffers).stream()
-                                .map(set -> new Cohort(set, context, storage, states))
-                                .toList(),
-                        context.recorder()))
-                .toList();
+        List<List<ShardWorker>> shardsByLane = ShardGroups.split(context.workers(), threads);
+        for (List<ShardWorker> laneShards : shardsByLane) {
+            List<Cohort> cohorts = ShardGroups.split(laneShards, buffers).stream()
+                    .map(shards -> new Cohort(shards, context, layout, storage, states))
+                    .toList();
+            lanes.add(new Lane(cohorts, new CollectionTimes(context.recorder(), shardsByLane.size())));
+        }
     }
 
     @Override
@@ -55,9 +59,16 @@ public class PpoTrainer extends Trainer {
         context.pool().run(lanes.size(), collectLane);
         preemption.endRollout();
         storage.endRollout(states::stepsTaken);
-        long steps = 0;
-        for (int row = 0; row < context.config().run().numEnvironments(); row++) steps += states.stepsTaken(row);
-        return steps;
+        return states.totalSteps();
+    }
+
+    private void collectLane(int lane, int thread) {
+        try {
+            lanes.get(lane).collect(preemption, failed);
+        } catch (RuntimeException | Error e) {
+            failed.set(true);
+            throw e;
+        }
     }
 
     @Override
@@ -71,15 +82,6 @@ public class PpoTrainer extends Trainer {
             states.load(checkpoint);
         } else {
             storage.forgetEpisodes();
-        }
-    }
-
-    private void collectLane(int lane, int worker) {
-        try {
-            lanes.get(lane).collect(preemption, lanes.size(), failed);
-        } catch (RuntimeException | Error e) {
-            failed.set(true);
-            throw e;
         }
     }
 }

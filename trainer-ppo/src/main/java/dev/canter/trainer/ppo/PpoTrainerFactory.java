@@ -9,7 +9,9 @@ import dev.canter.trainer.spi.TrainerFactory;
 
 /** Registers the lock-step trainer as {@code ppo}. */
 public class PpoTrainerFactory implements TrainerFactory {
-    /** The same trainer, under habitat-baselines' other name for it. */
+    /**
+     * Registers the same trainer as {@code ddppo}, the name that habitat-baselines uses for runs with several ranks.
+     */
     public static final class Distributed extends PpoTrainerFactory {
         @Override
         public String name() {
@@ -25,14 +27,14 @@ public class PpoTrainerFactory implements TrainerFactory {
     @Override
     public void check(Config config, EnvSpec task) {
         if (!config.ppo().useDoubleBufferedSampler()) return;
-        String halves = "at least 2, as rl.ppo.use_double_buffered_sampler divides them into two halves";
+        String requirement = "at least 2, as rl.ppo.use_double_buffered_sampler divides them into two halves";
         new Problems()
                 .require(
                         config.run().numEnvironments() >= 2,
                         "num_environments",
                         config.run().numEnvironments(),
-                        halves)
-                .require(config.env().workers() != 1, "env.workers", 1, halves)
+                        requirement)
+                .require(config.env().workers() != 1, "env.workers", 1, requirement)
                 .throwIfAny();
     }
 

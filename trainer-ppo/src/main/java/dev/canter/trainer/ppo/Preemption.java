@@ -3,7 +3,10 @@ package dev.canter.trainer.ppo;
 import dev.canter.trainer.config.DdppoConfig;
 import dev.canter.trainer.spi.Peers;
 
-/** Cuts this rank's rollout short once enough other ranks have finished theirs, and a quarter of it is in. */
+/**
+ * DD-PPO's preemption of slow ranks. A rank ends its rollout early once the share {@code rl.ddppo.sync_frac} of all
+ * ranks has finished, provided that it has collected at least a quarter of its steps.
+ */
 final class Preemption {
     private final Peers ranks;
     private final int quorum;
@@ -16,19 +19,19 @@ final class Preemption {
     }
 
     void beginRollout() {
-        if (isOn()) ranks.beginRace(quorum);
+        if (isEnabled()) ranks.beginRace(quorum);
     }
 
-    /** Whether a lane ends with the step that it is about to wait for, counted from 1. */
-    boolean isLast(int step) {
-        return step == steps || (isOn() && 4L * step >= steps && ranks.raceIsDecided());
+    /** Whether the step that a lane is about to wait for, counted from 1, is its last in this rollout. */
+    boolean isLastStep(int step) {
+        return step == steps || (isEnabled() && 4L * step >= steps && ranks.raceIsDecided());
     }
 
     void endRollout() {
-        if (isOn()) ranks.finishRace();
+        if (isEnabled()) ranks.finishRace();
     }
 
-    private boolean isOn() {
+    private boolean isEnabled() {
         return quorum < ranks.size();
     }
 }

@@ -1,2 +1,2 @@
-/** The lock-step trainer. */
+/** The lock-step trainer, which takes the same number of steps in every environment for each PPO update. */
 package dev.canter.trainer.ppo;

@@ -9,125 +9,126 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands shards whose step has finished to the inference workers, longest waiting first, until the rollout has its
- * quota. A worker takes whatever is there and never waits for more: batches grow by themselves when inference is the
- * slower side.
+ * Hands shards whose step has finished to the inference workers, longest waiting first, until the rollout has its quota
+ * of steps. A worker takes whatever is queued and never waits for more, so batches grow when inference is slower than
+ * the environments. Shards are handed out only while the rollout is <em>open</em>.
  *
- * <p>A monitor guards it, since the locks of {@code java.util.concurrent} allocate at every wait. Only workers wait on
- * the monitor, so that a notification never goes to the learner in their place; the learner parks.
+ * <p>It uses a monitor, because the locks of {@code java.util.concurrent} allocate at every wait. Only inference
+ * workers wait on the monitor. The learner's thread waits with {@link LockSupport}, so that it never consumes a
+ * {@code notify} that was meant for a worker.
  */
 final class Dispatcher {
-    /** What a worker holds between two calls of {@link #exchange}. */
+    /** The shards that a worker holds between two calls of {@link #nextBatch}. */
     static final class Batch {
-        final List<Source> sources = new ArrayList<>();
+        final List<ShardHandle> shards = new ArrayList<>();
 
-        /** Those that the worker has parked, and that so wait for the next rollout. */
-        final List<Source> parked = new ArrayList<>();
+        /** Those of the shards that the worker has parked. They wait for the next rollout. */
+        final List<ShardHandle> parked = new ArrayList<>();
 
-        /** Whether these steps fill the rollout, so that their next actions can wait for the new weights. */
-        boolean last;
+        /** Whether these steps complete the rollout. Their next actions then wait for the new weights. */
+        boolean fillsRollout;
 
-        /** How long the worker waited for them while the rollout was open. */
+        /** How long the worker waited for this batch while the rollout was open. */
         long waitedNanos;
     }
 
-    /** How often the learner looks for a first step once the deadline has passed. */
+    /** How often the learner checks whether a rollout that is still empty at its deadline has got a step. */
     private static final long OVERDUE_POLL_NANOS = 1_000_000;
 
-    private final ArrayDeque<Source> ready;
-    private final List<Source> parked;
-    private final int maxBatch;
+    private final ArrayDeque<ShardHandle> queue;
+    private final List<ShardHandle> parked;
+    private final int maxShards;
     private final long quota;
-    private long collected;
+    private long collectedSteps;
     private long openedAt;
     private long closedAt;
-    private int busy;
+    private int busyWorkers;
     private boolean open;
     private boolean shutDown;
     private @Nullable Throwable failure;
     private volatile @Nullable Thread learner;
 
-    /** All sources start parked, and the rollout closed. A worker takes at most {@code maxBatch} at a time. */
-    Dispatcher(List<Source> sources, int maxBatch, long quota) {
-        this.maxBatch = maxBatch;
+    /** All shards start parked, and the rollout closed. A worker takes at most {@code maxShards} at a time. */
+    Dispatcher(List<ShardHandle> shards, int maxShards, long quota) {
+        this.maxShards = maxShards;
         this.quota = quota;
-        ready = new ArrayDeque<>(sources.size());
-        parked = new ArrayList<>(sources);
-        for (Source source : sources) source.shard.onFinish(() -> enqueue(source));
+        queue = new ArrayDeque<>(shards.size());
+        parked = new ArrayList<>(shards);
+        for (ShardHandle shard : shards) shard.worker.onFinish(() -> enqueue(shard));
     }
 
-    private synchronized void enqueue(Source source) {
-        source.readyAt = System.nanoTime();
-        ready.addLast(source);
+    private synchronized void enqueue(ShardHandle shard) {
+        shard.queuedAt = System.nanoTime();
+        queue.addLast(shard);
         if (open) notify();
     }
 
-    /** Takes back a worker's batch and waits to fill it anew; false once the dispatcher is shut down. */
-    synchronized boolean exchange(Batch batch) {
-        giveBack(batch);
+    /** Takes back a worker's batch, waits for shards, and refills the batch. Returns false after {@link #shutDown}. */
+    synchronized boolean nextBatch(Batch batch) {
+        takeBack(batch);
         long since = System.nanoTime();
-        while (!shutDown && (!open || ready.isEmpty())) {
+        while (!shutDown && (!open || queue.isEmpty())) {
             try {
                 wait();
             } catch (InterruptedException _) {
-                // It can only come from an inline environment's own code; workers end by shutDown.
+                // Only an environment that runs on this thread can have interrupted it. Workers end by shutDown alone.
             }
         }
         if (shutDown) return false;
         batch.waitedNanos = System.nanoTime() - Math.max(since, openedAt);
-        while (batch.sources.size() < maxBatch && !ready.isEmpty() && collected < quota) {
-            Source source = ready.removeFirst();
-            batch.sources.add(source);
-            if (!source.parked) collected += source.shard.rows();
+        while (batch.shards.size() < maxShards && !queue.isEmpty() && collectedSteps < quota) {
+            ShardHandle shard = queue.removeFirst();
+            batch.shards.add(shard);
+            if (!shard.parked) collectedSteps += shard.worker.rows();
         }
-        if (collected >= quota) close();
-        batch.last = !open;
-        busy++;
+        if (collectedSteps >= quota) close();
+        batch.fillsRollout = !open;
+        busyWorkers++;
         return true;
     }
 
-    private void giveBack(Batch batch) {
-        if (batch.sources.isEmpty()) return;
+    private void takeBack(Batch batch) {
+        if (batch.shards.isEmpty()) return;
         for (int i = 0; i < batch.parked.size(); i++) parked.add(batch.parked.get(i));
         batch.parked.clear();
-        batch.sources.clear();
-        if (--busy == 0 && !open) LockSupport.unpark(learner);
+        batch.shards.clear();
+        if (--busyWorkers == 0 && !open) LockSupport.unpark(learner);
     }
 
-    /** Ends the collection for good; the learner's next wait throws the first such failure. */
+    /** Ends collection for good. The learner's next {@link #awaitRollout} throws the first failure. */
     synchronized void fail(Throwable cause) {
         if (failure == null) failure = cause;
         open = false;
         LockSupport.unpark(learner);
     }
 
-    /** Starts a new rollout, still closed, in which the parked shards come first. */
+    /** Starts a new rollout, which is still closed, and puts the parked shards at the front of the queue. */
     synchronized void beginRollout() {
-        collected = 0;
-        for (Source source : parked) {
-            source.readyAt = System.nanoTime();
-            ready.addFirst(source);
+        collectedSteps = 0;
+        for (ShardHandle shard : parked) {
+            shard.queuedAt = System.nanoTime();
+            queue.addFirst(shard);
         }
         parked.clear();
     }
 
-    /** Lets the workers go on, unless the rollout is full. */
+    /** Lets the workers take shards, unless the rollout is already full. */
     synchronized void open() {
-        if (open || collected >= quota || failure != null) return;
+        if (open || collectedSteps >= quota || failure != null) return;
         open = true;
         openedAt = System.nanoTime();
         notifyAll();
     }
 
     /**
-     * Waits until the rollout is full, or until the deadline on {@link System#nanoTime} has passed and it has any step.
+     * Waits until the rollout is full, or until the deadline on {@link System#nanoTime} has passed and it has a step.
      * On return it is closed and no worker holds a shard.
      */
     void awaitRollout(OptionalLong deadline) {
         boolean interrupted = false;
         learner = Thread.currentThread();
         try {
-            while (!settle(deadline)) {
+            while (!tryFinish(deadline)) {
                 if (deadline.isEmpty()) {
                     LockSupport.park(this);
                 } else {
@@ -142,10 +143,11 @@ final class Dispatcher {
         }
     }
 
-    private synchronized boolean settle(OptionalLong deadline) {
+    /** Closes the rollout if its deadline has passed, and returns whether it is closed with no worker busy. */
+    private synchronized boolean tryFinish(OptionalLong deadline) {
         if (failure != null) throw Failures.unchecked(failure);
-        if (deadline.isPresent() && collected > 0 && System.nanoTime() - deadline.getAsLong() >= 0) close();
-        return !open && busy == 0;
+        if (deadline.isPresent() && collectedSteps > 0 && System.nanoTime() - deadline.getAsLong() >= 0) close();
+        return !open && busyWorkers == 0;
     }
 
     /** Closes the rollout as it is, until it is opened again, and waits until no worker holds a shard. */

@@ -6,12 +6,14 @@ import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
 
 /**
- * Plans how long to collect, for the most steps per second of the whole cycle of collecting and learning on all ranks.
- * Every rank makes the same plan from the same figures. A lone rank is never cut short: it keeps nobody waiting.
+ * Plans how long the ranks collect, so that a whole cycle of collecting and learning has the most steps per second.
+ * Every rank makes the same plan from the same measurements. A single rank is never cut short, because no other waits
+ * for it.
  */
 final class PreemptionDecider {
     /**
-     * Rollouts whose median speed and learning time count. A mean would long remember the first, before compilation.
+     * The plan uses the median speed and learning time of this many rollouts. A mean would be skewed by the first
+     * rollout, which runs before the JIT compiler has done its work.
      */
     static final int WINDOW = 5;
 
@@ -34,35 +36,35 @@ final class PreemptionDecider {
         this.overlap = overlap;
     }
 
-    /** Notes a rollout of this rank. The learning time is without the waits for other ranks. */
+    /** Records a rollout of this rank. The learning time excludes waiting for other ranks. */
     void observe(long steps, double collectSeconds, double learnSeconds) {
         if (window.size() == WINDOW) window.removeFirst();
         window.addLast(new Rollout(collectSeconds / (double) steps, learnSeconds));
     }
 
-    /** All ranks call it together. */
+    /** Exchanges the measurements and plans the next rollout. All ranks must call it together. */
     Plan plan(Collective ranks) {
         int size = ranks.size();
-        // Each rank fills its own two places, so the sum tells all about all.
-        double[] figures = new double[2 * size];
-        figures[ranks.rank()] = 1 / lowMedian(Rollout::secondsPerStep);
-        figures[size + ranks.rank()] = lowMedian(Rollout::learnSeconds);
-        ranks.sum(figures);
+        // Each rank fullTimes its own two places, so the sum gives every rank all ranks' measurements.
+        double[] measurements = new double[2 * size];
+        measurements[ranks.rank()] = 1 / lowMedian(Rollout::secondsPerStep);
+        measurements[size + ranks.rank()] = lowMedian(Rollout::learnSeconds);
+        ranks.sum(measurements);
         return plan(
-                Arrays.copyOf(figures, size),
-                Arrays.stream(figures, size, 2 * size).max().orElseThrow());
+                Arrays.copyOf(measurements, size),
+                Arrays.stream(measurements, size, 2 * size).max().orElseThrow());
     }
 
-    /** The plan for ranks that collect so many steps a second. */
+    /** The plan for ranks that collect at these rates, in steps per second. */
     Plan plan(double[] rates, double learnSeconds) {
-        // Steps grow linearly between the moments at which a rank fills, so the best time is one of those, or with
-        // overlap the end of learning.
-        double[] fills =
+        // The steps of all ranks grow linearly between the times at which one rank's rollout becomes full. So the best
+        // time is one of those, or with overlap the time at which learning ends.
+        double[] fullTimes =
                 Arrays.stream(rates).map(rate -> (double) quota / rate).sorted().toArray();
-        double slowest = fills[fills.length - 1];
-        double best = fills[0];
-        for (double fill : fills) {
-            double seconds = overlap ? Math.clamp(learnSeconds, fill, slowest) : fill;
+        double slowest = fullTimes[fullTimes.length - 1];
+        double best = fullTimes[0];
+        for (double fullTime : fullTimes) {
+            double seconds = overlap ? Math.clamp(learnSeconds, fullTime, slowest) : fullTime;
             if (speed(rates, seconds, learnSeconds) >= speed(rates, best, learnSeconds)) best = seconds;
         }
         return new Plan(best, steps(rates, best) / rates.length, best < slowest);
@@ -78,7 +80,7 @@ final class PreemptionDecider {
                 .sum();
     }
 
-    private double lowMedian(ToDoubleFunction<Rollout> figure) {
-        return window.stream().mapToDouble(figure).sorted().toArray()[(window.size() - 1) / 2];
+    private double lowMedian(ToDoubleFunction<Rollout> measurement) {
+        return window.stream().mapToDouble(measurement).sorted().toArray()[(window.size() - 1) / 2];
     }
 }

@@ -5,15 +5,15 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Where a shard's own time goes. Asking allocates and needs the shard at rest, so its inference worker asks about once
- * a rollout: at a step that ended an episode, as only those include a reset.
+ * A sample of a shard's own phase timings. Reading them allocates, so it is done about once in each rollout, after a
+ * step that ended an episode. Only such a step includes the time of a reset.
  */
 final class ShardTimings {
     private Map<String, Double> latest = Map.of();
     private boolean sampled;
     private boolean due = true;
 
-    /** For the worker that holds the shard, after each step. */
+    /** The inference worker that holds the shard calls this after each step. */
     void sample(ShardWorker shard, boolean reset) {
         if (sampled && !(due && reset)) return;
         latest = shard.timings();
@@ -21,7 +21,7 @@ final class ShardTimings {
         due = !reset;
     }
 
-    /** While no worker holds a shard: adds the means over the shards to {@code scalars}, and asks for new samples. */
+    /** Adds the means over the shards to {@code scalars}, and asks for new samples. The rollout must be closed. */
     static void drain(List<ShardTimings> shards, Map<String, Double> scalars) {
         scalars.put("timing/env/step_env_ms", mean(shards, "step_core_ms") + mean(shards, "update_state_ms"));
         scalars.put("timing/env/reset_env_ms", mean(shards, "reset_done_ms"));

@@ -10,11 +10,14 @@ import java.util.Arrays;
 import java.util.Map;
 
 /**
- * A pool of slots, from which each row takes as many as it needs. A row's slots form a chain in time order that ends in
- * its <em>newest</em> slot, whose action has no result yet. Closing a rollout cuts every chain before that slot: it
- * gives this rollout its bootstrap value and is the first step of the next, so no step is lost or used twice.
+ * A pool of slots, from which each row takes as many as it needs. A row's slots form a linked list in time order. The
+ * list ends in the row's <em>newest</em> slot, whose action has no result yet. Closing a rollout cuts each list before
+ * that slot. Its value bootstraps the returns of the closed rollout, and its step is the first of the next one, so no
+ * step is lost or used twice.
  *
- * <p>A row belongs to the thread that holds its shard. The closed rollout belongs to the learner until it is released.
+ * <p>The first {@code 2 * rows} slots are not in the pool: they are each row's spare slot and then each row's bootstrap
+ * slot. Only the thread that holds a row's shard may use that row. Only the learner may use the slots of a closed
+ * rollout, until it calls {@link #release}.
  */
 final class VerStorage implements Storage {
     private final int rows;
@@ -43,23 +46,29 @@ final class VerStorage implements Storage {
         free = new int[slots];
         for (int slot = slots - 1; slot >= 2 * rows; slot--) free[freeCount++] = slot;
         for (int row = 0; row < rows; row++) {
-            newest[row] = take(row);
+            newest[row] = allocateSlot(row);
             oldest[row] = newest[row];
         }
     }
 
-    /** A rollout may exceed its quota by a shard. Each row also has its newest, its spare and its bootstrap slot. */
+    /**
+     * The number of slots. A rollout may exceed its quota by one step of each row, and with overlap two rollouts exist
+     * at once. Each row also has its newest, its spare and its bootstrap slot.
+     */
     static long slots(int rows, int steps, boolean overlap) {
         return rows * ((overlap ? 2 : 1) * (steps + 1L) + 3);
     }
 
-    /** The slot of the row's present observation. */
-    int newest(int row) {
+    /** The slot of the row's current observation. */
+    int newestSlot(int row) {
         return newest[row];
     }
 
-    /** Holds the state that follows the row's last action, and serves to value the end of a truncated episode. */
-    int spare(int row) {
+    /**
+     * The slot that receives the recurrent state after the row's last action. It also takes the last observation of a
+     * truncated episode, so that its value can be computed.
+     */
+    int spareSlot(int row) {
         return row;
     }
 
@@ -68,19 +77,19 @@ final class VerStorage implements Storage {
         return steps[row];
     }
 
-    /** Counts the newest slots of these rows as finished, and gives each a new one. */
+    /** Counts the steps in the newest slots of these rows as finished, and gives each row a new slot. */
     synchronized void advance(int firstRow, int count) {
         for (int row = firstRow; row < firstRow + count; row++) {
-            int slot = take(row);
+            int slot = allocateSlot(row);
             next[newest[row]] = slot;
             newest[row] = slot;
             steps[row]++;
         }
     }
 
-    private int take(int row) {
+    private int allocateSlot(int row) {
         int slot = free[--freeCount];
-        experience.samples().link(slot, spare(row));
+        experience.samples().link(slot, spareSlot(row));
         return slot;
     }
 
@@ -104,7 +113,7 @@ final class VerStorage implements Storage {
                 trajectories.add(slot);
                 experience.weights()[slot] = weight;
             }
-            // A copy, as collection may go on in the newest slot while the learner reads this.
+            // The value is copied, because with overlap the newest slot may change while the learner reads it.
             values[rows + row] = values[newest[row]];
             trajectories.endRow(rows + row);
             oldest[row] = newest[row];
@@ -114,7 +123,8 @@ final class VerStorage implements Storage {
     }
 
     /**
-     * An equal share of a rollout over a row's own, bootstrap slots included. Capped at 1, it weighs the row's steps.
+     * VER's importance coefficient of a row: the mean length of all rows divided by its own, where each length includes
+     * the bootstrap slot. Capped at 1, it is the weight of the row's steps in the loss.
      */
     double importance(int rowSteps, int totalSteps) {
         return ((double) totalSteps / rows + 1) / (rowSteps + 1);
@@ -165,7 +175,7 @@ final class VerStorage implements Storage {
     @Override
     public void load(Checkpoint checkpoint) {
         estimator.load(checkpoint);
-        // The steps that were in flight at the save are not learned from.
+        // The steps that were in flight at the save are lost, so the current episodes' lengths are not known.
         estimator.forgetEpisodes();
     }
 }

@@ -11,14 +11,15 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
- * Learns from as many steps as lock-step PPO, but takes them from whichever environments deliver first. Steps in flight
- * when a rollout closes go on simulating during the update, and are learned from in the next.
+ * Variable Experience Rollout. It learns from as many steps as lock-step PPO, but takes them from whichever
+ * environments deliver first. Steps that are in flight when a rollout closes go on simulating during the update, and
+ * belong to the next rollout. The thread that calls this trainer is the <em>learner</em>.
  */
 final class VerTrainer extends Trainer {
     private final VerConfig config;
     private final VerStorage storage;
-    private final Weights weights;
-    private final Collector collector;
+    private final ActingWeights weights;
+    private final RolloutCollector collector;
     private final PreemptionDecider decider;
     private final Map<String, Double> scalars = new LinkedHashMap<>();
     private Optional<PreemptionDecider.Plan> plan = Optional.empty();
@@ -30,13 +31,13 @@ final class VerTrainer extends Trainer {
     VerTrainer(TrainerContext context) {
         super(context);
         config = context.config().section(VerConfig.class);
-        if (!(context.agent().storage() instanceof VerStorage own)) {
+        if (!(context.agent().storage() instanceof VerStorage verStorage)) {
             throw new BadInputException(
                     "rl.agent.type = " + context.config().agent().type()
                             + ", but VER needs an agent that takes its storage from AgentSetup.newStorage()");
         }
-        storage = own;
-        weights = new Weights(
+        storage = verStorage;
+        weights = new ActingWeights(
                 context.agent(),
                 config.overlapRolloutsAndLearn(),
                 context.updates().getAsLong());
@@ -44,40 +45,35 @@ final class VerTrainer extends Trainer {
                 (long) context.config().run().numEnvironments()
                         * context.config().ppo().numSteps(),
                 config.overlapRolloutsAndLearn());
-        collector = new Collector(context, config, storage, weights);
+        collector = new RolloutCollector(context, config, storage, weights);
     }
 
     @Override
     public Iteration iterate() {
         scalars.clear();
-        Iteration learned = super.iterate();
+        Iteration iteration = super.iterate();
         long version = context.updates().getAsLong();
-        Map<String, Double> metrics = new LinkedHashMap<>(learned.learnerMetrics());
-        metrics.putAll(RolloutFigures.of(storage, (int) learned.steps(), version));
-        decider.observe(learned.steps(), collectSeconds, (double) learnNanos / 1e9);
+        Map<String, Double> metrics = new LinkedHashMap<>(iteration.learnerMetrics());
+        metrics.putAll(RolloutMetrics.of(storage, (int) iteration.steps(), version));
+        decider.observe(iteration.steps(), collectSeconds, (double) learnNanos / 1e9);
         plan = Optional.of(decider.plan(context.ranks()));
         storage.release();
 
         long start = System.nanoTime();
         weights.publish(version + 1);
-        time("timing/learner/overlap_transfers_ms", System.nanoTime() - start);
-        return new Iteration(learned.steps(), metrics, new LinkedHashMap<>(scalars));
+        putMillis("timing/learner/overlap_transfers_ms", System.nanoTime() - start);
+        return new Iteration(iteration.steps(), metrics, new LinkedHashMap<>(scalars));
     }
 
     @Override
     protected long collect() {
         long start = System.nanoTime();
-        open();
-        OptionalLong deadline = plan.filter(planned -> planned.cutsShort()
-                        && config.variableExperience()
-                        && context.config().ddppo().preempts())
-                .map(planned -> OptionalLong.of(collectingSince + (long) (planned.seconds() * 1e9)))
-                .orElse(OptionalLong.empty());
-        int steps = collector.finishRollout(deadline);
+        openRollout();
+        int steps = collector.finishRollout(deadline());
         collecting = false;
         collectSeconds = (double) Math.max(1, collector.closedAt() - collectingSince) / 1e9;
 
-        time("timing/learner/synchronize_ms", System.nanoTime() - start);
+        putMillis("timing/learner/synchronize_ms", System.nanoTime() - start);
         scalars.put("timing/policy/rollout_ms", collectSeconds * 1e3);
         scalars.put("preemption_decider/real_steps_collected", (double) collector.drainTimings(scalars));
         scalars.put("preemption_decider/real_rollout_time", collectSeconds * 1e3);
@@ -85,11 +81,19 @@ final class VerTrainer extends Trainer {
             scalars.put("preemption_decider/expected_steps_collected", planned.steps());
             scalars.put("preemption_decider/expected_rollout_time", planned.seconds() * 1e3);
         });
-        if (config.overlapRolloutsAndLearn()) open();
+        if (config.overlapRolloutsAndLearn()) openRollout();
         return steps;
     }
 
-    private void open() {
+    /** The {@link System#nanoTime} at which to end this rollout even if it is not full, if the ranks planned one. */
+    private OptionalLong deadline() {
+        boolean mayPreempt =
+                config.variableExperience() && context.config().ddppo().preempts();
+        if (!mayPreempt || plan.isEmpty() || !plan.get().cutsShort()) return OptionalLong.empty();
+        return OptionalLong.of(collectingSince + (long) (plan.get().seconds() * 1e9));
+    }
+
+    private void openRollout() {
         if (!collecting) collectingSince = System.nanoTime();
         collecting = true;
         collector.open();
@@ -104,14 +108,14 @@ final class VerTrainer extends Trainer {
         long updated = System.nanoTime();
         agent.afterUpdate();
         learnNanos = System.nanoTime() - start - (context.ranks().waitedNanos() - waitedBefore);
-        time("timing/learner/learn_ms", learnNanos);
-        time("timing/learner/compute_returns_ms", storage.returnsNanos());
-        time("timing/learner/update_agent_ms", updated - start - storage.returnsNanos());
-        time("timing/learner/after_update_ms", System.nanoTime() - updated);
+        putMillis("timing/learner/learn_ms", learnNanos);
+        putMillis("timing/learner/compute_returns_ms", storage.returnsNanos());
+        putMillis("timing/learner/update_agent_ms", updated - start - storage.returnsNanos());
+        putMillis("timing/learner/after_update_ms", System.nanoTime() - updated);
         return metrics;
     }
 
-    private void time(String tag, long nanos) {
+    private void putMillis(String tag, long nanos) {
         scalars.put(tag, (double) nanos / 1e6);
     }
 

@@ -13,9 +13,9 @@ import dev.canter.trainer.spi.TrainerContext;
 import dev.canter.trainer.spi.TrainerFactory;
 import java.util.Map;
 
-/** Registers the trainer as {@code ver}. */
+/** Registers the VER trainer as {@code ver}. */
 public final class VerTrainerFactory implements TrainerFactory {
-    /** Beyond this, rows share threads unless the user asks for more. */
+    /** With more rows than this, rows share threads, unless {@code env.workers} is set. */
     private static final int MAX_AUTOMATIC_WORKERS = 64;
 
     @Override
@@ -44,7 +44,7 @@ public final class VerTrainerFactory implements TrainerFactory {
                 .throwIfAny();
     }
 
-    /** Rows of one shard wait for each other, so a simulator that may be slow gets a thread for each. */
+    /** The rows of one shard wait for each other, so by default each row of a slow simulator gets its own thread. */
     @Override
     public int environmentWorkers(Config config, EnvFactory<?> environment) {
         boolean automatic = config.env().workers() == -1 && config.env().isolation() == Isolation.THREAD;
@@ -64,7 +64,8 @@ public final class VerTrainerFactory implements TrainerFactory {
     @Override
     public AgentManager createAgent(Config config, AgentSetup setup) {
         int slots = Math.toIntExact(slots(config));
-        return TrainerFactory.super.createAgent(config, setup.withStorage(own -> new VerStorage(own, slots)));
+        return TrainerFactory.super.createAgent(
+                config, setup.withStorage(agentSetup -> new VerStorage(agentSetup, slots)));
     }
 
     @Override

@@ -31,9 +31,9 @@ class CollectingTest {
     @TempDir
     Path folder;
 
-    private Training.Builder beforeEachStep(Consumer<Numbered> action) {
-        return Runs.tiny(
-                () -> new Numbered() {
+    private Training.Builder beforeEachStep(Consumer<NumberedEnv> action) {
+        return VerRuns.tiny(
+                () -> new NumberedEnv() {
                     @Override
                     public void step(Action chosen, Step step) {
                         action.accept(this);
@@ -50,14 +50,14 @@ class CollectingTest {
         List<Long> lateVersions = new ArrayList<>();
         var updates = new AtomicInteger();
         Training.Builder training = beforeEachStep(env -> {
-                    if (env.row == 3) Runs.await(released);
+                    if (env.row == 3) VerRuns.await(released);
                 })
                 .set("rl.ver.num_inference_workers", workers)
-                .set(Runs.OVERLAP, overlap)
+                .set(VerRuns.OVERLAP, overlap)
                 .updates(1_000_000)
                 .stopWhen(_ -> !lateVersions.isEmpty());
 
-        OwnAgent.inspect(training, agent -> {
+        CustomVerAgent.inspect(training, agent -> {
             var storage = (VerStorage) agent.storage();
             if (storage.trajectories().steps(3) > 0) {
                 lateVersions.add(storage.version(storage.trajectories().slot(3, 0)));
@@ -70,9 +70,9 @@ class CollectingTest {
     }
 
     @ParameterizedTest(name = "env.workers = {0}")
-    @ValueSource(ints = {-1, Runs.ROWS})
+    @ValueSource(ints = {-1, VerRuns.ROWS})
     void overlapCollectsOneRolloutDuringAnUpdateAndNoMore(int workers) {
-        int quota = Runs.ROWS * Runs.ROLLOUT;
+        int quota = VerRuns.ROWS * VerRuns.ROLLOUT;
         var twoRollouts = new CountDownLatch(2 * quota);
         var taken = new AtomicInteger();
         Training.Builder training = beforeEachStep(_ -> {
@@ -80,10 +80,11 @@ class CollectingTest {
             twoRollouts.countDown();
         });
 
-        OwnAgent.inspect(
-                training.set(Runs.OVERLAP, true).set("env.workers", workers).updates(1), _ -> Runs.await(twoRollouts));
+        CustomVerAgent.inspect(
+                training.set(VerRuns.OVERLAP, true).set("env.workers", workers).updates(1),
+                _ -> VerRuns.await(twoRollouts));
 
-        assertThat(taken.get()).isBetween(2 * quota, 2 * quota + Runs.ROWS);
+        assertThat(taken.get()).isBetween(2 * quota, 2 * quota + VerRuns.ROWS);
     }
 
     @ParameterizedTest(name = "env.workers = {0}, overlap: {1}, variable: {2}")
@@ -95,35 +96,36 @@ class CollectingTest {
                 .updates(1_000_000)
                 .threads(2)
                 .set("env.workers", workers)
-                .set(Runs.OVERLAP, overlap)
+                .set(VerRuns.OVERLAP, overlap)
                 .set("rl.ver.variable_experience", variable);
 
         assertThatThrownBy(training::run).isInstanceOf(EnvException.class).hasMessageContaining("the gearbox broke");
         assertThat(folder.resolve("manifest.json")).content().contains("\"failed\"");
-        assertThat(Runs.collectingThreads()).isEmpty();
+        assertThat(VerRuns.collectingThreads()).isEmpty();
     }
 
     @ParameterizedTest(name = "fast: {0}")
     @CsvSource({"true, 0", "false, 4"})
     void eachRowGetsAThreadUnlessItsEnvironmentIsFast(boolean fast, int threads) {
-        Training.Builder training = fast ? Training.of(new Fast(Numbered::new)) : Training.of(Numbered::new);
+        Training.Builder training =
+                fast ? Training.of(new InlineEnvFactory(NumberedEnv::new)) : Training.of(NumberedEnv::new);
 
-        OwnAgent.inspect(
-                Runs.tiny(training, folder).set("env.workers", -1),
-                _ -> assertThat(Runs.collectingThreads())
+        CustomVerAgent.inspect(
+                VerRuns.tiny(training, folder).set("env.workers", -1),
+                _ -> assertThat(VerRuns.collectingThreads())
                         .filteredOn(thread -> thread.getName().startsWith("canter-env-"))
                         .hasSize(threads));
     }
 
     @Test
     void aFailingUpdateEndsTheCollectionThatOverlapsIt() {
-        Training.Builder training = Runs.tiny(Numbered::new, folder).set(Runs.OVERLAP, true);
+        Training.Builder training = VerRuns.tiny(NumberedEnv::new, folder).set(VerRuns.OVERLAP, true);
 
-        assertThatThrownBy(() -> OwnAgent.inspect(training, _ -> {
+        assertThatThrownBy(() -> CustomVerAgent.inspect(training, _ -> {
                     throw new IllegalStateException("out of ideas");
                 }))
                 .hasMessage("out of ideas");
-        assertThat(Runs.collectingThreads()).isEmpty();
+        assertThat(VerRuns.collectingThreads()).isEmpty();
     }
 
     @Test
@@ -139,7 +141,7 @@ class CollectingTest {
         var bean = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         int steps = 2000;
         var before = new AtomicLong();
-        Training.Builder training = Runs.tiny(Training.of(Settings.empty()).set("env.id", "CartPole-v1"), folder)
+        Training.Builder training = VerRuns.tiny(Training.of(Settings.empty()).set("env.id", "CartPole-v1"), folder)
                 .environments(2)
                 .threads(2)
                 .set("env.workers", workers)
@@ -148,7 +150,7 @@ class CollectingTest {
 
         // The Vector API allocates until it is compiled, so any update after the first may prove it.
         TrainingResult result = training.stopWhen(report -> {
-                    long bytes = Runs.collectingThreads().stream()
+                    long bytes = VerRuns.collectingThreads().stream()
                             .mapToLong(thread -> bean.getThreadAllocatedBytes(thread.threadId()))
                             .sum();
                     double bytesPerStep = (double) (bytes - before.getAndSet(bytes)) / (2 * steps);

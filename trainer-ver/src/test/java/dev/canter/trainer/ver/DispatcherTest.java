@@ -17,43 +17,43 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class DispatcherTest {
     private final List<Runnable> finishers = new ArrayList<>();
-    private final List<Source> sources = List.of(source(), source(), source());
+    private final List<ShardHandle> shards = List.of(handle(), handle(), handle());
     private final Dispatcher.Batch batch = new Dispatcher.Batch();
 
     /** A shard of two rows with a step in flight, which the test finishes. */
-    private Source source() {
-        var source = new Source((ShardWorker) Proxy.newProxyInstance(
+    private ShardHandle handle() {
+        var handle = new ShardHandle((ShardWorker) Proxy.newProxyInstance(
                 getClass().getClassLoader(),
                 new Class<?>[] {ShardWorker.class},
                 (_, method, arguments) -> method.getName().equals("onFinish")
                         ? (Object) finishers.add((Runnable) arguments[0])
                         : (Object) 2));
-        source.parked = false;
-        return source;
+        handle.parked = false;
+        return handle;
     }
 
     @Test
     void theLongestWaitingShardsFillTheRollout() {
-        var dispatcher = new Dispatcher(sources, 3, 3);
+        var dispatcher = new Dispatcher(shards, 3, 3);
         for (int shard : new int[] {2, 0, 1}) finishers.get(shard).run();
         dispatcher.open();
 
-        assertThat(dispatcher.exchange(batch)).isTrue();
+        assertThat(dispatcher.nextBatch(batch)).isTrue();
 
-        assertThat(batch.sources).containsExactly(sources.get(2), sources.get(0));
-        assertThat(batch.last).isTrue();
+        assertThat(batch.shards).containsExactly(shards.get(2), shards.get(0));
+        assertThat(batch.fillsRollout).isTrue();
     }
 
     @ParameterizedTest(name = "{0} inference workers")
     @ValueSource(ints = {1, 3})
     void aPassedDeadlineEndsTheRolloutAtItsFirstStep(int workers) throws InterruptedException {
-        var dispatcher = new Dispatcher(sources, 1, 1000);
+        var dispatcher = new Dispatcher(shards, 1, 1000);
         var served = new AtomicInteger();
         List<Thread> threads = new ArrayList<>();
         for (int i = 0; i < workers; i++) {
             threads.add(Thread.ofPlatform().daemon().start(() -> {
                 var own = new Dispatcher.Batch();
-                while (dispatcher.exchange(own)) served.incrementAndGet();
+                while (dispatcher.nextBatch(own)) served.incrementAndGet();
             }));
         }
         dispatcher.open();
@@ -74,10 +74,10 @@ class DispatcherTest {
 
     @Test
     void theFirstFailureReachesTheLearnerThoughAnotherWorkerStillHoldsAShard() {
-        var dispatcher = new Dispatcher(sources, 1, 1000);
+        var dispatcher = new Dispatcher(shards, 1, 1000);
         finishers.get(0).run();
         dispatcher.open();
-        dispatcher.exchange(batch);
+        dispatcher.nextBatch(batch);
         var first = new IllegalStateException("first");
 
         dispatcher.fail(first);

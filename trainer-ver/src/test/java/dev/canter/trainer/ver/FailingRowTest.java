@@ -87,11 +87,11 @@ class FailingRowTest {
     }
 
     private Training.Builder training(Runnable fault, int workers, boolean overlap) {
-        return Runs.tiny(() -> new Faulty(fault), folder)
+        return VerRuns.tiny(() -> new Faulty(fault), folder)
                 .set("env.workers", workers)
-                .set(Runs.OVERLAP, overlap)
+                .set(VerRuns.OVERLAP, overlap)
                 .updates(1_000_000)
-                .listener(Runs.onUpdate(report -> updates.set(report.updates())));
+                .listener(VerRuns.onUpdate(report -> updates.set(report.updates())));
     }
 
     private void assertFailsAndResumes(Training.Builder training, String message) {
@@ -101,7 +101,7 @@ class FailingRowTest {
         assertThat(CheckpointFile.read(folder.resolve("checkpoints/latest.safetensors"))
                         .text("update"))
                 .isEqualTo(Long.toString(made));
-        assertThat(Runs.tiny(() -> new Faulty(() -> {}), folder)
+        assertThat(VerRuns.tiny(() -> new Faulty(() -> {}), folder)
                         .updates(made + 2)
                         .run()
                         .updates())

@@ -54,7 +54,7 @@ record Scenario(
     }
 
     Training.Builder training(Supplier<Env> env, Path folder) {
-        return Runs.tiny(env, folder)
+        return VerRuns.tiny(env, folder)
                 .seed(seed)
                 .environments(rows)
                 .rolloutSteps(steps)
@@ -70,7 +70,7 @@ record Scenario(
                 .set("env.on_error", "reset")
                 .set("rl.ver.num_inference_workers", inferenceWorkers)
                 .set("rl.ver.variable_experience", variable)
-                .set(Runs.OVERLAP, overlap)
+                .set(VerRuns.OVERLAP, overlap)
                 .set("num_checkpoints", saves ? UPDATES / 2 : 1)
                 .set("policy.memory", memory);
     }

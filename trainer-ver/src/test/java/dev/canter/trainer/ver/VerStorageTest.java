@@ -15,13 +15,13 @@ class VerStorageTest {
     /** For two rows and rollouts of three steps. */
     private static VerStorage storage(Path folder, boolean overlap) {
         var storage = new AtomicReference<VerStorage>();
-        OwnAgent.train(
-                Runs.tiny(Numbered::new, folder)
+        CustomVerAgent.train(
+                VerRuns.tiny(NumberedEnv::new, folder)
                         .environments(2)
                         .set("env.workers", 2)
                         .rolloutSteps(3)
                         .updates(1)
-                        .set(Runs.OVERLAP, overlap),
+                        .set(VerRuns.OVERLAP, overlap),
                 setup -> {
                     storage.set((VerStorage) setup.newStorage());
                     return new SingleAgentManager(setup, AgentParts.standard(setup));
@@ -48,7 +48,7 @@ class VerStorageTest {
         assertThat(weights[storage.trajectories().slot(1, 0)])
                 .as("4 slots of 2")
                 .isEqualTo(1);
-        assertThat(RolloutFigures.of(storage, 6, 0))
+        assertThat(RolloutMetrics.of(storage, 6, 0))
                 .containsEntry("ver_is_coeffs_min", 2.0 / 3)
                 .containsEntry("ver_is_coeffs_max", 2.0)
                 .containsEntry("env_share_max", 5.0 / 6);
@@ -60,16 +60,16 @@ class VerStorageTest {
         advance(storage, 0, 7);
         for (int rollout = 1; rollout < 5; rollout++) {
             storage.closeRollout();
-            List<Integer> inUse = new ArrayList<>(List.of(storage.spare(0), storage.spare(1)));
+            List<Integer> inUse = new ArrayList<>(List.of(storage.spareSlot(0), storage.spareSlot(1)));
             for (int row = 0; row < 2; row++) {
                 for (int step = 0; step <= storage.trajectories().steps(row); step++) {
                     inUse.add(storage.trajectories().slot(row, step));
                 }
-                inUse.add(storage.newest(row));
+                inUse.add(storage.newestSlot(row));
             }
             for (int step = 0; step < 7; step++) {
                 advance(storage, rollout % 2, 1);
-                inUse.add(storage.newest(rollout % 2));
+                inUse.add(storage.newestSlot(rollout % 2));
             }
             assertThat(inUse).hasSize(20).doesNotHaveDuplicates();
             storage.release();

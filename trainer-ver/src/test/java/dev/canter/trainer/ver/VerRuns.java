@@ -17,15 +17,15 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** Tiny runs, and what they leave behind. */
-final class Runs {
+final class VerRuns {
     static final int ROWS = 4;
     static final int ROLLOUT = 8;
     static final String OVERLAP = "rl.ver.overlap_rollouts_and_learn";
 
-    private Runs() {}
+    private VerRuns() {}
 
     static Training.Builder tiny(Supplier<? extends Env> env, Path folder) {
-        return tiny(Training.of(new Fast(env)), folder);
+        return tiny(Training.of(new InlineEnvFactory(env)), folder);
     }
 
     /** Six updates, with a thread for each row. */

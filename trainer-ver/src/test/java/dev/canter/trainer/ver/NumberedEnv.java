@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Shows its row, how many steps it has ever taken, and how many of them belong to this episode. */
-class Numbered implements Env, Saveable {
+class NumberedEnv implements Env, Saveable {
     static final int WIDTH = 3;
 
     int row;

@@ -23,12 +23,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class PoliciesTest {
+class VerPoliciesTest {
     @TempDir
     Path folder;
 
     /** An image, a vector and a mask in, both kinds of action out. Row 0 is slow, so the others' sequences are long. */
-    private static final class Everything extends Numbered {
+    private static final class Everything extends NumberedEnv {
         private final byte[] image = new byte[36 * 36];
 
         @Override
@@ -96,7 +96,7 @@ class PoliciesTest {
         "flatten, true, lstm, true"
     })
     void withFrozenWeightsLearningSeesWhatActingSaw(String encoder, boolean trained, String memory, boolean overlap) {
-        Training.Builder training = Runs.tiny(Everything::new, folder)
+        Training.Builder training = VerRuns.tiny(Everything::new, folder)
                 .updates(3)
                 .learningRate(0)
                 .set("policy.normalize_observations", false)
@@ -104,9 +104,9 @@ class PoliciesTest {
                 .set("policy.encoder_size", 8)
                 .set("policy.train_encoder", trained)
                 .set("policy.memory", memory)
-                .set(Runs.OVERLAP, overlap);
+                .set(VerRuns.OVERLAP, overlap);
 
-        assertThat(Runs.reports(training)).hasSize(3).allSatisfy(report -> {
+        assertThat(VerRuns.reports(training)).hasSize(3).allSatisfy(report -> {
             assertThat(report.learnerMetrics().get("prob_ratio_min")).isCloseTo(1, within(1e-4));
             assertThat(report.learnerMetrics().get("prob_ratio_max")).isCloseTo(1, within(1e-4));
             assertThat(report.learnerMetrics().get("grad_norm")).isPositive();
@@ -116,11 +116,11 @@ class PoliciesTest {
     @ParameterizedTest(name = "overlap: {0}")
     @ValueSource(booleans = {false, true})
     void learnsATaskThatNeedsMemory(boolean overlap) {
-        TrainingResult result = Runs.tiny(Recall::new, folder)
+        TrainingResult result = VerRuns.tiny(Recall::new, folder)
                 .set("policy.memory", "gru")
                 .set("policy.memory_size", 16)
                 .set("rl.ppo.reward_window_size", 5)
-                .set(Runs.OVERLAP, overlap)
+                .set(VerRuns.OVERLAP, overlap)
                 .rolloutSteps(32)
                 .epochs(2)
                 .learningRate(1e-2)

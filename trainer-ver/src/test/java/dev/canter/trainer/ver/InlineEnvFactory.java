@@ -8,7 +8,7 @@ import dev.canter.env.VectorEnv;
 import java.util.function.Supplier;
 
 /** Environments that {@code env.workers = -1} steps inline. */
-record Fast(Supplier<? extends Env> supplier) implements EnvFactory<NoParameters> {
+record InlineEnvFactory(Supplier<? extends Env> supplier) implements EnvFactory<NoParameters> {
     @Override
     public String name() {
         return "fast";

@@ -5,11 +5,11 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** How unequal and how old the steps of a closed rollout are. */
-final class RolloutFigures {
-    private RolloutFigures() {}
+/** VER's {@code learner/} metrics: how unevenly the rows filled a rollout, and how stale its steps are. */
+final class RolloutMetrics {
+    private RolloutMetrics() {}
 
-    /** The learner's metrics, for a rollout of {@code steps} that weights of this version are about to learn from. */
+    /** Describes the closed rollout of {@code steps} steps. {@code version} is the number of updates before it. */
     static Map<String, Double> of(VerStorage storage, int steps, long version) {
         Trajectories trajectories = storage.trajectories();
         var lags = new DoubleSummaryStatistics();
@@ -26,17 +26,17 @@ final class RolloutFigures {
                 if (lag > 0) stale++;
             }
         }
-        Map<String, Double> figures = new LinkedHashMap<>();
-        figures.put("fraction_stale", (double) stale / steps);
-        put(figures, "policy_version_difference", lags);
-        put(figures, "ver_is_coeffs", coefficients);
-        put(figures, "env_share", shares);
-        return figures;
+        Map<String, Double> metrics = new LinkedHashMap<>();
+        metrics.put("fraction_stale", (double) stale / steps);
+        put(metrics, "policy_version_difference", lags);
+        put(metrics, "ver_is_coeffs", coefficients);
+        put(metrics, "env_share", shares);
+        return metrics;
     }
 
-    private static void put(Map<String, Double> figures, String name, DoubleSummaryStatistics values) {
-        figures.put(name + "_min", values.getMin());
-        figures.put(name + "_mean", values.getAverage());
-        figures.put(name + "_max", values.getMax());
+    private static void put(Map<String, Double> metrics, String name, DoubleSummaryStatistics values) {
+        metrics.put(name + "_min", values.getMin());
+        metrics.put(name + "_mean", values.getAverage());
+        metrics.put(name + "_max", values.getMax());
     }
 }

@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Stopping, resuming, evaluating and reporting. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class LifecycleTest {
+class VerLifecycleTest {
     private static final String TIMINGS = """
             env/step_env env/reset_env env/process_actions env/enqueue policy/rollout policy/wait policy/batch_obs \
             policy/step_policy policy/update_storage policy/finish_rollout learner/learn learner/compute_returns \
@@ -47,17 +47,17 @@ class LifecycleTest {
     Path folder;
 
     private Training.Builder training(boolean overlap) {
-        return Runs.tiny(Numbered::new, folder).set(Runs.OVERLAP, overlap);
+        return VerRuns.tiny(NumberedEnv::new, folder).set(VerRuns.OVERLAP, overlap);
     }
 
     @ParameterizedTest(name = "overlap: {0}")
     @ValueSource(booleans = {false, true})
     void aResumedRunActsAndLearnsWithTheSavedWeightsAndOptimiser(boolean overlap) {
-        TrainingResult first = OwnAgent.inspect(training(overlap).learningRate(1e-2), _ -> {});
+        TrainingResult first = CustomVerAgent.inspect(training(overlap).learningRate(1e-2), _ -> {});
         Checkpoint saved = CheckpointFile.read(first.latestCheckpoint());
         Actor actor = first.policy().policy().newActor(1);
 
-        TrainingResult second = OwnAgent.inspect(training(overlap).updates(7), agent -> {
+        TrainingResult second = CustomVerAgent.inspect(training(overlap).updates(7), agent -> {
             var resumed = new Checkpoint();
             agent.saveResumeState(resumed);
             assertThat(resumed.tensors()).containsKeys("policy.value_head.bias", "optimizer.updates");
@@ -76,7 +76,7 @@ class LifecycleTest {
             assertThat(storage.version(slots[0])).isEqualTo(6);
         });
 
-        assertThat(second.steps()).isEqualTo(7 * Runs.ROWS * Runs.ROLLOUT);
+        assertThat(second.steps()).isEqualTo(7 * VerRuns.ROWS * VerRuns.ROLLOUT);
     }
 
     @ParameterizedTest(name = "overlap: {0}, env.workers = {1}")
@@ -94,14 +94,14 @@ class LifecycleTest {
                     .set("policy.memory", "gru")
                     .set("policy.previous_action", false)
                     .set("policy.normalize_observations", false);
-            OwnAgent.inspect(training, agent -> {
+            CustomVerAgent.inspect(training, agent -> {
                 Trajectories rollout = agent.storage().trajectories();
                 Samples samples = agent.storage().experience().samples();
-                for (int row = 0; row < Runs.ROWS; row++) {
+                for (int row = 0; row < VerRuns.ROWS; row++) {
                     if (rollout.steps(row) == 0) continue;
-                    List<Integer> shown = Numbered.shown(samples, rollout.slot(row, 0));
+                    List<Integer> shown = NumberedEnv.shown(samples, rollout.slot(row, 0));
                     agesAtResume.add(shown.get(2));
-                    assertThat(Audit.state(samples, rollout.slot(row, 0)))
+                    assertThat(AuditingAgent.state(samples, rollout.slot(row, 0)))
                             .isEqualTo(stateBefore(agent.policy(), row, shown.get(1), shown.get(2)));
                 }
             });
@@ -112,7 +112,7 @@ class LifecycleTest {
     private static float[] stateBefore(Policy policy, int row, int number, int age) {
         var replay = new Samples(policy.spec(), 1, false);
         for (int step = 0; step < age; step++) {
-            Numbered.show(replay, 0, row, number - age + step, step);
+            NumberedEnv.show(replay, 0, row, number - age + step, step);
             policy.newActor(1).sampleAndValue(replay, new int[] {0}, 1, new Random[] {new Random(0)});
         }
         return replay.states();
@@ -124,7 +124,7 @@ class LifecycleTest {
         var training = new AtomicReference<Training>();
         Thread learner = Thread.currentThread();
         var steps = new AtomicInteger();
-        Supplier<Env> stopping = () -> new Numbered() {
+        Supplier<Env> stopping = () -> new NumberedEnv() {
             @Override
             public void step(Action action, Step step) {
                 super.step(action, step);
@@ -133,8 +133,8 @@ class LifecycleTest {
                 stop.run();
             }
         };
-        training.set(Runs.tiny(stopping, folder)
-                .set(Runs.OVERLAP, overlap)
+        training.set(VerRuns.tiny(stopping, folder)
+                .set(VerRuns.OVERLAP, overlap)
                 .updates(1_000_000)
                 .build());
 
@@ -143,15 +143,15 @@ class LifecycleTest {
         assertThat(Thread.interrupted()).isEqualTo(interrupt);
         assertThat(result.ending()).isEqualTo(TrainingResult.Ending.STOPPED);
         assertThat(result.updates()).isPositive();
-        assertThat(Runs.collectingThreads()).isEmpty();
-        assertThat(Runs.reports(training(overlap).updates(result.updates() + 1)))
+        assertThat(VerRuns.collectingThreads()).isEmpty();
+        assertThat(VerRuns.reports(training(overlap).updates(result.updates() + 1)))
                 .hasSize(1);
     }
 
     @ParameterizedTest(name = "overlap: {0}")
     @ValueSource(booleans = {false, true})
     void evaluatesDuringTraining(boolean overlap) {
-        assertThat(Runs.reports(training(overlap).evaluateEvery(2, 3)))
+        assertThat(VerRuns.reports(training(overlap).evaluateEvery(2, 3)))
                 .filteredOn(report -> report.evaluation().isPresent())
                 .allSatisfy(report ->
                         assertThat(report.evaluation().orElseThrow().metrics()).containsEntry("age", 5.0))
@@ -165,8 +165,8 @@ class LifecycleTest {
     void reportsTheMeansOfEpisodes(boolean overlap) throws IOException {
         training(overlap).set("rl.ver.variable_experience", false).run();
 
-        assertThat(Runs.logged(folder, "reward")).hasSizeGreaterThanOrEqualTo(5);
-        assertThat(Runs.logged(folder, "metrics/age")).hasSizeGreaterThanOrEqualTo(5);
+        assertThat(VerRuns.logged(folder, "reward")).hasSizeGreaterThanOrEqualTo(5);
+        assertThat(VerRuns.logged(folder, "metrics/age")).hasSizeGreaterThanOrEqualTo(5);
     }
 
     @ParameterizedTest(name = "overlap: {0}")
@@ -175,17 +175,17 @@ class LifecycleTest {
         training(overlap).set("log_interval", 2).run();
 
         for (String tag : TAGS.split(" ", -1)) {
-            assertThat(Runs.logged(folder, tag)).as(tag).hasSizeGreaterThanOrEqualTo(5);
+            assertThat(VerRuns.logged(folder, tag)).as(tag).hasSizeGreaterThanOrEqualTo(5);
         }
         for (String timing : TIMINGS.split(" ", -1)) {
-            assertThat(Runs.logged(folder, "timing/" + timing + "_ms"))
+            assertThat(VerRuns.logged(folder, "timing/" + timing + "_ms"))
                     .as(timing)
                     .hasSize(6)
                     .allMatch(ms -> ms >= 0);
             assertThat(folder.resolve("train.log")).content().contains(timing + "_ms ");
         }
-        assertThat(Runs.logged(folder, "timing/env/step_env_ms")).allMatch(ms -> ms > 0);
-        assertThat(Runs.logged(folder, "preemption_decider/expected_steps_collected"))
+        assertThat(VerRuns.logged(folder, "timing/env/step_env_ms")).allMatch(ms -> ms > 0);
+        assertThat(VerRuns.logged(folder, "preemption_decider/expected_steps_collected"))
                 .allMatch(steps -> Math.abs(steps - 32) < 1e-9);
     }
 }

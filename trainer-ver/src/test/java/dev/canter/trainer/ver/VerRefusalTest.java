@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class RefusalTest {
+class VerRefusalTest {
     @TempDir
     Path folder;
 
@@ -32,8 +32,9 @@ class RefusalTest {
         "ver, rl.ppo.use_double_buffered_sampler, true"
     })
     void aSettingThatDoesNotApplyIsNamedBeforeAnyWork(String trainer, String key, String value) {
-        Training.Builder training =
-                Runs.tiny(Numbered::new, folder).set("trainer_name", trainer).set(key, value);
+        Training.Builder training = VerRuns.tiny(NumberedEnv::new, folder)
+                .set("trainer_name", trainer)
+                .set(key, value);
 
         assertThatThrownBy(training::run).isInstanceOf(BadInputException.class).hasMessageContaining(key);
         assertThat(folder.resolve("train.log")).doesNotExist();
@@ -41,14 +42,14 @@ class RefusalTest {
 
     @Test
     void anAgentWithLockStepStorageIsToldWhereToGetItsOwn() {
-        assertThatThrownBy(() -> OwnAgent.train(Runs.tiny(Numbered::new, folder), setup -> {
+        assertThatThrownBy(() -> CustomVerAgent.train(VerRuns.tiny(NumberedEnv::new, folder), setup -> {
                     var storage = new LockstepStorage(
                             setup.network(), setup.ppo(), setup.rows(), setup.pool(), setup.ranks());
                     return new SingleAgentManager(setup, AgentParts.standard(setup, storage, List.of()));
                 }))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("AgentSetup.newStorage()");
-        assertThat(Runs.collectingThreads()).isEmpty();
+        assertThat(VerRuns.collectingThreads()).isEmpty();
     }
 
     @Test
@@ -62,12 +63,14 @@ class RefusalTest {
             return new SingleAgentManager(setup, new AgentParts(own, parts.storage(), parts.updater()));
         };
 
-        assertThat(OwnAgent.train(Runs.tiny(Numbered::new, folder.resolve("plain")), agent)
+        assertThat(CustomVerAgent.train(VerRuns.tiny(NumberedEnv::new, folder.resolve("plain")), agent)
                         .updates())
                 .isEqualTo(6);
-        assertThatThrownBy(() -> OwnAgent.train(
-                        Runs.tiny(Numbered::new, folder.resolve("overlap")).set(Runs.OVERLAP, true), agent))
+        assertThatThrownBy(() -> CustomVerAgent.train(
+                        VerRuns.tiny(NumberedEnv::new, folder.resolve("overlap"))
+                                .set(VerRuns.OVERLAP, true),
+                        agent))
                 .isInstanceOf(BadInputException.class)
-                .hasMessageContainingAll(Runs.OVERLAP, "set it to false");
+                .hasMessageContainingAll(VerRuns.OVERLAP, "set it to false");
     }
 }

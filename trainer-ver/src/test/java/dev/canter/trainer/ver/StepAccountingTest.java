@@ -19,8 +19,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 
-/** Whole runs under random delays, with every step of every rollout accounted for by {@link Audit}. */
-class BookkeepingTest {
+/** Whole runs under random delays, with every step of every rollout accounted for by {@link AuditingAgent}. */
+class StepAccountingTest {
     @Provide
     Arbitrary<Scenario> scenarios() {
         return Arbitraries.randomValue(random -> Scenario.draw(random.nextLong()));
@@ -39,11 +39,11 @@ class BookkeepingTest {
     }
 
     private static void audit(Scenario scenario, Path folder) throws IOException {
-        var journal = new Journal(scenario);
-        var audit = new AtomicReference<Audit>();
+        var journal = new StepJournal(scenario);
+        var audit = new AtomicReference<AuditingAgent>();
 
-        TrainingResult result = OwnAgent.train(scenario.training(journal::newEnv, folder), setup -> {
-            audit.set(new Audit(setup, scenario, journal));
+        TrainingResult result = CustomVerAgent.train(scenario.training(journal::newEnv, folder), setup -> {
+            audit.set(new AuditingAgent(setup, scenario, journal));
             return audit.get();
         });
 
@@ -52,13 +52,13 @@ class BookkeepingTest {
                 .isEqualTo(IntStream.range(0, scenario.rows())
                         .map(audit.get()::learned)
                         .sum());
-        assertThat(Runs.logged(folder, "learner/fraction_stale"))
+        assertThat(VerRuns.logged(folder, "learner/fraction_stale"))
                 .isEqualTo(audit.get().staleFractions());
         for (int row = 0; row < scenario.rows() && !scenario.overlap(); row++) {
             assertThat(journal.row(row).size() - audit.get().learned(row))
                     .as("steps left in flight")
                     .isBetween(0, scenario.variable() ? 1 : 0);
         }
-        assertThat(Runs.collectingThreads()).isEmpty();
+        assertThat(VerRuns.collectingThreads()).isEmpty();
     }
 }

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** A user's agent manager, which each test defines for itself. */
-public final class OwnAgent implements AgentManagerFactory {
+public final class CustomVerAgent implements AgentManagerFactory {
     private static final ScopedValue<Function<AgentSetup, AgentManager>> MAKER = ScopedValue.newInstance();
 
     static TrainingResult train(Training.Builder builder, Function<AgentSetup, AgentManager> maker) {

@@ -8,24 +8,25 @@ import dev.canter.policy.deploy.TrainedPolicy;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the inference workers act with. Without overlap that is the learner's own policy, which changes only while they
- * rest. With overlap each has a copy, and refreshes it from snapshots that never change once published.
+ * Gives the inference workers the weights to act with. Without overlap they share the learner's policy, which changes
+ * only while they wait. With overlap each worker has a copy, which it refreshes from the immutable snapshot that the
+ * learner publishes after each update.
  */
-final class Weights {
-    /** The weights after {@code version} updates; there are no {@code tensors} where the policy itself is shared. */
+final class ActingWeights {
+    /** The weights after {@code version} updates; {@code tensors} is null if the workers share the policy. */
     private record Snapshot(long version, @Nullable Checkpoint tensors) {}
 
     private final AgentManager agent;
     private final boolean copied;
     private volatile Snapshot latest;
 
-    Weights(AgentManager agent, boolean copied, long version) {
+    ActingWeights(AgentManager agent, boolean copied, long version) {
         this.agent = agent;
         this.copied = copied;
         latest = snapshot(version);
     }
 
-    /** For the learner, after an update. */
+    /** The learner calls this after each update. */
     void publish(long version) {
         latest = snapshot(version);
     }
@@ -37,7 +38,7 @@ final class Weights {
         return new Snapshot(version, tensors);
     }
 
-    /** A checkpoint rebuilds only a described network, which would act in place of any other policy unnoticed. */
+    /** Refuses a policy that a checkpoint cannot rebuild, because the bare network would silently act in its place. */
     private Policy copy(Checkpoint tensors) {
         Class<?> type = agent.policy().getClass();
         Policy copy = TrainedPolicy.from(tensors).policy();
@@ -52,19 +53,19 @@ final class Weights {
 
     /** One worker's policy. */
     final class View {
-        private Snapshot held = latest;
-        private final Policy policy = held.tensors == null ? agent.policy() : copy(held.tensors);
+        private Snapshot current = latest;
+        private final Policy policy = current.tensors == null ? agent.policy() : copy(current.tensors);
 
         Policy policy() {
             return policy;
         }
 
-        /** Takes up the latest weights, and returns their version. */
+        /** Loads the latest weights, and returns their version. */
         long refresh() {
-            Snapshot offered = latest;
-            if (offered.version != held.version && offered.tensors != null) policy.load(offered.tensors);
-            held = offered;
-            return held.version;
+            Snapshot newest = latest;
+            if (newest.version != current.version && newest.tensors != null) policy.load(newest.tensors);
+            current = newest;
+            return current.version;
         }
     }
 }

@@ -21,9 +21,9 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /** Holds each rollout against the environments' journal, and replays it with the weights that each step names. */
-final class Audit extends SingleAgentManager {
+final class AuditingAgent extends SingleAgentManager {
     private final Scenario scenario;
-    private final Journal journal;
+    private final StepJournal journal;
     private final VerStorage storage;
     private final Experience experience;
     private final Samples samples;
@@ -35,7 +35,7 @@ final class Audit extends SingleAgentManager {
     /** A slot for each row, which holds the state that its next step must start from. */
     private final Samples replay;
 
-    Audit(AgentSetup setup, Scenario scenario, Journal journal) {
+    AuditingAgent(AgentSetup setup, Scenario scenario, StepJournal journal) {
         super(setup, AgentParts.standard(setup));
         this.scenario = scenario;
         this.journal = journal;
@@ -99,9 +99,9 @@ final class Audit extends SingleAgentManager {
 
     private void checkStep(int row, int slot) {
         int number = learned[row]++;
-        Journal.Entry entry = journal.row(row).get(number);
+        StepJournal.Entry entry = journal.row(row).get(number);
         float action = samples.actions().continuous()[slot];
-        assertThat(Numbered.shown(samples, slot)).containsExactly(row, number, entry.age());
+        assertThat(NumberedEnv.shown(samples, slot)).containsExactly(row, number, entry.age());
         assertThat(Math.clamp(action, -1f, 1f)).as("action").isCloseTo(entry.action(), within(1e-6f));
         assertThat(experience.outcome(slot)).isEqualTo(entry.outcome());
         if (entry.outcome() != Outcome.DROPPED) {
@@ -109,7 +109,7 @@ final class Audit extends SingleAgentManager {
         }
         assertThat(state(samples, slot)).as("state").isEqualTo(state(replay, row));
 
-        Numbered.show(replay, row, row, number, entry.age());
+        NumberedEnv.show(replay, row, row, number, entry.age());
         actorsByVersion
                 .get((int) storage.version(slot))
                 .sampleAndValue(replay, new int[] {row}, 1, new RandomGenerator[] {streams[row]});
@@ -139,7 +139,7 @@ final class Audit extends SingleAgentManager {
 
     /** What the weights since a slot's step make of the observation after it. */
     private List<Float> nextValues(int row, int slot, int age) {
-        Numbered.show(replay, row, row, learned[row], age);
+        NumberedEnv.show(replay, row, row, learned[row], age);
         List<Float> values = new ArrayList<>();
         int oldest = scenario.overlap() ? (int) storage.version(slot) : version();
         for (Actor actor : actorsByVersion.subList(oldest, actorsByVersion.size())) {

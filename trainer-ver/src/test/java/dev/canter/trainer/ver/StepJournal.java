@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
 /** What really happened in a scenario's environments, which dawdle and end their episodes at random. */
-final class Journal {
+final class StepJournal {
     /** A step, taken {@code age} steps into its episode. */
     record Entry(int age, float action, float reward, Outcome outcome) {
         int nextAge() {
@@ -21,7 +21,7 @@ final class Journal {
     private final Scenario scenario;
     private final List<List<Entry>> byRow = new ArrayList<>();
 
-    Journal(Scenario scenario) {
+    StepJournal(Scenario scenario) {
         this.scenario = scenario;
         for (int row = 0; row < scenario.rows(); row++) byRow.add(Collections.synchronizedList(new ArrayList<>()));
     }
@@ -31,7 +31,7 @@ final class Journal {
     }
 
     Env newEnv() {
-        return new Numbered() {
+        return new NumberedEnv() {
             @Override
             public void step(Action action, Step step) {
                 if (step.random().nextInt(3) == 0 || row == 1) {

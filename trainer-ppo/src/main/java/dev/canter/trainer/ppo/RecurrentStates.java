@@ -5,24 +5,24 @@ import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.learning.RolloutStorage;
 import dev.canter.trainer.support.SavedRecurrentStates;
+import java.util.Arrays;
 
 /**
- * Keeps each row's recurrent state moving through the storage: from step to step, from one rollout to the next, and
- * through a resume. Between rollouts it lies in the slot after the last planned step.
+ * Carries the recurrent state of each row of the storage from step to step, from one rollout to the next, and through a
+ * resume. Between rollouts, the state is in the slot after the last planned step.
  */
-final class RowStates implements Resumable {
-
+final class RecurrentStates implements Resumable {
     private final RolloutStorage storage;
     private final Samples samples;
     private final int rows;
     private final int steps;
-    private final int[] taken;
+    private final int[] stepsTaken;
 
-    RowStates(RolloutStorage storage, int rows, int steps) {
+    RecurrentStates(RolloutStorage storage, int rows, int steps) {
         this.storage = storage;
         this.rows = rows;
         this.steps = steps;
-        taken = new int[rows];
+        stepsTaken = new int[rows];
         samples = storage.experience().samples();
         for (int row = 0; row < rows; row++) {
             for (int step = 0; step < steps; step++) samples.link(storage.slot(row, step), storage.slot(row, step + 1));
@@ -33,17 +33,25 @@ final class RowStates implements Resumable {
         samples.copyState(storage.slot(row, steps), storage.slot(row, 0));
     }
 
-    void endRollout(int row, int stepsTaken) {
-        taken[row] = stepsTaken;
-        if (stepsTaken < steps) samples.copyState(storage.slot(row, stepsTaken), storage.slot(row, steps));
+    void endRollout(int row, int taken) {
+        stepsTaken[row] = taken;
+        if (taken < steps) samples.copyState(storage.slot(row, taken), storage.slot(row, steps));
     }
 
     /** The steps of a row in the last rollout. */
     int stepsTaken(int row) {
-        return taken[row];
+        return stepsTaken[row];
     }
 
-    /** Starts the next episode from nothing, and leaves the ended one's state in the spare slot, to value its end. */
+    /** The steps of all rows in the last rollout. */
+    long totalSteps() {
+        return Arrays.stream(stepsTaken).asLongStream().sum();
+    }
+
+    /**
+     * Clears the state for the next episode. The old state moves to the spare slot, where it is needed for the value of
+     * the last observation if the episode was truncated.
+     */
     void endEpisode(int row, int step) {
         samples.copyState(storage.slot(row, step + 1), storage.spareSlot(row));
         samples.clearState(storage.slot(row, step + 1));
