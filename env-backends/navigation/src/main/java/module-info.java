@@ -14,6 +14,8 @@ module dev.canter.backends.navigation {
             dev.canter.apps;
 
     // Settings are bound to the parameter records by reflection.
+    opens dev.canter.backends.nav.camera to
+            dev.canter.env;
     opens dev.canter.backends.nav.episodes to
             dev.canter.env;
     opens dev.canter.backends.nav.floor to

@@ -85,12 +85,8 @@ final class InstanceCollector {
                 double alpha = overlay.color().alpha();
                 for (Point axis : List.of(new Point(1, 0, 0), new Point(0, 1, 0), new Point(0, 0, 1))) {
                     var color = new Color(axis.x(), axis.y(), axis.z(), alpha);
-                    add(
-                            ModelCache.ARROW,
-                            Pose.along(pose.position(), pose.rotate(axis)),
-                            first,
-                            color,
-                            Role.TRANSPARENT);
+                    Pose arrow = Pose.along(pose.position(), pose.rotate(axis));
+                    add(ModelCache.ARROW, arrow, first, color, Role.TRANSPARENT);
                 }
             }
             case TEXT -> {} // SoftwareRenderer draws text on the finished image.

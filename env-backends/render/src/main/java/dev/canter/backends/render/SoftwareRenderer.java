@@ -45,6 +45,7 @@ public final class SoftwareRenderer implements Renderer {
         Projection view = Projection.perspective(
                 eye, camera.forward(), camera.right(), width, height, camera.camFov(), NEAR * camera.camDistance());
         mesh.fill(new InstanceCollector(scene, view, models).inDrawingOrder());
+        // The projections for the camera and for the sun are independent, so they run in parallel.
         pool.run(2, (task, _) -> {
             if (task == 0) {
                 triangles.project(view, mesh.positions, mesh.vertices(), mesh.corners, mesh.triangles());

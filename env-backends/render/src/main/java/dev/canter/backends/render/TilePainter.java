@@ -95,6 +95,7 @@ final class TilePainter {
         }
     }
 
+    /** Sets a pixel to {@code kept} times its old colour, plus {@code weight} times the colour just shaded. */
     private void blend(int at, float kept, float weight) {
         colors[3 * at] = kept * colors[3 * at] + weight * (float) color.red;
         colors[3 * at + 1] = kept * colors[3 * at + 1] + weight * (float) color.green;

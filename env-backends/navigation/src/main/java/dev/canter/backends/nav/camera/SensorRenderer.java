@@ -11,7 +11,7 @@ public final class SensorRenderer {
     private final ViewTransform view;
     private final DepthBuffer depthBuffer;
     private final ProjectedTriangle projected = new ProjectedTriangle();
-    private final PixelShader colorist = new PixelShader();
+    private final PixelShader shader = new PixelShader();
     private final int[] stack = new int[Bvh.MAX_DEPTH];
     private int visited;
 
@@ -65,7 +65,7 @@ public final class SensorRenderer {
 
     /** Writes the red, green and blue of each pixel. Where nothing is hit, it is black. */
     public void color(Mesh mesh, byte[] out) {
-        colorist.paint(view, depthBuffer, mesh, out);
+        shader.paint(view, depthBuffer, mesh, out);
     }
 
     private static double squaredDistance(Bvh bvh, int node, double x, double z) {

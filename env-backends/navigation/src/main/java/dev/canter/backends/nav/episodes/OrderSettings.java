@@ -8,19 +8,19 @@ public record OrderSettings(
         @Setting(value = "true", doc = "Shuffles scenes and episodes for each pass.")
         boolean shuffle,
 
-        @Setting(value = "true", doc = "Stays in a scene until its episodes or a limit below run out.")
+        @Setting(value = "true", doc = "Stays in a scene until its episodes run out or a repeat limit is reached.")
         boolean groupByScene,
 
-        @Setting(value = "-1", doc = "Keeps each row to so many of its episodes; -1 is all.")
+        @Setting(value = "-1", doc = "Limits each row to this many of its episodes; -1 is all.")
         int numEpisodeSample,
 
-        @Setting(value = "-1", doc = "Changes scene after so many episodes; -1 is never.")
+        @Setting(value = "-1", doc = "Changes scene after this many episodes; -1 is never.")
         int maxSceneRepeatEpisodes,
 
-        @Setting(value = "10000", doc = "Changes scene after about so many steps; -1 is never.")
+        @Setting(value = "10000", doc = "Changes scene after about this many steps; -1 is never.")
         int maxSceneRepeatSteps,
 
-        @Setting(value = "0.2", doc = "The share by which that limit varies, so that rows do not load together.")
+        @Setting(value = "0.2", doc = "The fraction by which the step limit varies, so that rows do not load together.")
         double stepRepetitionRange) {
 
     public OrderSettings {

@@ -8,14 +8,15 @@ public record AgentBody(
         @Setting(value = "1.5", doc = "The agent's height in metres.")
         double height,
 
-        @Setting(value = "0.1", doc = "Its radius.") double radius,
+        @Setting(value = "0.1", doc = "The radius in metres.")
+        double radius,
 
         @Setting(
                 value = "0.2",
-                doc = "The highest step that it always takes; as in Habitat, some higher ones pass too.")
+                doc = "The highest step that the agent always climbs; as in Habitat, some higher ones pass too.")
         double maxClimb,
 
-        @Setting(value = "45", doc = "The steepest slope that it walks, in degrees.")
+        @Setting(value = "45", doc = "The steepest slope that the agent can walk, in degrees.")
         double maxSlope,
 
         @Setting(value = "0.05", doc = "The side of a cell of the walkable surface.")

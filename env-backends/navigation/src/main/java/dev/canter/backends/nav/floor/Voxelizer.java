@@ -11,7 +11,7 @@ final class Voxelizer {
     /** Cutting this many pieces takes about ten seconds. */
     private static final long MAX_PIECES = 200_000_000;
 
-    /** In cells. A triangle that ends on a grid line, but for rounding, does not reach into the next column. */
+    /** A triangle that crosses a grid line by less than this many cells, as by rounding, counts as ending on it. */
     private static final double SLIVER = 2e-3;
 
     /** A face counts as a wall if the y of its unit normal is nearer to 0 than this. */
@@ -149,6 +149,7 @@ final class Voxelizer {
         int last = Math.max(first, (int) (strip.max(0) - SLIVER));
         float level = (float) strip.min(1);
         if (!wall && level == (float) strip.max(1)) {
+            // A horizontal strip has the same height in every column, so it need not be cut.
             float walkableTop = walkable ? level : HeightField.NOT_WALKABLE;
             for (int x = first; x <= last; x++) {
                 spans.add(z * ground.width() + x, level, level, walkableTop, HeightField.NO_WALL);
@@ -166,10 +167,10 @@ final class Voxelizer {
 
     private void addPiece(int x, int z) {
         float top = (float) piece.max(1);
+        float walkableTop = walkable ? top : HeightField.NOT_WALKABLE;
         int outline = wall
                 ? HeightField.outline(piece.min(0) - x, piece.min(2) - z, piece.max(0) - x, piece.max(2) - z)
                 : HeightField.NO_WALL;
-        spans.add(
-                z * ground.width() + x, (float) piece.min(1), top, walkable ? top : HeightField.NOT_WALKABLE, outline);
+        spans.add(z * ground.width() + x, (float) piece.min(1), top, walkableTop, outline);
     }
 }

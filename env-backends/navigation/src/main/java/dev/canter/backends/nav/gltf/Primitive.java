@@ -63,6 +63,7 @@ final class Primitive {
             int a = first + vertex(order, mode == TRIANGLES ? 3 * i : mode == STRIP ? i : 0);
             int b = first + vertex(order, mode == TRIANGLES ? 3 * i + 1 : i + 1);
             int c = first + vertex(order, mode == TRIANGLES ? 3 * i + 2 : i + 2);
+            // Every second triangle of a strip has the opposite winding.
             boolean flipped = mirrored != (mode == STRIP && i % 2 == 1);
             mesh.triangle(a, flipped ? c : b, flipped ? b : c);
         }
@@ -79,9 +80,8 @@ final class Primitive {
         for (int i = 0; i < vertices(); i++) {
             Point at = transform.apply(Transform.point(coordinates, i * positions.width()));
             if (!(at.length() < MAX_DISTANCE)) {
-                throw new GltfException(
-                        entry.where() + " has a vertex " + at.length() + " m from the origin, which must be" + " under "
-                                + (int) MAX_DISTANCE + " m; scenes are in metres");
+                throw new GltfException(entry.where() + " has a vertex " + at.length()
+                        + " m from the origin, which must be under " + (int) MAX_DISTANCE + " m; scenes are in metres");
             }
             double u = uv == null ? 0 : scale[0] * uv[uv.length / vertices() * i];
             double v = uv == null ? 0 : scale[1] * uv[uv.length / vertices() * i + 1];

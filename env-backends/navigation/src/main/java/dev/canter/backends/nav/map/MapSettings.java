@@ -5,16 +5,16 @@ import dev.canter.config.Setting;
 
 /** The {@code env.map.*} settings: what the top-down map in a video shows. */
 public record MapSettings(
-        @Setting(value = "10", doc = "The steps in a second of video.")
+        @Setting(value = "10", doc = "The steps shown per second of video.")
         int videoFps,
 
         @Setting(value = "true", doc = "Darkens what has not been seen.")
         boolean fogOfWar,
 
-        @Setting(value = "90", doc = "The degrees over which the fog lifts.")
+        @Setting(value = "90", doc = "The field of view that clears the fog, in degrees.")
         double fov,
 
-        @Setting(value = "5", doc = "The metres over which it lifts.")
+        @Setting(value = "5", doc = "How far ahead the fog is cleared, in metres.")
         double visibilityDist,
 
         @Setting(value = "true", doc = "Marks the start.") boolean drawSource,

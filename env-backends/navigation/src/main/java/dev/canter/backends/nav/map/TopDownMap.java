@@ -53,8 +53,8 @@ public final class TopDownMap {
             if (isOn(floor, goal)) canvas.square(goal, 1.5 * pen, GOAL);
         }
         for (int pose = 1; pose <= trail.last(); pose++) {
-            canvas.line(
-                    trail.position(pose - 1), trail.position(pose), pen, jet((double) trail.step(pose) / trailSteps));
+            int color = jet((double) trail.step(pose) / trailSteps);
+            canvas.line(trail.position(pose - 1), trail.position(pose), pen, color);
         }
         paintAgent(canvas, pen, trail.position(trail.last()), trail.yaw(trail.last()));
         return canvas.frame;
@@ -101,7 +101,7 @@ public final class TopDownMap {
                 if (isOn(floor, point)) canvas.square(point, pen / 6, VIEW_POINT);
             }
         }
-        if (!settings.drawGoalAabbs() || goals.category().isEmpty()) return;
+        if (!settings.drawGoalAabbs() || goals.arePoints()) return;
         for (SceneObject object : scene.mesh().objects()) {
             Box box = object.box();
             if (!object.category().equals(goals.category()) || !isOn(floor, box.center())) continue;
@@ -114,6 +114,7 @@ public final class TopDownMap {
 
     private static void paintAgent(MapCanvas canvas, double pen, Point at, double yaw) {
         Point nose = at.plus(new Point(-Trig.sin(yaw), 0, -Trig.cos(yaw)).times(3.5 * pen * canvas.metresPerPixel()));
+        // First larger and in black, which leaves an outline.
         for (int color : new int[] {0, AGENT}) {
             double outline = color == AGENT ? 0 : pen * 0.7;
             canvas.line(at, at, 3 * pen + outline, color);

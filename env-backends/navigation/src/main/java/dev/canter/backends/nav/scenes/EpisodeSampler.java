@@ -29,19 +29,17 @@ public final class EpisodeSampler {
 
     public void samplePointNav(NavScene scene, ActiveEpisode episode) {
         Floor floor = requireEpisodeArea(scene);
+        FloorPoint start = episode.start();
         for (int attempt = 0; attempt < GOALS; attempt++) {
             floor.sample(random, goal);
             episode.setGoal(scene, goal);
             for (int i = 0; i < STARTS; i++) {
                 sampleStart(floor, episode);
-                if (Math.abs(episode.start().y() - goal.y()) > MAX_HEIGHT_GAP
-                        || !floor.connects(episode.start(), goal)) {
-                    continue;
-                }
+                if (Math.abs(start.y() - goal.y()) > MAX_HEIGHT_GAP || !floor.connects(start, goal)) continue;
                 double distance = episode.startDistance();
                 if (distance < MIN_TO_POINT || distance > MAX_DISTANCE) continue;
                 // As in Habitat, most nearly straight paths are rejected, because they are too easy.
-                double detour = distance / episode.start().distanceTo(goal);
+                double detour = distance / start.distanceTo(goal);
                 if (detour >= 1.1 || random.nextDouble() < 20 * (detour - 0.98) * (detour - 0.98)) return;
             }
         }

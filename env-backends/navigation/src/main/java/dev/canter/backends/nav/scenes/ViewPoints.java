@@ -13,7 +13,7 @@ import java.util.stream.DoubleStream;
 /** Finds the view points of objects: floor positions within a metre of an object, from which it can be seen. */
 final class ViewPoints {
     private static final double REACH = 1;
-    /** With this spacing, every position among the view points is within 0.1 m of one, Habitat's success distance. */
+    /** Small enough that any position between view points is within 0.1 m, the usual success distance, of one. */
     private static final double SPACING = 0.125;
 
     private static final double EYE_HEIGHT = 0.88;

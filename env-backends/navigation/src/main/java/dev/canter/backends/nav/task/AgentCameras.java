@@ -19,7 +19,7 @@ final class AgentCameras {
         settings = senses.depth();
         boolean hasDepth = senses.sensors().contains(SenseSettings.Sensor.DEPTH);
         boolean hasColor = senses.sensors().contains(SenseSettings.Sensor.RGB);
-        CameraOptics rgbOptics = senses.rgb().optics();
+        CameraOptics rgbOptics = senses.rgb();
         shared = hasDepth && hasColor && rgbOptics.equals(settings.optics());
         depthCamera = hasDepth ? new SensorRenderer(settings.optics()) : null;
         rgbCamera = shared ? depthCamera : hasColor ? new SensorRenderer(rgbOptics) : null;

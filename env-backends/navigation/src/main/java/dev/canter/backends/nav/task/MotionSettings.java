@@ -45,19 +45,19 @@ public record MotionSettings(
 
     /** What the two values of {@code velocity_control} mean. */
     public record Velocity(
-            @Setting(value = "[0, 0.25]", doc = "The speeds in m/s for -1 and 1.")
+            @Setting(value = "[0, 0.25]", doc = "The forward speeds in m/s for the actions -1 and 1.")
             List<Double> linVelRange,
 
-            @Setting(value = "[-10, 10]", doc = "The same for turning left, in degrees a second.")
+            @Setting(value = "[-10, 10]", doc = "The rates of turning left, in degrees a second.")
             List<Double> angVelRange,
 
-            @Setting(value = "1", doc = "The seconds of a step.")
+            @Setting(value = "1", doc = "The duration of a step in seconds.")
             double timeStep,
 
-            @Setting(value = "0.025", doc = "Below this speed and the next, the agent stops.")
+            @Setting(value = "0.025", doc = "The agent stops if it is below this speed and min_abs_ang_speed.")
             double minAbsLinSpeed,
 
-            @Setting(value = "1", doc = "In degrees a second.")
+            @Setting(value = "1", doc = "The turning rate for a stop, in degrees a second.")
             double minAbsAngSpeed) {
 
         public Velocity {

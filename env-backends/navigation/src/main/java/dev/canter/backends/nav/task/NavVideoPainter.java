@@ -71,7 +71,7 @@ final class NavVideoPainter {
     /** Renders the view of the agent's camera in colour, at the highest resolution that fits. */
     private Frame renderView(int maxWidth, int maxHeight) {
         boolean hasRgb = senses.sensors().contains(SenseSettings.Sensor.RGB);
-        CameraOptics optics = hasRgb ? senses.rgb().optics() : senses.depth().optics();
+        CameraOptics optics = hasRgb ? senses.rgb() : senses.depth().optics();
         double scale = Math.min((double) maxWidth / optics.width(), (double) maxHeight / optics.height());
         var view = new Frame(Math.max(1, (int) (scale * optics.width())), Math.max(1, (int) (scale * optics.height())));
         var renderer = new SensorRenderer(optics.sized(view.width(), view.height()));

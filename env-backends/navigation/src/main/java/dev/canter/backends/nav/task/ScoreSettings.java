@@ -6,19 +6,19 @@ import dev.canter.config.Setting;
 
 /** The {@code env.score.*} settings: what counts as success, and the reward. */
 public record ScoreSettings(
-        @Setting(value = "0.2", doc = "A stop nearer than this to the goal, by walking, is a success.")
+        @Setting(value = "0.2", doc = "A stop within this geodesic distance of the goal is a success.")
         double successDistance,
 
-        @Setting(value = "point", doc = "What that distance is measured to.")
+        @Setting(value = "point", doc = "What the distance to the goal is measured to.")
         DistanceTo distanceTo,
 
-        @Setting(value = "distance_to_goal_reward", doc = "The measure that each step earns.")
+        @Setting(value = "distance_to_goal_reward", doc = "The metric that is added to each reward.")
         Measure rewardMeasure,
 
-        @Setting(value = "-0.01", doc = "Added at each step.")
+        @Setting(value = "-0.01", doc = "Added to the reward of each step.")
         double slackReward,
 
-        @Setting(value = "2.5", doc = "Added for a success.")
+        @Setting(value = "2.5", doc = "Added to the reward for a success.")
         double successReward) {
 
     /** The metric that is added to each step's reward. */

@@ -1,7 +1,6 @@
 package dev.canter.backends.nav.task;
 
 import dev.canter.backends.nav.camera.CameraOptics;
-import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
 import dev.canter.env.space.Group;
 import java.util.List;
@@ -13,13 +12,13 @@ public record SenseSettings(
         @Setting(value = "[pointgoal_with_gps_compass]", fixed = true, doc = "The observation groups.")
         List<Sensor> sensors,
 
-        @Setting(value = "polar", fixed = true, doc = "How the two goal sensors give the goal.")
+        @Setting(value = "polar", fixed = true, doc = "The format of the two pointgoal sensors.")
         GoalFormat goalFormat,
 
-        @Setting(value = "2", fixed = true, doc = "Their values: 2, or 3 with the height.")
+        @Setting(value = "2", fixed = true, doc = "The values of a pointgoal sensor: 2, or 3 with height.")
         int goalDimensions,
 
-        @Setting(value = "2", fixed = true, doc = "The same for gps.")
+        @Setting(value = "2", fixed = true, doc = "The values of gps: 2, or 3 with height.")
         int gpsDimensions,
 
         @Setting(value = "task_category_id", doc = "What objectgoal reads.")
@@ -28,10 +27,10 @@ public record SenseSettings(
         @Setting(value = "6", fixed = true, doc = "How many ids objectgoal has.")
         int categories,
 
-        @Setting(value = "2", doc = "The most that proximity reads, in metres.")
+        @Setting(value = "2", doc = "The largest value of proximity, in metres.")
         double maxDetectionRadius,
 
-        @Setting(Setting.NESTED) Rgb rgb,
+        @Setting(Setting.NESTED) CameraOptics rgb,
         @Setting(Setting.NESTED) Depth depth) {
 
     /** An observation group, under Habitat's name. */
@@ -59,35 +58,7 @@ public record SenseSettings(
         OBJECT_ID
     }
 
-    /** The colour camera. */
-    public record Rgb(
-            @Setting(value = "64", fixed = true, doc = "In pixels.")
-            int width,
-
-            @Setting(value = "64", fixed = true, doc = "In pixels.")
-            int height,
-
-            @Setting(value = "90", doc = "The horizontal field of view in degrees.")
-            double hfov,
-
-            @Setting(value = "[0, 1.25, 0]", doc = "Right, up and back of the agent's point on the floor.")
-            List<Double> position,
-
-            @Setting(value = "[0, 0, 0]", doc = "Radians about those three axes.")
-            List<Double> orientation) {
-
-        public Rgb {
-            new CameraOptics(width, height, hfov, position, orientation)
-                    .check("env.senses.rgb", new Problems())
-                    .throwIfAny();
-        }
-
-        CameraOptics optics() {
-            return new CameraOptics(width, height, hfov, position, orientation);
-        }
-    }
-
-    /** The depth camera. */
+    /** The depth camera: the settings of {@link CameraOptics}, and the range of its values. */
     public record Depth(
             @Setting(value = "64", fixed = true, doc = "In pixels.")
             int width,
@@ -98,23 +69,24 @@ public record SenseSettings(
             @Setting(value = "90", doc = "The horizontal field of view in degrees.")
             double hfov,
 
-            @Setting(value = "[0, 1.25, 0]", doc = "Right, up and back of the agent's point on the floor.")
+            @Setting(value = "[0, 1.25, 0]", doc = "Metres right of, above and behind the agent's position.")
             List<Double> position,
 
-            @Setting(value = "[0, 0, 0]", doc = "Radians about those three axes.")
+            @Setting(value = "[0, 0, 0]", doc = "Radians about the agent's x, y and z axes.")
             List<Double> orientation,
 
-            @Setting(value = "0", doc = "The least that it reads, in metres.")
+            @Setting(value = "0", doc = "The smallest depth, in metres.")
             float minDepth,
 
-            @Setting(value = "10", doc = "The most.") float maxDepth,
+            @Setting(value = "10", doc = "The largest depth, in metres.")
+            float maxDepth,
 
-            @Setting(value = "true", doc = "Maps that range to 0 to 1.")
+            @Setting(value = "true", doc = "Scales depths to the range 0 to 1.")
             boolean normalizeDepth) {
 
         public Depth {
             new CameraOptics(width, height, hfov, position, orientation)
-                    .check("env.senses.depth", new Problems())
+                    .check("env.senses.depth")
                     .notNegative("env.senses.depth.min_depth", minDepth)
                     .require(
                             maxDepth > minDepth && Float.isFinite(maxDepth),
@@ -131,7 +103,7 @@ public record SenseSettings(
 
     public SenseSettings {
         sensors = List.copyOf(sensors);
-        new Problems()
+        rgb.check("env.senses.rgb")
                 .require(
                         !sensors.isEmpty() && Set.copyOf(sensors).size() == sensors.size(),
                         "env.senses.sensors",
