@@ -50,7 +50,6 @@ final class SnapshotRing {
 
     SnapshotRing(VectorEnv env, NanGuardConfig config) {
         rows = env.rows();
-
         double[] qpos = view(env, Field.QPOS);
         double[] qvel = view(env, Field.QVEL);
         double[] mocap = view(env, Field.MOCAP);

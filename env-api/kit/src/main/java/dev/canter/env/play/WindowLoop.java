@@ -33,7 +33,7 @@ final class WindowLoop {
         this.frames = frames;
     }
 
-    /** Ends after so many steps, or when the thread is interrupted. */
+    /** Ends after {@code steps} steps, or when the thread is interrupted. */
     <O> void run(O first, UnaryOperator<O> step, long steps) {
         long period = Math.max(1, Math.round(1e9 * view.stepSeconds()));
         O observation = first;

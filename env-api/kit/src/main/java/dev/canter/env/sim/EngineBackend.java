@@ -1,6 +1,5 @@
 package dev.canter.env.sim;
 
-import dev.canter.common.ParallelFor;
 import dev.canter.common.internal.Problems;
 import dev.canter.env.BackendTimings;
 import dev.canter.env.Optimization;
@@ -28,7 +27,7 @@ final class EngineBackend implements SimBackend {
     private final EngineStepper stepper;
     private final StateWriter writer;
     private final int wantedWorkers;
-    private @Nullable ParallelFor pool;
+    private @Nullable RowPool pool;
 
     EngineBackend(SimEngine engine, SimModel model, int rows, int workers) {
         this.engine = engine;
@@ -87,7 +86,7 @@ final class EngineBackend implements SimBackend {
     public void materialize() {
         status.requireNotMaterialized("materialize()");
         engine.start(data, workers());
-        pool = new ParallelFor(workers());
+        pool = new RowPool(workers());
         status.setMaterialized();
         var all = new ResetBatch(model, rows());
         for (int row = 0; row < rows(); row++) all.add(row);
@@ -223,7 +222,7 @@ final class EngineBackend implements SimBackend {
         return data.forces;
     }
 
-    private ParallelFor pool() {
+    private RowPool pool() {
         return Objects.requireNonNull(pool);
     }
 }

@@ -46,7 +46,7 @@ final class EngineStepper {
         substepWrenches = new double[wrenchValues];
     }
 
-    void step(double[] controls, int substeps, ParallelFor pool) {
+    void step(double[] controls, int substeps, RowPool pool) {
         untimedStepsLeft--;
         controlNanos = 0;
         physicsNanos = 0;
@@ -82,7 +82,7 @@ final class EngineStepper {
         controlNanos += clock() - start;
     }
 
-    private void advance(double[] controls, double[] wrenches, int substeps, ParallelFor pool) {
+    private void advance(double[] controls, double[] wrenches, int substeps, RowPool pool) {
         long start = clock();
         status.setFaulted(0, data.rows(), true);
         System.arraycopy(controls, 0, data.field(Field.CTRL), 0, controls.length);

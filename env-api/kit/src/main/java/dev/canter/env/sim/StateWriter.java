@@ -31,7 +31,7 @@ final class StateWriter {
         selected = new boolean[data.rows()];
     }
 
-    void reset(ResetBatch batch, ParallelFor pool) {
+    void reset(ResetBatch batch, RowPool pool) {
         for (int entry = 0; entry < batch.size(); entry++) {
             int row = batch.row(entry);
             resetRows[entry] = row;
@@ -99,7 +99,7 @@ final class StateWriter {
         status.setFaulted(row, row + 1, false);
     }
 
-    void restore(Snapshot snapshot, ParallelFor pool) {
+    void restore(Snapshot snapshot, RowPool pool) {
         snapshot.copyTo(model, data);
         status.setFaulted(0, data.rows(), true);
         for (int row = 0; row < data.rows(); row++) data.clearDivergence(row);

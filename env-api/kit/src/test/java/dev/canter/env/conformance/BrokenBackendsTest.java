@@ -87,7 +87,7 @@ class BrokenBackendsTest {
 
     @Test
     void aTokenThatIsUsedAgainFails() {
-        ReportAssertions.assertFails(checkWrapped(false, OneToken::new), "31", "the same tokens' numbers");
+        ReportAssertions.assertFails(checkWrapped(false, ReusedTokenBackend::new), "31", "the same tokens' numbers");
     }
 
     @Test
@@ -125,11 +125,11 @@ class BrokenBackendsTest {
         return ReportAssertions.check(Conformance.of(factory));
     }
 
-    /** Is its own token. */
-    private static final class OneToken extends ForwardingBackend implements Completion {
+    /** A faulty backend that returns itself as the token of every step, so earlier tokens change. */
+    private static final class ReusedTokenBackend extends ForwardingBackend implements Completion {
         private long sequence = -1;
 
-        OneToken(SimBackend inner) {
+        ReusedTokenBackend(SimBackend inner) {
             super(inner);
         }
 

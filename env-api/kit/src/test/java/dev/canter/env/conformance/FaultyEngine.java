@@ -54,7 +54,7 @@ final class FaultyEngine implements SimEngine {
     private double[] workspace = {};
     private double sharedMass = 2;
 
-    /** A {@code bare} one declares only what it must. */
+    /** A {@code bare} engine declares only the capabilities that every task needs. */
     FaultyEngine(Mistake mistake, boolean bare) {
         this.mistake = mistake;
         this.bare = bare;

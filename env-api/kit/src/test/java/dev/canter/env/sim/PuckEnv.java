@@ -9,7 +9,7 @@ import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.ObservationSpace;
 import dev.canter.env.space.Observations;
 
-/** Shows a puck's place. Its mass is drawn for each episode; a NaN comes where a test asks for one. */
+/** Observes a puck's position. Its mass is drawn for each episode, and special actions produce a NaN. */
 public class PuckEnv extends SimEnv {
     /** The action that becomes a control of NaN. */
     public static final float BAD_CONTROL = -77;
