@@ -54,4 +54,6 @@ module dev.canter.trainer {
 
     provides dev.canter.env.play.VideoEncoder with
             dev.canter.trainer.scoring.Mp4Encoder;
+    provides dev.canter.common.internal.CallTracker.Provider with
+            dev.canter.trainer.watch.ThreadCallTracker.Lookup;
 }

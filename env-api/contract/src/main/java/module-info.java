@@ -39,6 +39,8 @@ module dev.canter.env.contract {
     exports dev.canter.env.space;
 
     uses dev.canter.common.cpu.ThreadPinner;
+    uses dev.canter.common.internal.CallTracker.Provider;
+    uses dev.canter.common.internal.Redactor.Rules;
     uses dev.canter.config.Variants;
     uses dev.canter.env.scene.Renderer;
 }

@@ -12,6 +12,9 @@ module dev.canter.env {
     exports dev.canter.env.guard;
     exports dev.canter.env.play;
     exports dev.canter.env.robot;
+    exports dev.canter.env.secrets to
+            dev.canter.apps,
+            dev.canter.trainer;
     exports dev.canter.env.settings to
             dev.canter.apps,
             dev.canter.backends,
@@ -24,4 +27,7 @@ module dev.canter.env {
     uses dev.canter.env.play.Display;
     uses dev.canter.env.play.VideoEncoder;
     uses dev.canter.env.scene.Renderer;
+
+    provides dev.canter.common.internal.Redactor.Rules with
+            dev.canter.env.secrets.SecretFilter;
 }

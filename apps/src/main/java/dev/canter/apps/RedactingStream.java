@@ -1,6 +1,6 @@
 package dev.canter.apps;
 
-import dev.canter.common.internal.Redactor;
+import dev.canter.env.secrets.SecretFilter;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -21,6 +21,6 @@ final class RedactingStream extends FilterOutputStream {
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
-        out.write(Redactor.redactOutput(Arrays.copyOfRange(bytes, offset, offset + length)));
+        out.write(SecretFilter.redactOutput(Arrays.copyOfRange(bytes, offset, offset + length)));
     }
 }

@@ -1,7 +1,6 @@
 package dev.canter.env;
 
 import dev.canter.common.internal.Redactor;
-import dev.canter.common.internal.SecretNames;
 import dev.canter.env.space.Group;
 import java.util.Collection;
 import java.util.Collections;
@@ -55,7 +54,7 @@ final class EnvDiagnostics {
     }
 
     private static void putJson(Map<String, Object> facts, String name, @Nullable Object value) {
-        boolean secret = value instanceof String text && SecretNames.isSecret(name, text);
+        boolean secret = value instanceof String text && Redactor.isSecret(name, text);
         facts.put(Redactor.redact(name), secret ? Redactor.PLACEHOLDER : toJson(value));
     }
 

@@ -141,7 +141,7 @@ final class EnvLifecycle {
             timings.lap(StepPhase.APPLY_ACTIONS);
 
             faulted = true;
-            state.clearFinalObservations();
+            state.hasFinalObservations = false;
             for (RowState row : state.rows) row.clearStep();
             hook = "advance()";
             env.advance();
@@ -213,7 +213,7 @@ final class EnvLifecycle {
     }
 
     private void resetEveryRow() {
-        state.clearFinalObservations();
+        state.hasFinalObservations = false;
         resetter.selectAll();
         resetSelected(RowEpisode.UNNUMBERED);
     }
@@ -273,7 +273,7 @@ final class EnvLifecycle {
         watcher.onIntervention();
         faulted = true;
         state.stepCounter = saved.stepCounter();
-        state.clearFinalObservations();
+        state.hasFinalObservations = false;
         state.resetInfo.clear();
         state.track(Call.LOAD);
         for (int row = 0; row < state.rows.length; row++) {

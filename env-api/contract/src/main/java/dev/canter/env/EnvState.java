@@ -20,6 +20,7 @@ public final class EnvState {
     final RowState[] rows;
     final ResetInfo resetInfo;
     long stepCounter;
+    boolean hasFinalObservations;
 
     /** Lets a worker process tell the trainer that a reset has begun, which has a timeout of its own. */
     Runnable beforeResets = () -> {};
@@ -31,7 +32,6 @@ public final class EnvState {
     private final Observations observations;
     private final Observations beforeReset;
     private final double[] metrics;
-    private boolean hasFinalObservations;
 
     EnvState(EnvSpec spec, Shard shard) {
         this.spec = spec;
@@ -117,17 +117,8 @@ public final class EnvState {
     }
 
     void keepFinalObservations() {
-        fillFinalObservations().copyRows(0, observations, 0, rows.length);
-    }
-
-    /** Marks the final observations as present, and returns them for the caller to fill. */
-    Observations fillFinalObservations() {
         hasFinalObservations = true;
-        return beforeReset;
-    }
-
-    void clearFinalObservations() {
-        hasFinalObservations = false;
+        beforeReset.copyRows(0, observations, 0, rows.length);
     }
 
     int globalRow(int row) {

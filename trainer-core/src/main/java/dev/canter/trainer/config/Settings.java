@@ -2,7 +2,7 @@ package dev.canter.trainer.config;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Problems;
-import dev.canter.common.internal.SecretNames;
+import dev.canter.env.secrets.SecretNames;
 import dev.canter.trainer.yaml.SettingsFile;
 import dev.canter.trainer.yaml.SourcedValue;
 import dev.canter.trainer.yaml.YamlReader;

@@ -1,7 +1,7 @@
 package dev.canter.trainer.watch;
 
-import dev.canter.common.internal.CallTracker.Position;
 import dev.canter.env.EnvException;
+import dev.canter.trainer.watch.ThreadCallTracker.Position;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Collectors;

@@ -1,7 +1,6 @@
 package dev.canter.trainer.watch;
 
-import dev.canter.common.internal.CallTracker;
-import dev.canter.common.internal.CallTracker.Position;
+import dev.canter.trainer.watch.ThreadCallTracker.Position;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -10,7 +9,7 @@ public final class ExitCall {
     private static final int FRAMES_SHOWN = 10;
 
     private final Thread thread = Thread.currentThread();
-    private final CallTracker tracker = CallTracker.current();
+    private final ThreadCallTracker tracker = ThreadCallTracker.ofThisThread();
     private final StackTraceElement[] frames;
 
     private ExitCall(StackTraceElement[] frames) {
@@ -30,7 +29,7 @@ public final class ExitCall {
         return thread;
     }
 
-    CallTracker tracker() {
+    ThreadCallTracker tracker() {
         return tracker;
     }
 

@@ -1,9 +1,8 @@
 package dev.canter.trainer.watch;
 
-import dev.canter.common.internal.CallTracker;
 import dev.canter.common.internal.CallTracker.Call;
-import dev.canter.common.internal.CallTracker.Position;
 import dev.canter.trainer.config.EnvConfig;
+import dev.canter.trainer.watch.ThreadCallTracker.Position;
 import java.lang.management.ManagementFactory;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -39,7 +38,7 @@ final class HangDetector {
 
     private final EnvConfig settings;
     private final Map<Call, Double> slowestSeconds = new EnumMap<>(Call.class);
-    private final Map<CallTracker, RunningCall> running = new HashMap<>();
+    private final Map<ThreadCallTracker, RunningCall> running = new HashMap<>();
 
     HangDetector(EnvConfig settings) {
         this.settings = settings;
@@ -50,9 +49,9 @@ final class HangDetector {
     }
 
     /** Samples the call of every tracker, {@code elapsedSeconds} after the last sample, and returns one that hangs. */
-    Optional<Hang> sample(List<CallTracker> trackers, double elapsedSeconds, Consumer<String> warnings) {
+    Optional<Hang> sample(List<ThreadCallTracker> trackers, double elapsedSeconds, Consumer<String> warnings) {
         running.keySet().retainAll(trackers);
-        for (CallTracker tracker : trackers) {
+        for (ThreadCallTracker tracker : trackers) {
             Optional<Position> now = tracker.position();
             RunningCall before = running.remove(tracker);
             if (before != null && now.isPresent() && now.get().equals(before.position)) {

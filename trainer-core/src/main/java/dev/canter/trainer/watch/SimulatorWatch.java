@@ -1,6 +1,5 @@
 package dev.canter.trainer.watch;
 
-import dev.canter.common.internal.CallTracker;
 import dev.canter.common.internal.ConditionWaiter;
 import dev.canter.common.internal.Failures;
 import dev.canter.trainer.config.EnvConfig;
@@ -55,7 +54,7 @@ public final class SimulatorWatch implements AutoCloseable {
 
     private final Thread owner = Thread.currentThread();
     private final @Nullable SimulatorWatch outer = CURRENT.get();
-    private final CallTracker.Group trackers = new CallTracker.Group();
+    private final ThreadCallTracker.Group trackers = new ThreadCallTracker.Group();
     private final JobThread jobThread = new JobThread("canter-compute-0", new ConditionWaiter(STAY_AWAKE));
     private final CountDownLatch closed = new CountDownLatch(1);
     private final ExitHook hook;

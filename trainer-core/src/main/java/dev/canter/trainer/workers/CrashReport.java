@@ -1,7 +1,7 @@
 package dev.canter.trainer.workers;
 
 import dev.canter.common.files.OutputFiles;
-import dev.canter.common.internal.Redactor;
+import dev.canter.env.secrets.SecretFilter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ final class CrashReport {
         Path file = Objects.requireNonNullElse(logs, Path.of("")).resolve("hs_err_pid" + pid + ".log");
         if (!Files.exists(file)) return;
         byte[] report = Files.readAllBytes(file);
-        byte[] redacted = Redactor.redactOutput(report);
+        byte[] redacted = SecretFilter.redactOutput(report);
         if (!Arrays.equals(report, redacted)) OutputFiles.write(file, _ -> true, OutputFiles.Content.of(redacted));
     }
 }

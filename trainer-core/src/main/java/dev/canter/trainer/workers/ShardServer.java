@@ -3,7 +3,6 @@ package dev.canter.trainer.workers;
 import dev.canter.common.BadInputException;
 import dev.canter.env.EnvException;
 import dev.canter.env.EnvFactory;
-import dev.canter.env.MirrorSource;
 import dev.canter.env.Shard;
 import dev.canter.env.TrainingState;
 import dev.canter.env.VectorEnv;

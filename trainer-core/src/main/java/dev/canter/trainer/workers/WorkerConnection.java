@@ -2,7 +2,6 @@ package dev.canter.trainer.workers;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.CallTracker.Call;
-import dev.canter.env.Mirror;
 import dev.canter.trainer.config.EnvConfig;
 import dev.canter.trainer.watch.CallTimeouts;
 import dev.canter.trainer.workers.WorkerMessages.Type;

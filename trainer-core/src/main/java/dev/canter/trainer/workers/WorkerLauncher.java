@@ -3,7 +3,6 @@ package dev.canter.trainer.workers;
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.CallTracker.Call;
 import dev.canter.env.EnvFactory;
-import dev.canter.env.Mirror;
 import dev.canter.env.settings.Binder;
 import dev.canter.env.settings.SecretSettings;
 import dev.canter.env.space.EnvSpec;

@@ -1,9 +1,10 @@
 package dev.canter.trainer.workers;
 
 import dev.canter.common.files.OutputFiles;
-import dev.canter.common.internal.Redactor;
+import dev.canter.env.secrets.SecretFilter;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
@@ -29,14 +30,14 @@ final class WorkerLog implements Consumer<byte[]> {
     @Override
     public void accept(byte[] lines) {
         if (failed) return;
-        byte[] bytes = Redactor.redactOutput(lines);
+        byte[] bytes = SecretFilter.redactOutput(lines);
         try {
             if (file.toFile().length() + bytes.length > FILE_BYTES) {
                 OutputFiles.duplicate(file, Path.of(file + ".1"), _ -> true);
                 OutputFiles.delete(file, _ -> true);
             }
-            try (FileChannel out = OutputFiles.append(file)) {
-                OutputFiles.Content.of(bytes).writeTo(out);
+            try (OutputStream out = Channels.newOutputStream(OutputFiles.append(file))) {
+                out.write(bytes);
             }
         } catch (IOException e) {
             // Throwing would end the thread that reads the worker's output, and the worker would block on a full pipe.

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.canter.common.BadInputException;
-import dev.canter.env.Mirror;
 import dev.canter.env.Shard;
 import dev.canter.env.TrainingState;
 import dev.canter.env.guard.NanGuardConfig;

@@ -2,7 +2,6 @@ package dev.canter.trainer.workers;
 
 import dev.canter.common.internal.Counts;
 import dev.canter.common.internal.Problems;
-import dev.canter.env.Mirror;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.EnvConfig;
@@ -84,8 +83,9 @@ public record WorkerResources(int processes, int rows, int heapMb, int threads, 
                     + " MB and the trainer " + trainerMb + " MB, but there are " + machineMb
                     + " MB; lower env.workers or env.worker_heap_mb");
         }
-        if (sharedBytes(spec) > sharedFolder.toFile().getUsableSpace())
+        if (sharedBytes(spec) > sharedFolder.toFile().getUsableSpace()) {
             problems.add(describeShortage(sharedBytes(spec)));
+        }
         problems.throwIfAny();
     }
 

@@ -2,7 +2,6 @@ package dev.canter.trainer.workers;
 
 import dev.canter.common.internal.CallTracker.Call;
 import dev.canter.env.EnvState;
-import dev.canter.env.Mirror;
 import dev.canter.env.TrainingState;
 import dev.canter.env.space.Actions;
 import dev.canter.trainer.workers.WorkerMessages.Type;

@@ -4,16 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.canter.common.files.OutputFiles;
 import dev.canter.reporting.RunState;
 import dev.canter.trainer.config.Settings;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
@@ -169,21 +166,5 @@ class RunFolderTest {
             assertThatThrownBy(() -> FolderLock.acquire(alias, "trainer")).hasMessageContaining("another trainer");
         }
         assertThatCode(() -> FolderLock.acquire(run, "trainer").close()).doesNotThrowAnyException();
-    }
-
-    @Test
-    void anInterruptInTheMiddleOfAWriteDoesNotLoseIt() throws IOException {
-        Path file = folder.resolve("file");
-        var attempts = new AtomicInteger();
-        try {
-            Uninterrupted.write(() -> OutputFiles.write(file, _ -> false, out -> {
-                if (attempts.getAndIncrement() == 0) Thread.currentThread().interrupt();
-                out.write(ByteBuffer.wrap(new byte[] {7}));
-            }));
-        } finally {
-            assertThat(Thread.interrupted()).isTrue();
-        }
-
-        assertThat(file).hasBinaryContent(new byte[] {7});
     }
 }

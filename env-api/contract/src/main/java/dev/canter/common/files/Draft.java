@@ -1,7 +1,10 @@
 package dev.canter.common.files;
 
+import java.io.BufferedOutputStream;
 import java.io.Closeable;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
@@ -63,13 +66,12 @@ public final class Draft implements Closeable {
 
     /** Creates the hidden file with all its content, and flushes it to the disk. */
     public void write(OutputFiles.Content content) throws IOException {
-        // A channel refuses an interrupted thread, whose last act is often to save.
-        boolean interrupted = Thread.interrupted();
-        try (FileChannel out = open()) {
-            content.writeTo(out);
-            out.force(true);
-        } finally {
-            if (interrupted) Thread.currentThread().interrupt();
+        // Not a FileChannel, which an interrupt would close: an interrupt asks a run to save and stop.
+        try (var stream = new FileOutputStream(Files.createFile(path).toFile())) {
+            var buffered = new BufferedOutputStream(stream);
+            content.writeTo(buffered);
+            buffered.flush();
+            stream.getFD().sync();
         }
     }
 
@@ -113,7 +115,8 @@ public final class Draft implements Closeable {
     }
 
     private void flushFolder() {
-        try (FileChannel folder = FileChannel.open(file.resolveSibling("."))) {
+        // Only the asynchronous channel can flush while its thread is interrupted.
+        try (var folder = AsynchronousFileChannel.open(file.resolveSibling("."))) {
             folder.force(true);
         } catch (IOException ignored) {
             // Some systems cannot flush a folder; the file is in place all the same.

@@ -1,8 +1,7 @@
 package dev.canter.common.files;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
@@ -25,13 +24,10 @@ public final class OutputFiles {
     /** Writes the content of a file. */
     @FunctionalInterface
     public interface Content {
-        void writeTo(FileChannel out) throws IOException;
+        void writeTo(OutputStream out) throws IOException;
 
         static Content of(byte[] bytes) {
-            return out -> {
-                ByteBuffer rest = ByteBuffer.wrap(bytes);
-                while (rest.hasRemaining()) out.write(rest);
-            };
+            return out -> out.write(bytes);
         }
 
         static Content of(String text) {
@@ -39,7 +35,7 @@ public final class OutputFiles {
         }
 
         static Content copyOf(Path file) {
-            return out -> Files.copy(file, Channels.newOutputStream(out));
+            return out -> Files.copy(file, out);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.canter.common.files;
 
 import static dev.canter.common.files.Replaceable.IN_LOCKED_FOLDER;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -130,13 +131,31 @@ class OutputFilesTest {
     }
 
     @Test
+    void anInterruptBeforeOrDuringAWriteDoesNotLoseIt() throws IOException {
+        Path file = folder.resolve("file");
+        Path copy = folder.resolve("copy");
+        try {
+            OutputFiles.write(file, OURS, out -> {
+                Thread.currentThread().interrupt();
+                Content.of("ours 1").writeTo(out);
+            });
+            write(file, OURS, "ours 2");
+            OutputFiles.write(copy, OURS, Content.copyOf(file));
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+
+        assertThat(copy).hasContent("ours 2");
+    }
+
+    @Test
     void twoWritersOfOneLogKeepEachOthersLines() throws IOException {
         Path log = folder.resolve("log");
         try (FileChannel one = OutputFiles.append(log);
                 FileChannel other = OutputFiles.append(log)) {
-            Content.of("a").writeTo(one);
-            Content.of("b").writeTo(other);
-            Content.of("c").writeTo(one);
+            one.write(UTF_8.encode("a"));
+            other.write(UTF_8.encode("b"));
+            one.write(UTF_8.encode("c"));
         }
         assertThat(log).hasContent("abc");
     }

@@ -3,10 +3,11 @@ package dev.canter.env.settings;
 import static dev.canter.common.internal.Redactor.PLACEHOLDER;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Credentials;
 import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Redactor;
-import dev.canter.common.internal.SecretNames;
+import dev.canter.env.secrets.Credentials;
+import dev.canter.env.secrets.SecretFilter;
+import dev.canter.env.secrets.SecretNames;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -78,7 +79,7 @@ public final class SecretSettings {
      * Registers the secrets among these values with the {@link Redactor}, which removes them from messages and logs.
      */
     public void register(Map<String, ?> values) {
-        secretsIn(values).forEach(Redactor::register);
+        secretsIn(values).forEach(SecretFilter::register);
     }
 
     /** The values with a placeholder for each secret, also where another setting repeats it. */
@@ -128,8 +129,8 @@ public final class SecretSettings {
     private static Object hideParts(Object value, Set<String> copies) {
         if (value instanceof String text) {
             BitSet secret = Credentials.inSetting(text);
-            secret.or(Redactor.occurrences(text, copies));
-            return Redactor.replace(text, secret);
+            secret.or(SecretFilter.occurrences(text, copies));
+            return SecretFilter.replace(text, secret);
         }
         if (!(value instanceof List<?> items)) return value;
         List<String> texts = items.stream().map(String::valueOf).toList();

@@ -7,10 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 import dev.canter.common.BadInputException;
 import dev.canter.env.EnvOptions;
 import dev.canter.env.EnvState;
-import dev.canter.env.Mirror;
-import dev.canter.env.MirrorSource;
+import dev.canter.env.RemoteEnvState;
 import dev.canter.env.Shard;
-import java.io.IOException;
+import dev.canter.env.space.Actions;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Set;
@@ -69,15 +68,16 @@ class SimEnvTest {
     }
 
     @Test
-    void aBackendsTimingsReachAMirror() throws IOException {
+    void aBackendsTimingsReachARemoteState() {
         PuckEnv env = PuckEnv.on(SimBackend.of(puck, 2, 1));
-        var mirror = new Mirror(env.spec(), env.shard());
-        ByteBuffer memory = ByteBuffer.allocateDirect((int) Mirror.bytesFor(env.spec(), 2));
-        var source = new MirrorSource(env, memory);
-        source.step();
-        mirror.read(memory, source.publish());
+        var remote = new RemoteEnvState(env.spec(), env.shard());
+        ByteBuffer memory = ByteBuffer.allocate(RemoteEnvState.TIMINGS_BYTES);
 
-        assertThat(mirror.timings().asMap())
+        env.step(new Actions(env.spec().actions(), env.rows()));
+        RemoteEnvState.writeTimings(env, memory);
+        remote.readTimings(memory.flip());
+
+        assertThat(remote.timings.asMap())
                 .containsKeys("backend_set_ctrl_ms", "backend_physics_ms", "backend_refresh_cache_ms")
                 .isEqualTo(env.timings().asMap());
     }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
@@ -27,7 +28,7 @@ final class Safetensors {
 
     private Safetensors() {}
 
-    static void write(Map<String, Tensor> tensors, Map<String, String> metadata, FileChannel out) throws IOException {
+    static void write(Map<String, Tensor> tensors, Map<String, String> metadata, OutputStream out) throws IOException {
         ObjectNode header = JSON.createObjectNode();
         metadata.forEach(header.putObject(METADATA)::put);
         // Wide types first, so that every tensor is aligned for readers that map the file.
@@ -52,12 +53,8 @@ final class Safetensors {
                 .putLong(padded)
                 .put(json);
         while (start.hasRemaining()) start.put((byte) ' ');
-        writeFully(out, start.flip());
-        for (var entry : ordered) writeFully(out, entry.getValue().buffer());
-    }
-
-    private static void writeFully(FileChannel out, ByteBuffer bytes) throws IOException {
-        while (bytes.hasRemaining()) out.write(bytes);
+        out.write(start.array());
+        for (var entry : ordered) out.write(entry.getValue().buffer().array());
     }
 
     static Checkpoint read(Path file) throws IOException {

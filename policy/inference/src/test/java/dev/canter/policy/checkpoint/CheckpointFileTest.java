@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.canter.common.BadInputException;
 import dev.canter.common.files.OutputFiles;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -92,7 +91,7 @@ class CheckpointFileTest {
     @Test
     void aFailedWriteLeavesTheOldFileAndNoDraft() {
         assertThatThrownBy(() -> OutputFiles.write(file, unused -> true, out -> {
-                    out.write(ByteBuffer.allocate(10));
+                    out.write(new byte[10]);
                     throw new IOException("disk full");
                 }))
                 .hasMessage("disk full");

@@ -1,19 +1,20 @@
-package dev.canter.common.internal;
+package dev.canter.env.secrets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.internal.Redactor;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.junit.jupiter.api.Test;
 
-class RedactorTest {
+class SecretFilterTest {
     @Test
     void aRegisteredSecretIsTakenOutHoweverItIsEscaped() {
-        Redactor.register("made up/8301");
-        Redactor.register("made%40up-8302");
-        Redactor.register("first-line-8303\nsecond-line-8304");
+        SecretFilter.register("made up/8301");
+        SecretFilter.register("made%40up-8302");
+        SecretFilter.register("first-line-8303\nsecond-line-8304");
 
         assertThat(Redactor.redact("xmade up/8301, made+up%2F8301, made@up-8302 and second-line-8304."))
                 .isEqualTo("x<secret>, <secret>, <secret> and <secret>.");
@@ -21,8 +22,8 @@ class RedactorTest {
 
     @Test
     void aShortSecretIsTakenOutOnlyAsAWord() {
-        Redactor.register("83051");
-        Redactor.register("83");
+        SecretFilter.register("83051");
+        SecretFilter.register("83");
 
         assertThat(Redactor.redact("pin 83051 at step 830512 of 83")).isEqualTo("pin <secret> at step 830512 of 83");
     }
@@ -43,7 +44,7 @@ class RedactorTest {
 
     @Test
     void aStackTraceKeepsItsClassesAndFramesAndLosesTheSecret() {
-        Redactor.register("made-up-8306");
+        SecretFilter.register("made-up-8306");
         var cause = new IOException("refused made-up-8306");
         var thrown = new IllegalStateException("no feed", cause);
         thrown.addSuppressed(new IllegalArgumentException("closing made-up-8306"));
@@ -59,12 +60,12 @@ class RedactorTest {
                         "Caused by: java.lang.IllegalStateException: no feed",
                         "Suppressed: java.lang.IllegalArgumentException: closing <secret>",
                         "Caused by: java.io.IOException: refused <secret>",
-                        "RedactorTest.java");
+                        "SecretFilterTest.java");
     }
 
     @Test
     void aThrowableThatQuotesNoSecretStaysItself() {
-        Redactor.register("made-up-8307");
+        SecretFilter.register("made-up-8307");
         var thrown = new IllegalStateException("unexpected token:comma");
 
         assertThat(Redactor.redact(thrown)).isSameAs(thrown);

@@ -1,5 +1,9 @@
-package dev.canter.env;
+package dev.canter.trainer.workers;
 
+import dev.canter.env.EnvState;
+import dev.canter.env.Outcome;
+import dev.canter.env.RemoteEnvState;
+import dev.canter.env.VectorEnv;
 import dev.canter.env.space.Actions;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.Group;
@@ -57,7 +61,7 @@ final class MirrorMemory {
     /** The bytes of each region, in the order of the fields. Each is rounded up to whole cache lines. */
     static LongStream regionSizes(EnvSpec spec, long rows) {
         LongStream.Builder sizes = LongStream.builder()
-                .add(TIMINGS + StepTimings.BYTES)
+                .add(TIMINGS + RemoteEnvState.TIMINGS_BYTES)
                 .add(rows * spec.actions().continuousWidth() * Float.BYTES)
                 .add(rows * spec.actions().discreteWidth() * Integer.BYTES)
                 .add(rows * ROW_BYTES)
@@ -107,15 +111,22 @@ final class MirrorMemory {
     }
 
     @SuppressWarnings("EnumOrdinal") // both processes run the same code
-    void writeState(EnvState state, StepTimings timings) {
-        header.putLong(STEP_COUNTER, state.stepCounter);
-        timings.write(header.position(TIMINGS));
-        for (int index = 0; index < state.rows.length; index++) {
-            RowState row = state.rows[index];
-            rowResults.position(index * ROW_BYTES);
-            rowResults.putLong(row.steps).putLong(row.endedLength).putDouble(row.endedReturn);
-            rowResults.putFloat(row.reward).putFloat(row.duration).put((byte) row.outcome.ordinal());
-            rowResults.put(toByte(row.terminated)).put(toByte(row.truncated)).put(toByte(row.shortened));
+    void writeState(VectorEnv env) {
+        EnvState state = env.state();
+        header.putLong(STEP_COUNTER, env.stepCounter());
+        RemoteEnvState.writeTimings(env, header.position(TIMINGS));
+        for (int row = 0; row < env.rows(); row++) {
+            rowResults
+                    .position(row * ROW_BYTES)
+                    .putLong(state.steps(row))
+                    .putDouble(state.episodeReturn(row))
+                    .putLong(state.episodeLength(row))
+                    .put(toByte(state.shortened(row)))
+                    .putFloat(state.reward(row))
+                    .putFloat(state.duration(row))
+                    .put((byte) state.outcome(row).ordinal())
+                    .put(toByte(state.terminated(row)))
+                    .put(toByte(state.truncated(row)));
         }
         metrics.put(0, state.metrics());
         write(state.observations(), observations);
@@ -124,16 +135,14 @@ final class MirrorMemory {
         if (last != null) write(last, finalObservations);
     }
 
-    void readState(EnvState state, StepTimings timings) {
-        state.stepCounter = stepCounter();
-        timings.read(header.position(TIMINGS));
-        readRows(state, 0, state.rows.length);
-        metrics.get(0, state.metrics());
-        if (header.get(HAS_FINAL_OBSERVATIONS) != 0) {
-            read(finalObservations, state.fillFinalObservations(), 0, state.rows.length);
-        } else {
-            state.clearFinalObservations();
-        }
+    void readState(RemoteEnvState copy) {
+        int rows = copy.state.observations().rows();
+        copy.readTimings(header.position(TIMINGS));
+        readRows(copy, 0, rows);
+        metrics.get(0, copy.state.metrics());
+        copy.setHasFinalObservations(header.get(HAS_FINAL_OBSERVATIONS) != 0);
+        Observations last = copy.state.finalObservations();
+        if (last != null) read(finalObservations, last, 0, rows);
     }
 
     long stepCounter() {
@@ -141,21 +150,13 @@ final class MirrorMemory {
     }
 
     /** Reads the step results and observations of {@code count} rows, and leaves the rest of the state alone. */
-    void readRows(EnvState state, int first, int count) {
-        for (int index = first; index < first + count; index++) {
-            RowState row = state.rows[index];
-            rowResults.position(index * ROW_BYTES);
-            row.steps = rowResults.getLong();
-            row.endedLength = rowResults.getLong();
-            row.endedReturn = rowResults.getDouble();
-            row.reward = rowResults.getFloat();
-            row.duration = rowResults.getFloat();
-            row.outcome = OUTCOMES[rowResults.get()];
-            row.terminated = rowResults.get() != 0;
-            row.truncated = rowResults.get() != 0;
-            row.shortened = rowResults.get() != 0;
+    void readRows(RemoteEnvState copy, int first, int count) {
+        for (int row = first; row < first + count; row++) {
+            ByteBuffer in = rowResults.position(row * ROW_BYTES);
+            copy.setEpisode(row, in.getLong(), in.getDouble(), in.getLong(), in.get() != 0);
+            copy.setStep(row, in.getFloat(), in.getFloat(), OUTCOMES[in.get()], in.get() != 0, in.get() != 0);
         }
-        read(observations, state.observations(), first, count);
+        read(observations, copy.state.observations(), first, count);
     }
 
     private static void write(Observations from, Buffer[] to) {

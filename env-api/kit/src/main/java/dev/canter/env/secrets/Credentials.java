@@ -1,4 +1,4 @@
-package dev.canter.common.internal;
+package dev.canter.env.secrets;
 
 import java.util.BitSet;
 import java.util.List;
@@ -10,10 +10,10 @@ import java.util.regex.Pattern;
  * returns the positions of their characters.
  */
 public final class Credentials {
-    /** Every form needs one of these, so most values are done with after one search. */
+    /** Every pattern below needs one of these, so that most text is cleared after one search. */
     private static final Pattern ANY_HINT = Pattern.compile("[:=_-]|(?i:bearer)|Basic|AKIA|eyJ");
 
-    /** Each has the credential as its first group. */
+    /** Credentials that are recognised without a name. Each pattern has the credential as its first group. */
     private static final List<Pattern> FORMS = List.of(
             // user:password@ in a URL, up to the last @ before the path.
             Pattern.compile("://([^\\s:/?#;\"\\[]*+:(?!\\d+;)[^\\s/?#\"]*)@"),
@@ -26,8 +26,7 @@ public final class Credentials {
             Pattern.compile("(?<![^\\s=\"'])(?!mailto:|jdbc:)([\\w.-]++:[^\\s/]{1,200})"
                     + "@(?:tcp\\(|[\\w-]++\\.\\w|[\\w-]++:\\d{2,5}\\b)"),
             Pattern.compile("(?i:bearer) ++((?=\\S*[\\d_.-]\\w)[\\w.~+/=-]{8,})"),
-            // Base64 has a digit, a padding or a capital after a small letter, which the next word of a sentence has
-            // not.
+            // Unlike an ordinary word after "Basic", Base64 has a digit, an = or a capital after a small letter.
             Pattern.compile("^Basic ++((?=\\S*(?:[\\d=]|[a-z][A-Z]))[A-Za-z\\d+/=]{8,})$"),
             Pattern.compile("(?i)authorization: *+([^\"'\\r\\n]++)"),
             Pattern.compile("-----BEGIN [A-Z ]*PRIVATE KEY-----\\s*+([\\w+/=\\s]++)"),
@@ -37,33 +36,33 @@ public final class Credentials {
 
     private static final String NAME = "(?<![\\w.-])([\\w.-]++)";
 
-    /** In a setting: {@code name=}, {@code name = }, {@code "name": }, {@code Header: } and {@code --option }. */
+    /** A name before a value in a setting: {@code name=}, {@code "name": }, {@code Header: } or {@code --option }. */
     private static final Pattern SETTING_NAME =
             Pattern.compile(NAME + "(?: *+= *+|[\"']?: ++|[\"']:|(?<=--[\\w-]{1,40}) ++)");
 
-    /** Sentences have spaces after a name, as in "bad token: expected a digit", so these forms have none. */
+    /** A name before a value in a message. No space may follow it, or "bad token: expected a digit" would match. */
     private static final Pattern MESSAGE_NAME = Pattern.compile(NAME + "(?:[=:]|[\"']: *+)");
 
     private static final Pattern QUOTED = Pattern.compile("\"([^\"]*+)\"|'([^']*+)'|\\{([^}]*+)}(?!})");
 
-    /** A password may hold any separator, so it ends only where the next name begins. */
+    /** The start of the next name. A value ends only there, since a password may contain any separator. */
     private static final String NEXT_NAME = "[&;, ] ?[\\w.-]++=|; ?\\w++ [\\w ]++=";
 
     private static final Pattern SETTING_END = Pattern.compile(NEXT_NAME + "| --?\\w|;?$");
     private static final Pattern MESSAGE_END = Pattern.compile(NEXT_NAME + "|[\"'.,;:)\\]]{0,3}(?:\\s|$)");
     private static final Pattern TEXT_END = Pattern.compile("$");
 
-    /** Too common as the names of settings, but credentials in a URL's query. */
+    /** Names that mean a credential in a URL's query, though they are too common elsewhere. */
     private static final Pattern QUERY_NAME = Pattern.compile("(?i)[?&](key|auth|sig|[\\w-]*signature|appid)");
 
     private Credentials() {}
 
-    /** In the value of a setting, where a credential may hold spaces. */
+    /** Finds credentials in the value of a setting, where they may contain spaces. */
     public static BitSet inSetting(String value) {
         return find(value, SETTING_NAME, SETTING_END);
     }
 
-    /** In a message or a line of a log, where a credential ends at a space. */
+    /** Finds credentials in a message or a line of a log, where they end at a space. */
     static BitSet inMessage(String text) {
         return find(text, MESSAGE_NAME, MESSAGE_END);
     }
@@ -96,7 +95,7 @@ public final class Credentials {
         int from = isQuoted ? start + 1 : start;
         int to = isQuoted ? quoted.end() - 1 : next.find(start) ? next.start() : text.length();
         String value = text.substring(from, to);
-        // Canter's messages say "add env.api_token=VALUE".
+        // VALUE and ... are no secrets: Canter's own messages say "add env.api_token=VALUE".
         if (!value.matches("VALUE|\\.*") && SecretNames.isSecret(name, value)) found.set(from, to);
     }
 }

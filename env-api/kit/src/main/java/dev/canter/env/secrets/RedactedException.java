@@ -1,5 +1,6 @@
-package dev.canter.common.internal;
+package dev.canter.env.secrets;
 
+import dev.canter.common.internal.Redactor;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -22,7 +23,7 @@ final class RedactedException extends RuntimeException {
         return copyOf(thrown, new IdentityHashMap<>());
     }
 
-    /** Causes can form a circle, so each is copied once. */
+    /** Causes can form a cycle, so each is copied only once. */
     private static RedactedException copyOf(Throwable original, Map<Throwable, RedactedException> copies) {
         RedactedException known = copies.get(original);
         if (known != null) return known;

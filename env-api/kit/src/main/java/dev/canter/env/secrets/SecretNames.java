@@ -1,4 +1,4 @@
-package dev.canter.common.internal;
+package dev.canter.env.secrets;
 
 import java.util.Arrays;
 import java.util.List;
@@ -13,7 +13,7 @@ public final class SecretNames {
     private static final Pattern WORD_BREAK =
             Pattern.compile("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[^A-Za-z]+");
 
-    /** Every rule below needs one of these, so most names are done with after one search. */
+    /** Every rule below needs one of these, so that most names are cleared after one search. */
     private static final Pattern ANY_HINT =
             Pattern.compile("(?i)pass|pwd|key|token|secret|cred|auth|jwt|webhook|cookie|signature|pat");
 
@@ -21,13 +21,17 @@ public final class SecretNames {
     private static final String CREDENTIAL = "(api|access|auth|bearer|refresh|secret|private|client|consumer|app"
             + "|application|account|licen[cs]e|signing|encryption|subscription|security|ssh|oauth)";
 
+    /** Names under which nearly any value is a secret. */
     private static final Pattern CERTAIN = Pattern.compile("pass(word|wd|phrase)|(^|_)(pwd|authorization|jwt|webhook|"
             + CREDENTIAL + "_?(key|token|secret)s?|(db|user|auth|admin|proxy|smtp|store|key)_?pass)(_|$)");
 
-    /** Only under these can a number be a secret: {@code password_attempts} and {@code api_tokens} are counts. */
+    /** Only under these names can a number be a secret; {@code password_attempts} is a count. */
     private static final Pattern ENDS_IN_A_SECRET = Pattern.compile("(pass(word|wd|phrase)?|pwd|key|token|secret)$");
 
+    /** Names under which any text of a few characters is a secret. */
     private static final Pattern LIKELY = Pattern.compile("(token|secrets?|credentials?)$|^(pass|creds)$");
+
+    /** Names under which only a value that looks generated is a secret. */
     private static final Pattern POSSIBLE =
             Pattern.compile("(^|_)(keys?|tokens?|secret|auth|cookies?|signature|pat)(_|$)");
 
@@ -49,7 +53,7 @@ public final class SecretNames {
     private static final Pattern SMALL_NUMBER = Pattern.compile("(?i)[+-]?(\\d{1,7}|\\d*\\.\\d+)(e[+-]?\\d+)?");
     private static final Pattern READABLE_PART = Pattern.compile("[A-Za-z]{0,23}\\d{0,3}");
 
-    /** An unbroken run of letters and digits, as no word or date is. */
+    /** Twenty characters that mix letters and digits, which no word or date does. */
     private static final Pattern LONG_AND_RANDOM =
             Pattern.compile("(?=[A-Za-z]{0,19}\\d)(?=\\d{0,19}[A-Za-z])[A-Za-z\\d]{20}");
 
@@ -58,7 +62,7 @@ public final class SecretNames {
 
     private SecretNames() {}
 
-    /** Whether any value would be a secret under this name. */
+    /** Whether a value that looks generated would be a secret under this name. */
     static boolean mayNameSecret(String name) {
         return isSecret(name, "9f8a7c6d5e4b");
     }
