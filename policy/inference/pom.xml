@@ -13,6 +13,10 @@
   <artifactId>canter-inference</artifactId>
   <description>A network and its file: kernels, layers, checkpoints and TrainedPolicy.</description>
 
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.canter</groupId>

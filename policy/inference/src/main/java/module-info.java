@@ -13,6 +13,8 @@ module dev.canter.inference {
 
     exports dev.canter.policy;
     exports dev.canter.policy.checkpoint;
+    exports dev.canter.policy.checkpoint.internal to
+            dev.canter.trainer;
     exports dev.canter.policy.config;
     exports dev.canter.policy.deploy;
     exports dev.canter.policy.distribution to

@@ -30,7 +30,7 @@ class FileWritesTest {
     private static final Map<String, List<String>> EXEMPT = Map.of(
             "they are the rule", List.of("files/OutputFiles", "files/Draft", "files/FolderGuard"),
             "only temporary folders of their own",
-                    List.of("apps/ScratchFolder", "conformance/GuardRules", "onnx/GpuBuild", "onnx/Litter"),
+                    List.of("apps/ScratchFolder", "conformance/GuardRules", "onnx/GpuBuild"),
             "only Canter's cache", List.of("setup/Conda", "setup/MujocoSetup"),
             "only files whose names hold a random number or a launch's id",
                     List.of("transport/MappedFile", "transport/SharedFiles", "ranks/FileBoard"),

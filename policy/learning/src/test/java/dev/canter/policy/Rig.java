@@ -180,7 +180,7 @@ public final class Rig {
         policy.load(state);
     }
 
-    public static Builder of(Task task) {
+    public static Builder of(TestSpaces task) {
         return of(task.spec);
     }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.canter.common.internal.Redactor;
 import dev.canter.policy.checkpoint.Checkpoint;
-import dev.canter.policy.checkpoint.CheckpointBytes;
+import dev.canter.policy.checkpoint.internal.CheckpointBytes;
 import dev.canter.trainer.config.DdppoConfig;
 import dev.canter.trainer.spi.Peers;
 import dev.canter.transport.ranks.Deadlines;

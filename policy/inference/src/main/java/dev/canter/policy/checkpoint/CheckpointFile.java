@@ -14,10 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 
-/**
- * Reads and writes checkpoints as safetensors files with a format version and a checksum. A file is written whole or
- * not at all.
- */
+/** Reads and writes checkpoints as safetensors files with a format version and a checksum. Writes are atomic. */
 public final class CheckpointFile {
     /** The version that this release writes. It reads this and all earlier versions. */
     public static final int FORMAT_VERSION = 2;
@@ -113,9 +110,7 @@ public final class CheckpointFile {
         return checksum(checkpoint.tensors(), metadata).equals(metadata.get(CHECKSUM));
     }
 
-    /**
-     * Covers the content but not the layout of the file, so a file that another tool has merely rewritten still passes.
-     */
+    /** Covers the content and not the file's layout, so a file that another tool has only rewritten still passes. */
     private static String checksum(SortedMap<String, Tensor> tensors, SortedMap<String, String> metadata) {
         CRC32C crc = new CRC32C();
         metadata.forEach((key, text) -> {

@@ -8,9 +8,7 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 
-/**
- * Explains how to convert a file from {@code torch.save}. Loading such a pickle can run any code, so Canter does not.
- */
+/** Explains how to convert a file from {@code torch.save}, which Canter does not load because it can run code. */
 final class TorchFile {
     /** The first bytes of a zip archive, and of the pickle that early releases wrote. */
     private static final List<String> SIGNATURES = List.of("504b0304", "80028a0a");

@@ -66,18 +66,12 @@ final class SingleObservation implements Observation {
                 throw new BadInputException(group + "[" + i + "] is " + floats[i] + ", but it must be finite");
             }
         }
-        System.arraycopy(
-                floats,
-                0,
-                values.floats(checkAndMarkWritten(group, ElementType.FLOAT32, floats.length)),
-                0,
-                floats.length);
+        System.arraycopy(floats, 0, values.floats(accept(group, ElementType.FLOAT32, floats.length)), 0, floats.length);
     }
 
     @Override
     public void put(String group, byte[] bytes) {
-        System.arraycopy(
-                bytes, 0, values.bytes(checkAndMarkWritten(group, ElementType.UINT8, bytes.length)), 0, bytes.length);
+        System.arraycopy(bytes, 0, values.bytes(accept(group, ElementType.UINT8, bytes.length)), 0, bytes.length);
         if (group.equals(ObservationSpace.ACTION_MASK)) requireLegalOptions(bytes);
     }
 
@@ -90,13 +84,12 @@ final class SingleObservation implements Observation {
                         group + "[" + i + "] is " + ints[i] + ", but it must be an id from 0 to " + (categories - 1));
             }
         }
-        System.arraycopy(
-                ints, 0, values.ints(checkAndMarkWritten(group, ElementType.INT32, ints.length)), 0, ints.length);
+        System.arraycopy(ints, 0, values.ints(accept(group, ElementType.INT32, ints.length)), 0, ints.length);
     }
 
     @Override
     public void mask(boolean... legal) {
-        byte[] mask = values.bytes(checkAndMarkWritten(ObservationSpace.ACTION_MASK, ElementType.UINT8, legal.length));
+        byte[] mask = values.bytes(accept(ObservationSpace.ACTION_MASK, ElementType.UINT8, legal.length));
         for (int i = 0; i < legal.length; i++) mask[i] = (byte) (legal[i] ? 1 : 0);
         requireLegalOptions(mask);
     }
@@ -122,7 +115,8 @@ final class SingleObservation implements Observation {
         return index;
     }
 
-    private int checkAndMarkWritten(String name, ElementType type, int width) {
+    /** Checks a group's type and width, marks it as written, and returns its index. */
+    private int accept(String name, ElementType type, int width) {
         int index = indexOf(name);
         Group group = space.groups().get(index);
         if (group.type() != type || values.width(index) != width) {

@@ -25,7 +25,7 @@ final class ActivationConstants {
     static final float LN_2 = 0.6931472f;
 
     /**
-     * Adding this to a small float rounds it to an integer n, and leaves n + 127, the exponent of 2^n, in the low bits.
+     * Added to a small float, this rounds it to an integer n and leaves n + 127, the exponent of 2^n, in the low bits.
      */
     static final float ROUNDER = 0x1.8p23f + 127;
 

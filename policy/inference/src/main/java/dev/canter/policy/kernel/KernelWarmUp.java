@@ -1,6 +1,7 @@
 package dev.canter.policy.kernel;
 
 import dev.canter.policy.config.Activation;
+import dev.canter.policy.kernel.internal.AdamStep;
 
 /**
  * Implements {@link Kernels#warmUp}. Vector code is a hundred times slower until the optimising compiler has compiled

@@ -19,9 +19,7 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
         return ScalarKernels.REQUESTED;
     }
 
-    /**
-     * Makes the JIT compiler compile the kernels of small networks. Call it on a spare thread to start a run sooner.
-     */
+    /** Has the JIT compiler compile the kernels of small networks. On a spare thread, this starts a run sooner. */
     static void warmUp() {
         KernelWarmUp.run();
     }
@@ -78,13 +76,4 @@ public sealed interface Kernels permits ScalarKernels, VectorKernels {
 
     /** The sum of the squares in a range, whose length must be a multiple of {@link Matrix#PADDING}. */
     double sumOfSquares(float[] values, int from, int to);
-
-    /**
-     * Applies one step to a range of weights and moments, and zeroes that range of the gradient.
-     *
-     * @hidden
-     */
-    default void adam(AdamStep step, int from, int to) {
-        step.apply(from, to);
-    }
 }

@@ -13,9 +13,7 @@ import org.jspecify.annotations.Nullable;
  * that one buffer serves all batches.
  */
 public final class Matrix {
-    /**
-     * Rows are padded to a multiple of this many floats. That is the widest vector, so all processors use one layout.
-     */
+    /** Rows are padded to a multiple of this many floats: the widest vector, so all processors share one layout. */
     public static final int PADDING = 16;
 
     /**

@@ -40,10 +40,7 @@ final class VectorActivations {
         }
     }
 
-    /**
-     * Multiplies a range of the gradient by the derivative, computed from the outputs that start at the index
-     * {@code at}.
-     */
+    /** Multiplies a range of the gradient by the derivative at the outputs that start at the index {@code at}. */
     static void slope(Activation activation, float[] outputs, int at, float[] gradient, int from, int to) {
         switch (activation) {
             case NONE -> {}

@@ -24,10 +24,7 @@ final class VectorDots {
         return VectorShuffle.fromOp(SPECIES, lane -> (lane ^ distance) % LANES);
     }
 
-    /**
-     * Sets one column of {@code c} to {@code start} plus the dot products of the rows of {@code a} with that row of
-     * {@code b}.
-     */
+    /** Computes one column of {@code c}, from the dot products of the rows of {@code a} with one row of {@code b}. */
     static void multiply(Matrix a, Matrix b, int column, Matrix start, Matrix c) {
         float[] left = a.data();
         float[] right = b.data();

@@ -5,9 +5,7 @@ import dev.canter.policy.kernel.internal.Simd;
 
 /** Splits a matrix product into bands of columns, and picks a {@link ProductTile} for each. */
 final class VectorProducts {
-    /**
-     * The most terms summed in one pass: so many rows of the widest tile's columns fit a first-level cache of 32 KB.
-     */
+    /** The most terms summed in one pass. So many rows of the widest band fit a first-level cache of 32 KB. */
     private static final int MAX_TERMS = 96;
 
     /** Of x86 processors, only those with AVX-512 have 32 vector registers. */

@@ -41,9 +41,7 @@ public final class Parameter {
         if (transposed != null) values.transposeInto(transposed);
     }
 
-    /**
-     * Extracts this parameter's part of an array that is laid out like the weights, as a tensor in PyTorch's layout.
-     */
+    /** This parameter's part of an array that is laid out like the weights, as a tensor in PyTorch's layout. */
     public Tensor read(float[] all) {
         float[] flat = new float[Math.toIntExact(spec.size())];
         forEachValue((position, index) -> flat[position] = all[index]);

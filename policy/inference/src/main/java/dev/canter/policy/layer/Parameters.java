@@ -49,10 +49,7 @@ public final class Parameters {
         return values;
     }
 
-    /**
-     * Draws the initial values. Each parameter has its own random stream, so its values do not depend on the others'
-     * sizes.
-     */
+    /** Draws the initial values. Each parameter has its own random stream, so others' sizes do not affect it. */
     public void initialize(long seed) {
         for (Parameter parameter : all) {
             ParameterSpec spec = parameter.spec();

@@ -27,7 +27,7 @@ final class GateBuffer {
         return all.resize(rows);
     }
 
-    void select(Packing packing, int timeStep) {
+    void select(SequencePacking packing, int timeStep) {
         int first = packing.start(timeStep);
         int rows = packing.rows(timeStep);
         step.select(first, rows);
@@ -45,9 +45,7 @@ final class GateBuffer {
         return gates[index];
     }
 
-    /**
-     * The first two gates at the selected step. In both GRU and LSTM they are sigmoids, so one call can activate both.
-     */
+    /** The first two gates at the selected step. In both GRU and LSTM they are sigmoids, activated in one call. */
     Matrix firstTwo() {
         return firstTwo;
     }

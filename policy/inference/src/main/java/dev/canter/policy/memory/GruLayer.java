@@ -33,7 +33,7 @@ final class GruLayer extends RecurrentLayer {
     }
 
     @Override
-    void forwardStep(Packing packing, int step) {
+    void forwardStep(SequencePacking packing, int step) {
         hiddenTerms.select(packing, step);
         fromHidden.apply(hidden.before, hiddenTerms.step());
         kernels.add(hiddenTerms.firstTwo(), gates.firstTwo());
@@ -45,7 +45,7 @@ final class GruLayer extends RecurrentLayer {
     }
 
     @Override
-    void backwardStep(Packing packing, int step) {
+    void backwardStep(SequencePacking packing, int step) {
         hiddenTerms.select(packing, step);
         hiddenTermGradients.select(packing, step);
         multiply(outgoingGradient, gates.gate(UPDATE), throughUpdate.resize(packing.rows(step)));

@@ -37,7 +37,7 @@ final class LstmLayer extends RecurrentLayer {
     }
 
     @Override
-    void forwardStep(Packing packing, int step) {
+    void forwardStep(SequencePacking packing, int step) {
         cell.advance(packing, step);
         fromHidden.apply(hidden.before, hiddenTerms.resize(packing.rows(step)));
         kernels.add(hiddenTerms, gates.step());
@@ -52,7 +52,7 @@ final class LstmLayer extends RecurrentLayer {
     }
 
     @Override
-    void backwardStep(Packing packing, int step) {
+    void backwardStep(SequencePacking packing, int step) {
         int rows = packing.rows(step);
         cell.select(packing, step);
         tanhOfCell.select(packing.start(step), rows);

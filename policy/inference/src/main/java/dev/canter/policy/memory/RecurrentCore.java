@@ -41,14 +41,14 @@ public final class RecurrentCore {
         for (int i = 0; i < vectors.length; i++) vectors[i].copyOutgoing(row, states, offset + i * size);
     }
 
-    public Matrix forward(Matrix input, Packing packing) {
+    public Matrix forward(Matrix input, SequencePacking packing) {
         Matrix values = input;
         for (RecurrentLayer layer : layers) values = layer.forward(values, packing);
         return values;
     }
 
     /** Backpropagates through all time steps of the last forward pass, with the contract of {@link Layer#backward}. */
-    public Matrix backward(Matrix outputGradient, Packing packing, Gradients gradients) {
+    public Matrix backward(Matrix outputGradient, SequencePacking packing, Gradients gradients) {
         Matrix gradient = outputGradient;
         for (int i = layers.length - 1; i >= 0; i--) gradient = layers[i].backward(gradient, packing, gradients);
         return gradient;

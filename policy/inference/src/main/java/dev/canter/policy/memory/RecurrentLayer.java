@@ -60,17 +60,15 @@ abstract sealed class RecurrentLayer permits GruLayer, LstmLayer {
     abstract List<StateSequence> states();
 
     /** Turns the selected rows of {@link #gates} and {@code hidden.before} into {@code hidden.after}. */
-    abstract void forwardStep(Packing packing, int step);
+    abstract void forwardStep(SequencePacking packing, int step);
 
-    /**
-     * From {@link #outgoingGradient}, fills the selected rows of {@link #gateGradients}, and {@link #incomingGradient}.
-     */
-    abstract void backwardStep(Packing packing, int step);
+    /** Computes the selected rows of {@link #gateGradients}, and {@link #incomingGradient}. */
+    abstract void backwardStep(SequencePacking packing, int step);
 
     /** The gradient of the hidden state's terms of the gates. */
     abstract GateBuffer hiddenTermGradients();
 
-    final Matrix forward(Matrix input, Packing packing) {
+    final Matrix forward(Matrix input, SequencePacking packing) {
         this.input = input;
         fromInput.apply(input, gates.all(input.rows()));
         for (int step = 0; step < packing.steps(); step++) {
@@ -81,7 +79,7 @@ abstract sealed class RecurrentLayer permits GruLayer, LstmLayer {
         return hidden.outgoing(input.rows());
     }
 
-    final Matrix backward(Matrix outputGradient, Packing packing, Gradients gradients) {
+    final Matrix backward(Matrix outputGradient, SequencePacking packing, Gradients gradients) {
         int rows = input.rows();
         // The padding is cleared too. The steps add to it, so a NaN from one bad minibatch would otherwise stay there.
         hiddenGradients.resize(rows).clear();

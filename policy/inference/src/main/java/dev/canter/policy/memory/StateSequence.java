@@ -30,13 +30,13 @@ final class StateSequence {
         return outgoing.resize(rows);
     }
 
-    void select(Packing packing, int step) {
+    void select(SequencePacking packing, int step) {
         before.select(packing.start(step), packing.rows(step));
         after.select(packing.start(step), packing.rows(step));
     }
 
     /** Selects a step, and copies the state after the previous step to {@link #before}. */
-    void advance(Packing packing, int step) {
+    void advance(SequencePacking packing, int step) {
         select(packing, step);
         if (step > 0) {
             before.copyColumns(

@@ -25,12 +25,10 @@ final class InputReader implements Resumable {
     /** An observation group, and where its channels go among those of the input. */
     private record StackedGroup(int group, ElementType type, int firstChannel, int channels) {}
 
-    /**
-     * Vectors up to this length are copied column by column, because a call of {@code arraycopy} for each costs more.
-     */
+    /** Vectors up to this length are copied column by column, which is cheaper than an {@code arraycopy} each. */
     private static final int SHORT_VECTOR = 8;
 
-    private final StackedGroup[] sources;
+    private final StackedGroup[] groups;
     private final int positions;
     private final int channels;
     private final @Nullable InputNormalizer normalizer;
@@ -41,11 +39,10 @@ final class InputReader implements Resumable {
     InputReader(InputSpec spec, ObservationSpace space) {
         positions = spec.shape().positions();
         channels = spec.shape().channels();
-        sources = new StackedGroup[spec.groups().size()];
-        for (int i = 0, channel = 0; i < sources.length; channel += sources[i++].channels) {
+        groups = new StackedGroup[spec.groups().size()];
+        for (int i = 0, channel = 0; i < groups.length; channel += groups[i++].channels) {
             Group group = space.group(spec.groups().get(i));
-            sources[i] =
-                    new StackedGroup(space.indexOf(group.name()), group.type(), channel, group.width() / positions);
+            groups[i] = new StackedGroup(space.indexOf(group.name()), group.type(), channel, group.width() / positions);
         }
         normalizer = spec.normalizer() == null ? null : new InputNormalizer(spec, spec.normalizer());
         rawSample = ThreadLocal.withInitial(
@@ -62,11 +59,8 @@ final class InputReader implements Resumable {
     /** Fills {@code out} from {@code count} of {@code slots}, starting at {@code from}. */
     void read(Samples samples, int[] slots, int from, int count, Matrix out) {
         out.resize(count * positions);
-        if (sources.length == 1
-                && sources[0].type == ElementType.FLOAT32
-                && positions == 1
-                && channels <= SHORT_VECTOR) {
-            readByColumn(samples.observations().floats(sources[0].group), slots, from, count, out);
+        if (groups.length == 1 && groups[0].type == ElementType.FLOAT32 && positions == 1 && channels <= SHORT_VECTOR) {
+            readByColumn(samples.observations().floats(groups[0].group), slots, from, count, out);
         } else {
             for (int i = 0; i < count; i++) readRaw(samples, slots[from + i], out.data(), out.index(i * positions, 0));
         }
@@ -82,36 +76,36 @@ final class InputReader implements Resumable {
 
     /** Writes one slot's values, not normalised, to {@code out} from the index {@code at}. */
     private void readRaw(Samples samples, int slot, float[] out, int at) {
-        if (sources.length == 0) {
+        if (groups.length == 0) {
             // An input without groups is the previous action, which is at the start of the slot's state.
             System.arraycopy(samples.states(), slot * samples.stateSize(), out, at, channels);
-        } else if (sources.length == 1) {
-            convert(samples.observations(), sources[0], slot * positions * channels, positions * channels, out, at);
+        } else if (groups.length == 1) {
+            convert(samples.observations(), groups[0], slot * positions * channels, positions * channels, out, at);
         } else {
-            for (StackedGroup source : sources) {
+            for (StackedGroup stacked : groups) {
                 for (int position = 0; position < positions; position++) {
                     convert(
                             samples.observations(),
-                            source,
-                            (slot * positions + position) * source.channels,
-                            source.channels,
+                            stacked,
+                            (slot * positions + position) * stacked.channels,
+                            stacked.channels,
                             out,
-                            at + position * channels + source.firstChannel);
+                            at + position * channels + stacked.firstChannel);
                 }
             }
         }
     }
 
     private static void convert(
-            Observations observations, StackedGroup source, int from, int count, float[] out, int at) {
-        switch (source.type) {
-            case FLOAT32 -> System.arraycopy(observations.floats(source.group), from, out, at, count);
+            Observations observations, StackedGroup stacked, int from, int count, float[] out, int at) {
+        switch (stacked.type) {
+            case FLOAT32 -> System.arraycopy(observations.floats(stacked.group), from, out, at, count);
             case UINT8 -> {
-                byte[] values = observations.bytes(source.group);
+                byte[] values = observations.bytes(stacked.group);
                 for (int i = 0; i < count; i++) out[at + i] = (values[from + i] & 0xff) * InputSpec.BYTE_SCALE;
             }
             case INT32 -> {
-                int[] values = observations.ints(source.group);
+                int[] values = observations.ints(stacked.group);
                 for (int i = 0; i < count; i++) out[at + i] = (float) values[from + i];
             }
         }

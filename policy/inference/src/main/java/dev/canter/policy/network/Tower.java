@@ -6,8 +6,8 @@ import dev.canter.policy.kernel.Matrix;
 import dev.canter.policy.layer.Gradients;
 import dev.canter.policy.layer.Layer;
 import dev.canter.policy.layer.LayerContext;
-import dev.canter.policy.memory.Packing;
 import dev.canter.policy.memory.RecurrentCore;
+import dev.canter.policy.memory.SequencePacking;
 import dev.canter.policy.spec.InputSpec;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.policy.spec.TowerSpec;
@@ -33,8 +33,8 @@ public final class Tower {
     private final @Nullable Head valueHead;
     private final Map<String, Head> headsByName = new LinkedHashMap<>();
     private final Head[] heads;
-    private final Packing singleSteps = new Packing(1);
-    private Packing packing = singleSteps;
+    private final SequencePacking singleSteps = new SequencePacking(1);
+    private SequencePacking packing = singleSteps;
 
     Tower(NetworkSpec network, int index, Function<InputSpec, InputReader> readers, LayerContext context) {
         TowerSpec spec = network.towers().get(index);
@@ -92,7 +92,7 @@ public final class Tower {
     }
 
     /** Runs slots that form sequences, in the order that {@code sequences} describes. */
-    public void forward(Samples samples, int[] slots, int from, Packing sequences) {
+    public void forward(Samples samples, int[] slots, int from, SequencePacking sequences) {
         packing = sequences;
         Matrix features = body.forward(encode(samples, slots, from, packing.totalRows()));
         if (memory != null) {

@@ -33,9 +33,7 @@ public final class OutlierFilter implements Resumable {
     /** The trimmed values count as outliers if all trims together divided the variance by this. Heavy tails do not. */
     private static final double OUTLIER_SHRINK = 64;
 
-    /**
-     * The same for a mostly constant feature. It is higher, because the rare other values are that feature's signal.
-     */
+    /** The same for a mostly constant feature. It is higher, because such a feature's rare values are its signal. */
     private static final double SPARSE_OUTLIER_SHRINK = 1e6;
 
     /** A whole batch is an outlier if its root-mean-square distance from the running mean is this many deviations. */

@@ -75,12 +75,8 @@ final class BoxMeanLayer implements Layer {
         int positions = vertical.count() * horizontal.count();
         inputGradient.resize(output.rows() / positions * in.positions()).clear();
         for (int row = 0; row < output.rows(); row++) {
-            spreadOverBox(
-                    outputGradient,
-                    row,
-                    row / positions,
-                    row % positions / horizontal.count(),
-                    row % horizontal.count());
+            int boxY = row % positions / horizontal.count();
+            spreadOverBox(outputGradient, row, row / positions, boxY, row % horizontal.count());
         }
         return inputGradient;
     }

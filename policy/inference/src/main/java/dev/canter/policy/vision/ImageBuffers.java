@@ -8,9 +8,7 @@ import dev.canter.policy.layer.Shape;
 final class ImageBuffers {
     private ImageBuffers() {}
 
-    /**
-     * A batch that no matrix product writes to. With few channels it is packed, because padding would be most of it.
-     */
+    /** A batch that no matrix product writes to. With few channels it is packed, or padding would be most of it. */
     static Matrix allocate(Shape shape, int samples) {
         return isPacked(shape)
                 ? Matrix.allocatePacked(Math.multiplyExact(samples, shape.positions()), shape.channels())

@@ -5,9 +5,7 @@ import dev.canter.policy.layer.LayerContext;
 import dev.canter.policy.layer.LayerSpec;
 import dev.canter.policy.layer.Shape;
 
-/**
- * Resizes an image, as PyTorch's {@code interpolate(mode="area")} does: a new pixel is the mean of those it overlaps.
- */
+/** Resizes an image, as PyTorch's {@code interpolate(mode="area")} does: a pixel is the mean of those it overlaps. */
 public record Resize(int height, int width) implements LayerSpec {
     public Resize {
         SizeChecks.requireAtLeast("a resize", "height", height, 1);

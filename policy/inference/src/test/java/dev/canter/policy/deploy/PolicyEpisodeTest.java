@@ -9,7 +9,7 @@ import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
 import dev.canter.policy.SmallPolicies;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.config.Memory;
 import dev.canter.policy.spec.InputSpec;
 import dev.canter.policy.spec.NetworkSpec;
@@ -29,7 +29,8 @@ class PolicyEpisodeTest {
     @CsvSource({"GRU, 1, false, true", "LSTM, 1, true, true", "LSTM, 2, false, false"})
     void eachPlayerRemembersItsOwnEpisodeUntilItIsReset(
             Memory cell, int layers, boolean shared, boolean previousAction) {
-        TrainedPolicy policy = load(SmallPolicies.recurrent(Task.GAUSSIAN.spec, cell, layers, shared, previousAction));
+        TrainedPolicy policy =
+                load(SmallPolicies.recurrent(TestSpaces.GAUSSIAN.spec, cell, layers, shared, previousAction));
         PolicyEpisode episode = policy.newEpisode();
         PolicyEpisode other = policy.newEpisode();
 

@@ -14,7 +14,7 @@ import dev.canter.policy.Collective;
 import dev.canter.policy.Policy;
 import dev.canter.policy.Samples;
 import dev.canter.policy.SmallPolicies;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.policy.network.NetworkPolicy;
 import dev.canter.policy.spec.GaussianSpec;
@@ -43,7 +43,7 @@ class TrainedPolicyTest {
 
     @Test
     void aLoadedPolicyActsAsTheSavedOneDidWithItsInputStatistics(@TempDir Path folder) throws IOException {
-        EnvSpec environment = Task.GAUSSIAN.spec;
+        EnvSpec environment = TestSpaces.GAUSSIAN.spec;
         InputSpec normalized =
                 InputSpec.vector(environment.observations().inputs().get(0), true);
         TowerSpec tower = SmallPolicies.tower("shared", List.of(normalized), null, environment.actions(), true);
@@ -90,7 +90,7 @@ class TrainedPolicyTest {
 
     @Test
     void drawnActionsObeyTheMask() {
-        PolicyEpisode episode = load(Task.MIXED).newEpisode(new Random(1));
+        PolicyEpisode episode = load(TestSpaces.MIXED).newEpisode(new Random(1));
         Set<Integer> seen = new HashSet<>();
         for (int i = 0; i < 50; i++) {
             Action action = episode.act(observation -> {
@@ -107,27 +107,29 @@ class TrainedPolicyTest {
 
     @Test
     void wrongObservationsAreRefusedWithTheirCause() {
-        assertRefused(Task.GAUSSIAN, observation -> observation.put(1, 2), "has 2", "[3]");
-        assertRefused(Task.GAUSSIAN, observation -> observation.put(1, INFINITY, 3), "obs[1]", "finite");
-        assertRefused(Task.GAUSSIAN, observation -> observation.put("obs", new byte[3]), "trained on obs");
-        assertRefused(Task.GAUSSIAN, observation -> observation.put("speed", 1f), "speed", "obs");
-        assertRefused(Task.MIXED, observation -> observation.put(1, 2, 3), "several groups");
-        assertRefused(Task.MASKED, observation -> observation.put(1, 2, 3), "lacks action_mask");
-        assertRefused(Task.MASKED, observation -> observation.mask(new boolean[7]), "no option of decision 0");
+        assertRefused(TestSpaces.GAUSSIAN, observation -> observation.put(1, 2), "has 2", "[3]");
+        assertRefused(TestSpaces.GAUSSIAN, observation -> observation.put(1, INFINITY, 3), "obs[1]", "finite");
+        assertRefused(TestSpaces.GAUSSIAN, observation -> observation.put("obs", new byte[3]), "trained on obs");
+        assertRefused(TestSpaces.GAUSSIAN, observation -> observation.put("speed", 1f), "speed", "obs");
+        assertRefused(TestSpaces.MIXED, observation -> observation.put(1, 2, 3), "several groups");
+        assertRefused(TestSpaces.MASKED, observation -> observation.put(1, 2, 3), "lacks action_mask");
+        assertRefused(TestSpaces.MASKED, observation -> observation.mask(new boolean[7]), "no option of decision 0");
         assertRefused(
-                Task.MASKED, observation -> observation.put("action_mask", new byte[7]), "no option of decision 0");
+                TestSpaces.MASKED,
+                observation -> observation.put("action_mask", new byte[7]),
+                "no option of decision 0");
     }
 
     @Test
     void anEarlierObservationDoesNotFillTheGapsOfTheNext() {
-        PolicyEpisode episode = load(Task.CATEGORICAL).newEpisode();
+        PolicyEpisode episode = load(TestSpaces.CATEGORICAL).newEpisode();
         episode.act(1, 2, 3);
         assertThatThrownBy(() -> episode.act(observation -> {})).hasMessageContaining("lacks obs");
     }
 
     @Test
     void manyThreadsShareOnePolicy() throws Exception {
-        TrainedPolicy policy = load(Task.GAUSSIAN);
+        TrainedPolicy policy = load(TestSpaces.GAUSSIAN);
         Callable<List<Float>> play = () -> {
             PolicyEpisode episode = policy.newEpisode(new Random(1));
             return IntStream.range(0, 500)
@@ -145,14 +147,14 @@ class TrainedPolicyTest {
         }
     }
 
-    private static void assertRefused(Task task, Consumer<Observation> observer, String... words) {
+    private static void assertRefused(TestSpaces task, Consumer<Observation> observer, String... words) {
         PolicyEpisode episode = load(task).newEpisode();
         assertThatThrownBy(() -> episode.act(observer))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll(words);
     }
 
-    private static TrainedPolicy load(Task task) {
+    private static TrainedPolicy load(TestSpaces task) {
         return TrainedPolicy.from(SmallPolicies.checkpoint(SmallPolicies.of(task.spec)));
     }
 }

@@ -22,7 +22,7 @@ final class CoreHarness {
     private final int rows;
     private final float[] mask;
     private final RecurrentCore core;
-    private final Packing packing;
+    private final SequencePacking packing;
     private final List<Sequence> sequences = new ArrayList<>();
 
     /** For each packed row, its step times the number of rows, plus its row. */
@@ -39,7 +39,7 @@ final class CoreHarness {
         gradients = new Gradients(parameters);
         core = new RecurrentCore(
                 spec, new LayerContext(Shape.vector(inputs), mask.length + 2, parameters, kernels, true, true));
-        packing = new Packing(mask.length / rows);
+        packing = new SequencePacking(mask.length / rows);
         for (int first = 0; first < mask.length; first++) {
             if (first >= rows && mask[first] != 0) continue;
             int length = 1;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.common.BadInputException;
 import dev.canter.env.space.EnvSpec;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.config.Activation;
 import dev.canter.policy.kernel.Kernels;
@@ -61,7 +61,7 @@ class ExtraHeadsTest {
     }
 
     private static NetworkSpec network(Map<String, LayerSpec> extraHeads) {
-        EnvSpec environment = Task.CATEGORICAL.spec;
+        EnvSpec environment = TestSpaces.CATEGORICAL.spec;
         var tower = new TowerSpec(
                 List.of(InputSpec.vector(environment.observations().groups().get(0), false)),
                 Sequential.of(dense("body", 5)),

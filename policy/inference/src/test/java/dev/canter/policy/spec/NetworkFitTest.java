@@ -9,7 +9,7 @@ import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
 import dev.canter.policy.Policy;
 import dev.canter.policy.SmallPolicies;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.config.Memory;
 import dev.canter.policy.layer.Sequential;
@@ -43,7 +43,7 @@ class NetworkFitTest {
         NetworkSpec network = recurrent(Memory.GRU);
 
         assertRefused(
-                () -> new NetworkSpec(Task.MULTI_DISCRETE.spec, network.towers(), network.gaussian()),
+                () -> new NetworkSpec(TestSpaces.MULTI_DISCRETE.spec, network.towers(), network.gaussian()),
                 "previous_action",
                 "[3]",
                 "[9]");
@@ -63,7 +63,7 @@ class NetworkFitTest {
     }
 
     private static NetworkSpec recurrent(Memory cell) {
-        return SmallPolicies.recurrent(Task.CATEGORICAL.spec, cell, 1, false, true);
+        return SmallPolicies.recurrent(TestSpaces.CATEGORICAL.spec, cell, 1, false, true);
     }
 
     private static void assertRefused(ThrowingCallable attempt, String... words) {

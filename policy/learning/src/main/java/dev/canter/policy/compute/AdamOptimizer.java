@@ -5,9 +5,9 @@ import dev.canter.policy.Collective;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.checkpoint.Tensor;
-import dev.canter.policy.kernel.AdamStep;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.kernel.Matrix;
+import dev.canter.policy.kernel.internal.AdamStep;
 import dev.canter.policy.layer.Gradients;
 import dev.canter.policy.layer.Parameters;
 import dev.canter.policy.network.NetworkPolicy;
@@ -117,7 +117,7 @@ final class AdamOptimizer implements Resumable {
     }
 
     private void stepBlock(int block, int thread) {
-        kernels.adam(step, start(block), end(block));
+        step.apply(start(block), end(block));
     }
 
     private void refreshTranspose(int parameter, int thread) {

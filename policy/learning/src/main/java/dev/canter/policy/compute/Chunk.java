@@ -1,6 +1,6 @@
 package dev.canter.policy.compute;
 
-import dev.canter.policy.memory.Packing;
+import dev.canter.policy.memory.SequencePacking;
 
 /** The samples of a minibatch that one thread takes through a tower at one time. It is refilled for each pass. */
 final class Chunk {
@@ -11,12 +11,12 @@ final class Chunk {
     final int[] slots;
 
     /** Which rows are the first steps of their sequences, which are the second steps, and so on. */
-    final Packing packing;
+    final SequencePacking packing;
 
     Chunk(WorkPlan plan) {
         samples = new int[plan.chunkCapacity()];
         slots = new int[samples.length];
-        packing = new Packing(plan.longestSequence());
+        packing = new SequencePacking(plan.longestSequence());
     }
 
     int size() {

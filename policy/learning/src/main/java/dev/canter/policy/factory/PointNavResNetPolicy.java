@@ -8,9 +8,7 @@ import dev.canter.policy.spec.PolicyFactory;
 import java.util.List;
 import java.util.Map;
 
-/**
- * The habitat-baselines policy of this name: a recurrent memory that reads a ResNet and encodings of the other sensors.
- */
+/** The habitat-baselines policy of this name: a recurrent memory over a ResNet and encodings of other sensors. */
 public final class PointNavResNetPolicy implements PolicyFactory {
     /** The sensors whose last value is an angle, provided that they have this width. */
     private static final Map<String, Integer> ANGLES =

@@ -8,9 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/**
- * Adds the nodes that turn raw observations into an encoder's input: conversion to floats, stacking and normalising.
- */
+/** Adds the nodes that turn raw observations into an encoder's input: they convert, stack and normalise. */
 final class InputNodes {
 
     private final OnnxGraph graph;

@@ -16,10 +16,7 @@ import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The actor of an {@link OnnxPolicy}. It copies slots into direct buffers that ONNX Runtime reads, and the results
- * back.
- */
+/** The actor of an {@link OnnxPolicy}. It copies slots to direct buffers for ONNX Runtime, and the results back. */
 final class OnnxActor implements Actor {
     private record GroupBuffer(int group, ElementType type, ByteBuffer buffer) {}
 

@@ -11,8 +11,8 @@ import java.util.TreeMap;
 import java.util.function.BiFunction;
 
 /**
- * Encodes the protocol buffer messages of an ONNX file, without generated classes. Each method names its message in
- * {@code onnx.proto}, and the keys of its map are the numbers of that message's fields.
+ * Encodes the protocol buffer messages of an ONNX file, without generated classes. A message is a map from field
+ * numbers to values. The comment on each method names its message in {@code onnx.proto}, and the fields that it sets.
  */
 final class OnnxFormat {
     /** The first version of the format in which weights need not be declared as inputs too. */
@@ -26,7 +26,7 @@ final class OnnxFormat {
 
     private OnnxFormat() {}
 
-    /** ModelProto: the whole file. */
+    /** ModelProto: ir_version, producer_name, doc_string, graph, opset_import, metadata_props. */
     static byte[] model(ByteString graph, String description, Map<String, String> metadata) {
         ByteString opset = message(Map.of(1, "", 2, OnnxGraph.OPSET));
         List<ByteString> entries = sorted(metadata, (key, value) -> message(Map.of(1, key, 2, value)));
@@ -34,7 +34,7 @@ final class OnnxFormat {
                 .toByteArray();
     }
 
-    /** GraphProto. */
+    /** GraphProto: node, name, initializer, input, output. */
     static ByteString graph(List<ByteString> nodes, List<ByteString> constants, ModelSignature signature) {
         List<ByteString> inputs =
                 signature.inputs().stream().map(OnnxFormat::port).toList();
@@ -43,18 +43,18 @@ final class OnnxFormat {
         return message(Map.of(1, nodes, 2, "policy", 5, constants, 11, inputs, 12, outputs));
     }
 
-    /** NodeProto. The node has the name of its output. */
+    /** NodeProto: input, output, name, op_type, attribute. */
     static ByteString node(String operator, Map<String, ?> attributes, List<String> inputs, String output) {
         return message(
                 Map.of(1, inputs, 2, output, 3, output, 4, operator, 5, sorted(attributes, OnnxFormat::attribute)));
     }
 
-    /** TensorProto. */
+    /** TensorProto: dims, data_type, name, raw_data. */
     static ByteString tensor(String name, DataType type, Tensor tensor) {
         return message(Map.of(1, tensor.shape(), 2, type.code, 8, name, 9, ByteString.copyFrom(tensor.bytes())));
     }
 
-    /** AttributeProto. */
+    /** AttributeProto: name, one of f, i, s and ints, and type. */
     private static ByteString attribute(String name, Object value) {
         return switch (value) {
             case Float _ -> message(Map.of(1, name, 2, value, 20, FLOAT_ATTRIBUTE));
@@ -69,7 +69,7 @@ final class OnnxFormat {
         };
     }
 
-    /** ValueInfoProto, which contains a TypeProto, its Tensor, and a TensorShapeProto with a free first dimension. */
+    /** ValueInfoProto: name, type (a tensor whose first dimension is free), doc_string. */
     private static ByteString port(TensorPort port) {
         List<ByteString> dimensions = new ArrayList<>(List.of(message(Map.of(2, "batch"))));
         port.shape().forEach(size -> dimensions.add(message(Map.of(1, size))));

@@ -21,9 +21,7 @@ final class RuntimeSession {
     private final OrtEnvironment environment = NativeRuntime.start();
     private final OrtSession session;
 
-    /**
-     * Runs hold the read lock and closing takes the write lock, because freeing a running model would crash the JVM.
-     */
+    /** Runs hold the read lock and closing takes the write lock: freeing a running model would crash the JVM. */
     private final ReadWriteLock lifetime = new ReentrantReadWriteLock();
 
     private boolean closed;

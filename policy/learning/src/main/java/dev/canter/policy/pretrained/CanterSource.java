@@ -219,6 +219,14 @@ final class CanterSource extends WeightSource {
                 && actor.inputs().stream().map(TensorTransfer::statisticsPrefix).noneMatch(tensor::startsWith);
     }
 
+    @Override
+    boolean belongsToExtraHead(String tensor) {
+        return saved.towers().stream()
+                .anyMatch(tower -> tower.extraHeads().values().stream()
+                        .anyMatch(
+                                head -> names(head.parameters(tower.features())).contains(tensor)));
+    }
+
     private static Set<String> names(List<ParameterSpec> parameters) {
         return parameters.stream().map(ParameterSpec::name).collect(Collectors.toSet());
     }

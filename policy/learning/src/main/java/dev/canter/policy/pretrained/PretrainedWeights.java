@@ -66,7 +66,10 @@ public final class PretrainedWeights {
             for (ImageEncoderWeights encoder : ImageEncoderWeights.allOf(tower)) {
                 if (!reset || source.hasEncoder(encoder)) source.loadEncoder(tower, encoder);
             }
-            if (!reset) source.loadTrunk(tower);
+            if (!reset) {
+                source.loadTrunk(tower);
+                loadExtraHeads(source, tower);
+            }
             if (tower.actionHead() != null) {
                 source.loadActionHead(tower.actionHead().parameters(tower.features()));
             }
@@ -77,7 +80,16 @@ public final class PretrainedWeights {
         network.parameters().stream()
                 .filter(parameter -> parameter.name().equals(network.gaussian().parameter()))
                 .forEach(source::loadSpread);
-        source.transfer.requireUsed(name -> !resetCritic || !source.belongsToCritic(name));
+        source.transfer.requireUsed(
+                name -> !source.belongsToExtraHead(name) && !(resetCritic && source.belongsToCritic(name)));
+    }
+
+    /** Loads the extra heads that the file has too. The others keep their initial values. */
+    private static void loadExtraHeads(WeightSource source, TowerSpec tower) {
+        tower.extraHeads().values().stream()
+                .flatMap(head -> head.parameters(tower.features()).stream())
+                .filter(parameter -> source.belongsToExtraHead(parameter.name()))
+                .forEach(parameter -> source.transfer.copy(parameter.name(), parameter));
     }
 
     /** Replaces these tensors of a policy, and leaves the others as they are. */

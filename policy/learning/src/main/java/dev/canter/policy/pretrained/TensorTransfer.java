@@ -49,9 +49,7 @@ final class TensorTransfer {
         return file;
     }
 
-    /**
-     * The values of a tensor that exists, has this shape and is finite. Otherwise empty, and the problem is recorded.
-     */
+    /** The values of a tensor that exists, has this shape and is finite. Otherwise it records the problem. */
     Optional<double[]> read(String name, List<Integer> shape) {
         Tensor tensor = file.get(name);
         used.add(name);
@@ -166,9 +164,7 @@ final class TensorTransfer {
         return assigned;
     }
 
-    /**
-     * For the log: how many parameters were loaded, which keep their initial values, and which tensors were not read.
-     */
+    /** For the log: how many parameters were loaded, which were not, and which of the file's tensors are unused. */
     String summary(NetworkSpec network) {
         List<String> names =
                 network.parameters().stream().map(ParameterSpec::name).toList();

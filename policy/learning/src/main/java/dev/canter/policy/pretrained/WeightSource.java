@@ -43,4 +43,9 @@ abstract sealed class WeightSource permits CanterSource, HabitatSource {
 
     /** Whether only the file's critic uses this tensor, so that {@code policy.reset_critic} may leave it unread. */
     abstract boolean belongsToCritic(String tensor);
+
+    /** Whether this tensor is of an extra head, which only a loss uses, so that the network need not have it. */
+    boolean belongsToExtraHead(String tensor) {
+        return false;
+    }
 }

@@ -11,7 +11,7 @@ import dev.canter.env.space.ObservationSpace;
 import dev.canter.policy.Policy;
 import dev.canter.policy.Rig;
 import dev.canter.policy.Samples;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.deploy.TrainedPolicy;
 import dev.canter.policy.factory.ActorCritic;
@@ -35,7 +35,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class AgentManagerTest {
-    private final Rig rig = Rig.of(Task.GAUSSIAN).untrained().build();
+    private final Rig rig = Rig.of(TestSpaces.GAUSSIAN).untrained().build();
 
     public record Unregistered(Scaling inner) implements LayerSpec {
         @Override
@@ -129,7 +129,7 @@ class AgentManagerTest {
         storage.trajectories().endRow(1);
         storage.trajectories().add(5);
         storage.trajectories().endRow(3);
-        AgentSetup setup = Rig.of(Task.GAUSSIAN).oneStep().build().setup;
+        AgentSetup setup = Rig.of(TestSpaces.GAUSSIAN).oneStep().build().setup;
         AgentManager agent = new SingleAgentManager(setup, AgentParts.standard(setup, storage, List.of()));
         agent.train();
         assertThat(agent.update()).containsEntry("value_loss", (16 + 0 + 4 + 25) / 8.0);
@@ -169,7 +169,7 @@ class AgentManagerTest {
 
     @Test
     void aCheckpointOfAnotherSizeNamesTheTensorAndBothShapes() {
-        Rig wider = Rig.of(EnvSpec.of(ObservationSpace.vector(8), Task.GAUSSIAN.spec.actions()))
+        Rig wider = Rig.of(EnvSpec.of(ObservationSpace.vector(8), TestSpaces.GAUSSIAN.spec.actions()))
                 .build();
         assertThatThrownBy(() -> wider.agent.loadResumeState(rig.state()))
                 .isInstanceOf(BadInputException.class)
@@ -177,7 +177,7 @@ class AgentManagerTest {
     }
 
     private static Rig withLayer(LayerSpec layer) {
-        return Rig.of(Task.GAUSSIAN)
+        return Rig.of(TestSpaces.GAUSSIAN)
                 .policy("shared", true)
                 .network(network -> {
                     TowerSpec tower = network.towers().getFirst();

@@ -8,7 +8,7 @@ import dev.canter.common.ParallelFor;
 import dev.canter.policy.Collective;
 import dev.canter.policy.Policy;
 import dev.canter.policy.Rig;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.compute.ComputeBackend;
 import dev.canter.policy.compute.CpuBackend;
 import dev.canter.policy.compute.EngineConfig;
@@ -50,9 +50,9 @@ class AgentPartsTest {
     }
 
     private final ComputeBackend cpu = ComputeBackend.named(CpuBackend.NAME);
-    private final AgentSetup plain = Rig.of(Task.GAUSSIAN).build().setup;
+    private final AgentSetup plain = Rig.of(TestSpaces.GAUSSIAN).build().setup;
     private final AgentSetup withExtraHead =
-            Rig.of(Task.GAUSSIAN).network(SampleLosses::withExtraHead).build().setup;
+            Rig.of(TestSpaces.GAUSSIAN).network(SampleLosses::withExtraHead).build().setup;
 
     @Test
     void aBackendRefusesByNameWhatItCannotRun() {

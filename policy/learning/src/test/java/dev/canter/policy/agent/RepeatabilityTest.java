@@ -6,7 +6,7 @@ import dev.canter.common.ParallelFor;
 import dev.canter.policy.Numerics;
 import dev.canter.policy.Ranks;
 import dev.canter.policy.Rig;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ class RepeatabilityTest {
     @ParameterizedTest
     @ValueSource(ints = {2, 7})
     void theNumberOfThreadsChangesNoBit(int threads) {
-        Rig.Builder builder = Rig.of(Task.MIXED).rows(60).policy("hidden", "[48, 40]");
+        Rig.Builder builder = Rig.of(TestSpaces.MIXED).rows(60).policy("hidden", "[48, 40]");
         Rig alone = builder.build().train(0, 1);
         try (var pool = new ParallelFor(threads)) {
             Rig pooled = builder.pool(pool).build().train(0, 1);
@@ -34,7 +34,7 @@ class RepeatabilityTest {
 
     @ParameterizedTest
     @EnumSource
-    void aResumedAgentContinuesBitForBit(Task task, @TempDir Path folder) throws IOException {
+    void aResumedAgentContinuesBitForBit(TestSpaces task, @TempDir Path folder) throws IOException {
         Rig.Builder builder = Rig.of(task).ppo("use_adaptive_lr", true);
         Rig unbroken = builder.build().train(0, 2);
         CheckpointFile.write(unbroken.state(), folder.resolve("state"));
@@ -47,8 +47,10 @@ class RepeatabilityTest {
     @ParameterizedTest(name = "{0} of 20 rows on the first rank")
     @ValueSource(ints = {10, 1})
     void twoRanksLearnWhatOneLearnsFromAllTheData(int split) throws Exception {
-        Supplier<Rig.Builder> builder = () ->
-                Rig.of(Task.MIXED).ppo("num_mini_batch", 1).ppo("lr", 0.003).ppo("use_adaptive_lr", true);
+        Supplier<Rig.Builder> builder = () -> Rig.of(TestSpaces.MIXED)
+                .ppo("num_mini_batch", 1)
+                .ppo("lr", 0.003)
+                .ppo("use_adaptive_lr", true);
         List<Rig> rigs = Ranks.run(ranks -> builder.get()
                 .ranks(ranks, ranks.rank() * split)
                 .rows(ranks.rank() == 0 ? split : 20 - split)
@@ -65,7 +67,7 @@ class RepeatabilityTest {
     @Test
     void aBadGradientOnOneRankIsSkippedByBoth() throws Exception {
         assertThat(Ranks.run(ranks -> {
-                    Rig rig = Rig.of(Task.GAUSSIAN)
+                    Rig rig = Rig.of(TestSpaces.GAUSSIAN)
                             .oneStep()
                             .ranks(ranks, 4 * ranks.rank())
                             .build()
@@ -79,7 +81,7 @@ class RepeatabilityTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 7})
     void anActorsBatchSizeChangesNoBit(int batch) {
-        Rig rig = Rig.of(Task.MIXED).build().train(0, 1).collect(1);
+        Rig rig = Rig.of(TestSpaces.MIXED).build().train(0, 1).collect(1);
         int[] slots = rig.trainable();
         float[] values = rig.samples.values().clone();
         for (int slot : slots) rig.samples.values()[slot] = 0;

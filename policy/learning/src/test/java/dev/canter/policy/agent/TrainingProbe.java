@@ -2,7 +2,7 @@ package dev.canter.policy.agent;
 
 import com.sun.management.ThreadMXBean;
 import dev.canter.policy.Rig;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.kernel.Kernels;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
@@ -15,7 +15,8 @@ final class TrainingProbe {
 
     public static void main(String[] arguments) {
         System.out.println("kernels=" + Kernels.best().description());
-        Rig.Builder builder = Rig.of(Task.MIXED).policy("hidden", "[19, 112]").policy("activation", arguments[0]);
+        Rig.Builder builder =
+                Rig.of(TestSpaces.MIXED).policy("hidden", "[19, 112]").policy("activation", arguments[0]);
         builder.policy("memory", System.getProperty("memory", "none")).policy("memory_size", 21);
         System.out.println("cold=" + Arrays.hashCode(builder.build().train(0, 2).weights()));
         int rounds = Integer.parseInt(arguments[1]);

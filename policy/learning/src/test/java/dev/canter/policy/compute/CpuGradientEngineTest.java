@@ -7,7 +7,7 @@ import dev.canter.common.ParallelFor;
 import dev.canter.policy.Numerics;
 import dev.canter.policy.Rig;
 import dev.canter.policy.Senses;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -41,7 +41,7 @@ class CpuGradientEngineTest {
     }
 
     private static Rig.Builder large(boolean memory) {
-        return (memory ? Senses.remembering(Senses.BLIND, "gru") : Rig.of(Task.MIXED))
+        return (memory ? Senses.remembering(Senses.BLIND, "gru") : Rig.of(TestSpaces.MIXED))
                 .network(SampleLosses::withExtraHead)
                 .rows(48)
                 .oneStep();

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.canter.env.Outcome;
 import dev.canter.policy.Numerics;
 import dev.canter.policy.Rig;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import java.util.Arrays;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ReturnsTest {
-    private final Rig.Builder builder = Rig.of(Task.CATEGORICAL)
+    private final Rig.Builder builder = Rig.of(TestSpaces.CATEGORICAL)
             .rows(1)
             .ppo("gamma", 0.9)
             .ppo("tau", 0.5)

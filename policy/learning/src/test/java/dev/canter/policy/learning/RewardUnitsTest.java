@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.canter.env.Outcome;
 import dev.canter.policy.Ranks;
 import dev.canter.policy.Rig;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -23,7 +23,7 @@ class RewardUnitsTest {
     private final Rig.Builder builder = builder();
 
     private static Rig.Builder builder() {
-        return Rig.of(Task.CATEGORICAL).rows(1).ppo("num_steps", STEPS).ppo("tau", 0);
+        return Rig.of(TestSpaces.CATEGORICAL).rows(1).ppo("num_steps", STEPS).ppo("tau", 0);
     }
 
     @ParameterizedTest

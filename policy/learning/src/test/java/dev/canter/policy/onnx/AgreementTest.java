@@ -11,7 +11,7 @@ import dev.canter.env.space.ObservationSpace;
 import dev.canter.policy.Actor;
 import dev.canter.policy.Policy;
 import dev.canter.policy.Samples;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.config.Activation;
@@ -57,27 +57,33 @@ class AgreementTest {
 
     static Stream<Named<ExportFixture>> dense() {
         Stream<Named<ExportFixture>> heads =
-                Stream.of(Task.values()).map(task -> Named.of(task.name(), ExportFixture.of(task.spec)));
+                Stream.of(TestSpaces.values()).map(task -> Named.of(task.name(), ExportFixture.of(task.spec)));
         EnvSpec bounded = EnvSpec.of(ObservationSpace.vector(5), ODD_BOUNDS);
         EnvSpec clashing = EnvSpec.of(
                 ObservationSpace.of(Group.floats("actions", 2), Group.floats("state_in", 2, 3)),
                 ActionSpace.continuous(1, -2, 2));
         Stream<Named<ExportFixture>> activations = Stream.of("none", "relu", "elu", "sigmoid")
-                .map(name -> Named.of(name, ExportFixture.of(Task.MIXED.spec, Map.of("activation", name))));
+                .map(name -> Named.of(name, ExportFixture.of(TestSpaces.MIXED.spec, Map.of("activation", name))));
         Stream<Named<ExportFixture>> others = Stream.of(
                 Named.of("odd bounds", ExportFixture.of(bounded)),
                 Named.of("not rescaled", ExportFixture.of(bounded, Map.of("rescale_actions", false))),
-                Named.of("not normalised", ExportFixture.of(Task.MIXED.spec, Map.of("normalize_observations", false))),
-                Named.of("shared", ExportFixture.of(Task.MIXED.spec, Map.of("shared", true))),
-                Named.of("linear", ExportFixture.of(Task.GAUSSIAN.spec, Map.of("hidden", "[]"))),
+                Named.of(
+                        "not normalised",
+                        ExportFixture.of(TestSpaces.MIXED.spec, Map.of("normalize_observations", false))),
+                Named.of("shared", ExportFixture.of(TestSpaces.MIXED.spec, Map.of("shared", true))),
+                Named.of("linear", ExportFixture.of(TestSpaces.GAUSSIAN.spec, Map.of("hidden", "[]"))),
                 Named.of("tanh mean", ExportFixture.of(bounded, Map.of("action_activation", "tanh"))),
-                Named.of("spreads as outputs", ExportFixture.of(Task.MIXED.spec, Map.of("use_std_param", false))),
-                Named.of("privileged critic", ExportFixture.of(Task.MIXED.spec, Map.of("actor_inputs", "[counts]"))),
+                Named.of("spreads as outputs", ExportFixture.of(TestSpaces.MIXED.spec, Map.of("use_std_param", false))),
+                Named.of(
+                        "privileged critic",
+                        ExportFixture.of(TestSpaces.MIXED.spec, Map.of("actor_inputs", "[counts]"))),
                 Named.of(
                         "ids and angles",
                         ExportFixture.of(SENSORS, Map.of("angles", "[goal, heading]", "vector_encoding", 4))),
                 Named.of("groups named like outputs", ExportFixture.of(clashing)),
-                Named.of("a user's layer", ExportFixture.of(Task.MIXED.spec).endingIn(new Gain(-1.5f))));
+                Named.of(
+                        "a user's layer",
+                        ExportFixture.of(TestSpaces.MIXED.spec).endingIn(new Gain(-1.5f))));
         return Stream.of(heads, activations, others).flatMap(specimens -> specimens);
     }
 
@@ -112,7 +118,7 @@ class AgreementTest {
     }
 
     static Stream<Named<ExportFixture>> memory() {
-        Stream<Named<ExportFixture>> heads = Stream.of(Task.values())
+        Stream<Named<ExportFixture>> heads = Stream.of(TestSpaces.values())
                 .flatMap(task -> Stream.of("gru", "lstm")
                         .map(cell -> Named.of(
                                 cell + " " + task,
@@ -122,7 +128,7 @@ class AgreementTest {
                         Map.of("memory", "gru", "memory_size", 17, "previous_action", false),
                         Map.of("memory", "lstm", "memory_size", 3, "memory_layers", 3, "shared", true, "hidden", "[]"),
                         Map.of("memory", "gru", "memory_size", 4, "action_activation", "tanh", "use_std_param", false))
-                .map(settings -> Named.of(settings.toString(), ExportFixture.of(Task.MIXED.spec, settings)));
+                .map(settings -> Named.of(settings.toString(), ExportFixture.of(TestSpaces.MIXED.spec, settings)));
         return Stream.concat(heads, others);
     }
 
@@ -161,7 +167,7 @@ class AgreementTest {
                                 Group.bytes("rgb", 38, 44, 3),
                                 Group.floats("depth", 38, 44, 1),
                                 Group.floats("goal", 2)),
-                        Task.MIXED.spec.actions())
+                        TestSpaces.MIXED.spec.actions())
                 .withActionMask();
         return Stream.<Map<String, Object>>of(
                         Map.of("encoder_size", 8, "memory", "lstm", "memory_size", 5, "stack_images", true),
@@ -178,7 +184,7 @@ class AgreementTest {
 
     @Test
     void aBatchLargerThanTheActorsIsTakenInParts() {
-        ExportFixture specimen = ExportFixture.of(Task.MIXED.spec, Map.of("memory", "gru", "memory_size", 4));
+        ExportFixture specimen = ExportFixture.of(TestSpaces.MIXED.spec, Map.of("memory", "gru", "memory_size", 4));
         try (var exported = OnnxPolicy.open(specimen.checkpoint(), Device.CPU)) {
             assertAgreement(specimen, specimen.policy().newActor(7), exported.newActor(3), 7, 1e-5f, 1);
         }

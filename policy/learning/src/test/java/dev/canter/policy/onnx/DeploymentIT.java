@@ -2,7 +2,7 @@ package dev.canter.policy.onnx;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import java.io.File;
 import java.io.IOException;
@@ -73,7 +73,7 @@ class DeploymentIT {
 
     private ProcessBuilder java(String task, String... missingJars) throws IOException {
         Path checkpoint = folder.resolve("policy.safetensors");
-        CheckpointFile.write(ExportFixture.of(Task.GAUSSIAN.spec).checkpoint(), checkpoint);
+        CheckpointFile.write(ExportFixture.of(TestSpaces.GAUSSIAN.spec).checkpoint(), checkpoint);
         String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                 .filter(entry -> Stream.of(missingJars).noneMatch(new File(entry).getName()::startsWith))
                 .collect(Collectors.joining(File.pathSeparator));

@@ -14,7 +14,7 @@ import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.agent.Scaling;
 import dev.canter.policy.checkpoint.Checkpoint;
 import java.io.IOException;
@@ -35,7 +35,7 @@ class OnnxExportTest {
     @Test
     void declaresAnOldFormatAndOperatorSet() throws IOException {
         var model = UnknownFieldSet.parseFrom(
-                OnnxExport.toBytes(ExportFixture.of(Task.MIXED.spec).checkpoint()));
+                OnnxExport.toBytes(ExportFixture.of(TestSpaces.MIXED.spec).checkpoint()));
         var operators = UnknownFieldSet.parseFrom(
                 model.getField(8).getLengthDelimitedList().getFirst());
 
@@ -48,10 +48,10 @@ class OnnxExportTest {
         EnvSpec alone = EnvSpec.of(ObservationSpace.of(Group.floats("joints", 4)), ActionSpace.discrete(3));
 
         assertThat(ports(ExportFixture.of(alone))).containsExactly("obs FLOAT [-1, 4]", "actions INT64 [-1]");
-        assertThat(ports(ExportFixture.of(Task.GAUSSIAN.spec))).endsWith("actions FLOAT [-1, 2]");
-        assertThat(ports(ExportFixture.of(Task.MASKED.spec)))
+        assertThat(ports(ExportFixture.of(TestSpaces.GAUSSIAN.spec))).endsWith("actions FLOAT [-1, 2]");
+        assertThat(ports(ExportFixture.of(TestSpaces.MASKED.spec)))
                 .containsExactly("obs FLOAT [-1, 3]", "action_mask BOOL [-1, 7]", "actions INT64 [-1, 2]");
-        assertThat(ports(ExportFixture.of(Task.MIXED.spec)))
+        assertThat(ports(ExportFixture.of(TestSpaces.MIXED.spec)))
                 .containsExactly(
                         "obs FLOAT [-1, 3]",
                         "pixels UINT8 [-1, 2, 2]",
@@ -63,7 +63,8 @@ class OnnxExportTest {
 
     @Test
     void theStateHoldsThePreviousActionAndTheMemoryOfTheActorAlone() throws OrtException {
-        ExportFixture specimen = ExportFixture.of(Task.CATEGORICAL.spec, Map.of("memory", "lstm", "memory_size", 5));
+        ExportFixture specimen =
+                ExportFixture.of(TestSpaces.CATEGORICAL.spec, Map.of("memory", "lstm", "memory_size", 5));
 
         assertThat(ports(specimen))
                 .as("3 options, a hidden vector and a cell")
@@ -80,7 +81,7 @@ class OnnxExportTest {
 
     @Test
     void aGroupThatOnlyTheCriticReadsIsNoInput() throws OrtException {
-        assertThat(ports(ExportFixture.of(Task.MIXED.spec, Map.of("actor_inputs", "[pixels]"))))
+        assertThat(ports(ExportFixture.of(TestSpaces.MIXED.spec, Map.of("actor_inputs", "[pixels]"))))
                 .startsWith("obs UINT8 [-1, 2, 2]", "action_mask BOOL [-1, 5]");
     }
 
@@ -120,7 +121,8 @@ class OnnxExportTest {
     @Test
     void holdsTheActorOnly() {
         String model = new String(
-                OnnxExport.toBytes(ExportFixture.of(Task.GAUSSIAN.spec).checkpoint()), StandardCharsets.ISO_8859_1);
+                OnnxExport.toBytes(ExportFixture.of(TestSpaces.GAUSSIAN.spec).checkpoint()),
+                StandardCharsets.ISO_8859_1);
 
         assertThat(model).contains("actor.hidden.0").doesNotContain("critic", "value_head", "log_std");
     }
@@ -128,21 +130,22 @@ class OnnxExportTest {
     @Test
     void writesTheSameBytesEachTimeAndNothingElse() throws IOException {
         Path file = folder.resolve("new/policy.onnx");
-        OnnxExport.write(ExportFixture.of(Task.GAUSSIAN.spec).checkpoint(), file);
-        OnnxExport.write(ExportFixture.of(Task.MIXED.spec).checkpoint(), file);
+        OnnxExport.write(ExportFixture.of(TestSpaces.GAUSSIAN.spec).checkpoint(), file);
+        OnnxExport.write(ExportFixture.of(TestSpaces.MIXED.spec).checkpoint(), file);
 
         assertThat(file)
-                .hasBinaryContent(
-                        OnnxExport.toBytes(ExportFixture.of(Task.MIXED.spec).checkpoint()));
+                .hasBinaryContent(OnnxExport.toBytes(
+                        ExportFixture.of(TestSpaces.MIXED.spec).checkpoint()));
         assertThat(file.getParent().toFile().list()).containsExactly("policy.onnx");
     }
 
     @Test
     void aLayerThatCannotBeExportedIsNamedAndTheOldFileStays() throws IOException {
-        ExportFixture specimen = ExportFixture.of(Task.GAUSSIAN.spec).endingIn(new Scaling(2));
+        ExportFixture specimen = ExportFixture.of(TestSpaces.GAUSSIAN.spec).endingIn(new Scaling(2));
         Path file = Files.writeString(folder.resolve("policy.onnx"), "old");
 
-        assertThat(OnnxExport.obstacles(ExportFixture.of(Task.GAUSSIAN.spec).network()))
+        assertThat(OnnxExport.obstacles(
+                        ExportFixture.of(TestSpaces.GAUSSIAN.spec).network()))
                 .isEmpty();
         assertThat(OnnxExport.obstacles(specimen.network()))
                 .singleElement()
@@ -156,7 +159,7 @@ class OnnxExportTest {
 
     @Test
     void anActorTooLargeForAFileIsAnObstacle() {
-        ExportFixture huge = ExportFixture.of(Task.GAUSSIAN.spec, Map.of("hidden", "[30000, 30000]"));
+        ExportFixture huge = ExportFixture.of(TestSpaces.GAUSSIAN.spec, Map.of("hidden", "[30000, 30000]"));
 
         assertThat(OnnxExport.obstacles(huge.network()))
                 .singleElement()
@@ -166,7 +169,7 @@ class OnnxExportTest {
 
     @Test
     void aPlaceThatCannotBeWrittenIsBadInput() throws IOException {
-        Checkpoint checkpoint = ExportFixture.of(Task.GAUSSIAN.spec).checkpoint();
+        Checkpoint checkpoint = ExportFixture.of(TestSpaces.GAUSSIAN.spec).checkpoint();
         Path underAFile = Files.createFile(folder.resolve("file")).resolve("policy.onnx");
 
         for (Path place : List.of(folder, underAFile)) {

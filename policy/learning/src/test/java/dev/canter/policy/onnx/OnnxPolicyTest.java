@@ -5,12 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.canter.common.BadInputException;
 import dev.canter.policy.Actor;
 import dev.canter.policy.Samples;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.checkpoint.Checkpoint;
 import org.junit.jupiter.api.Test;
 
 class OnnxPolicyTest {
-    private final Checkpoint checkpoint = ExportFixture.of(Task.GAUSSIAN.spec).checkpoint();
+    private final Checkpoint checkpoint =
+            ExportFixture.of(TestSpaces.GAUSSIAN.spec).checkpoint();
 
     @Test
     void closingTwiceIsHarmlessAndUseAfterCloseThrows() {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.canter.policy.Ranks;
 import dev.canter.policy.Rig;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class EntropyWeightTest {
     /** Two values of deviation 1 have an entropy of 2.84, so a factor of -1 asks for less and one of -2 for more. */
     private static Rig.Builder adaptive(double targetFactor) {
-        return Rig.of(Task.GAUSSIAN)
+        return Rig.of(TestSpaces.GAUSSIAN)
                 .oneStep()
                 .ppo("use_adaptive_entropy_pen", true)
                 .ppo("entropy_target_factor", targetFactor)

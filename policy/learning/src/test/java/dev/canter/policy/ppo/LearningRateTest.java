@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.canter.env.settings.Binder;
 import dev.canter.policy.Rig;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.agent.AgentManager;
 import dev.canter.policy.config.PpoConfig;
 import java.util.Map;
@@ -19,11 +19,11 @@ class LearningRateTest {
     @ParameterizedTest
     @CsvSource({"false, 0.25, 1", "true, 0, 1", "true, 0.25, 0.75", "true, 1.5, 0"})
     void linearSchedulesFollowTheProgress(boolean decay, double progress, double factor) {
-        Rig rig = Rig.of(Task.CATEGORICAL)
+        Rig rig = Rig.of(TestSpaces.CATEGORICAL)
                 .ppo("use_linear_lr_decay", decay)
                 .ppo("use_linear_clip_decay", decay)
                 .build();
-        Rig constant = Rig.of(Task.CATEGORICAL).ppo("lr", 3e-4 * factor).build();
+        Rig constant = Rig.of(TestSpaces.CATEGORICAL).ppo("lr", 3e-4 * factor).build();
         rig.progress = progress;
         assertThat(rig.agent.learningRate()).isEqualTo(3e-4 * factor);
         assertThat(rig.collect(0).learn())
@@ -51,7 +51,7 @@ class LearningRateTest {
 
     @ParameterizedTest
     @EnumSource
-    void anUpdateAdaptsAfterEveryStepThatMovedThePolicy(Task task) {
+    void anUpdateAdaptsAfterEveryStepThatMovedThePolicy(TestSpaces task) {
         Rig.Builder builder = Rig.of(task).ppo("use_adaptive_lr", true).ppo("lr", 1e-3);
         assertThat(builder.ppo("desired_kl", 1).build().train(0, 1).agent.learningRate())
                 .isCloseTo(1e-3 * 3.375, within(1e-12));
@@ -61,7 +61,7 @@ class LearningRateTest {
 
     @Test
     void aResumeKeepsTheAdaptedRateUnlessTheSettingChanged() {
-        Rig.Builder builder = Rig.of(Task.GAUSSIAN).ppo("use_adaptive_lr", true);
+        Rig.Builder builder = Rig.of(TestSpaces.GAUSSIAN).ppo("use_adaptive_lr", true);
         Rig rig = builder.build().train(0, 1);
         AgentManager same = builder.build().agent;
         AgentManager changed = builder.ppo("lr", 1e-4).build().agent;

@@ -12,7 +12,7 @@ import dev.canter.policy.Collective;
 import dev.canter.policy.Numerics;
 import dev.canter.policy.Rig;
 import dev.canter.policy.Senses;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.compute.SampleLosses;
 import dev.canter.policy.config.Activation;
 import dev.canter.policy.kernel.Matrix;
@@ -77,24 +77,24 @@ class LossGradientTest {
 
     @ParameterizedTest
     @EnumSource
-    void matchesFiniteDifferencesWithSeparateTowers(Task task) {
+    void matchesFiniteDifferencesWithSeparateTowers(TestSpaces task) {
         check(Rig.of(task));
     }
 
     @ParameterizedTest
     @EnumSource
-    void matchesFiniteDifferencesWithASharedBody(Task task) {
+    void matchesFiniteDifferencesWithASharedBody(TestSpaces task) {
         check(Rig.of(task).policy("shared", true));
     }
 
     @Test
     void matchesFiniteDifferencesWithoutHiddenLayers() {
-        check(Rig.of(Task.MIXED).policy("hidden", "[]"));
+        check(Rig.of(TestSpaces.MIXED).policy("hidden", "[]"));
     }
 
     @Test
     void reachesTheEncodersOfEachInput() {
-        check(Rig.of(Task.MIXED).policy("shared", true).network(network -> {
+        check(Rig.of(TestSpaces.MIXED).policy("shared", true).network(network -> {
             TowerSpec tower = network.towers().getFirst();
             List<InputSpec> inputs = tower.inputs().stream()
                     .map(input -> new InputSpec(
@@ -162,13 +162,13 @@ class LossGradientTest {
                 "use_log_std=false max_std=3"
             })
     void matchesFiniteDifferencesWithEachGaussianOption(String options) {
-        check(Senses.with(Rig.of(Task.MIXED).policy("hidden", "[3]"), options));
+        check(Senses.with(Rig.of(TestSpaces.MIXED).policy("hidden", "[3]"), options));
     }
 
     @ParameterizedTest(name = "shared: {0}")
     @ValueSource(booleans = {false, true})
     void matchesFiniteDifferencesWithALossOnAnExtraHeadAndItsOwnColumn(boolean shared) {
-        check(Rig.of(Task.MIXED)
+        check(Rig.of(TestSpaces.MIXED)
                 .policy("shared", shared)
                 .network(SampleLosses::withExtraHead)
                 .loss(new SampleLosses.Regression("regression")));
@@ -185,14 +185,14 @@ class LossGradientTest {
 
     @Test
     void matchesFiniteDifferencesWithALossOnHeadsOfTwoTowers() {
-        check(Rig.of(Task.GAUSSIAN).loss(new SampleLosses.ActionTimesValue("product")));
+        check(Rig.of(TestSpaces.GAUSSIAN).loss(new SampleLosses.ActionTimesValue("product")));
     }
 
     @ParameterizedTest(name = "collected {0}, target {1}")
     @CsvSource({"0.1, 3, 4.5, -3", "1, 3, 4.5, -3", "-1, 3, 7.22, 0"})
     void aClippedValueStopsLearningOnlyWhenItWentTooFarTheRightWay(
             float collected, float target, double loss, float slope) {
-        Rig rig = Rig.of(Task.CATEGORICAL)
+        Rig rig = Rig.of(TestSpaces.CATEGORICAL)
                 .rows(1)
                 .oneStep()
                 .ranks(tap, 0)

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.canter.env.Outcome;
 import dev.canter.policy.Numerics;
 import dev.canter.policy.Rig;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.kernel.Matrix;
 import dev.canter.policy.learning.Experience;
 import dev.canter.policy.learning.LossTerm;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class PpoUpdaterTest {
     @ParameterizedTest
     @EnumSource
-    void learningSeesExactlyWhatActingSaw(Task task) {
+    void learningSeesExactlyWhatActingSaw(TestSpaces task) {
         Rig rig = Rig.of(task).ppo("lr", 0).ppo("use_adaptive_lr", true).build();
         for (int round = 0; round < 3; round++) {
             assertThat(rig.collect(round).learn())
@@ -38,7 +38,7 @@ class PpoUpdaterTest {
 
     @ParameterizedTest
     @EnumSource
-    void learnsToPreferWhatIsRewarded(Task task) {
+    void learnsToPreferWhatIsRewarded(TestSpaces task) {
         Rig rig = Rig.of(task).rows(16).ppo("lr", 0.01).ppo("gamma", 0.5).build();
         double before = meanReward(rig.collect(100));
         assertThat(meanReward(rig.train(0, 15).collect(100))).isGreaterThan(before + 0.15);
@@ -48,7 +48,7 @@ class PpoUpdaterTest {
     void eachSampleIsUsedOnceInAnEpochInBalancedMinibatches() {
         List<Integer> slots = new ArrayList<>();
         Set<Integer> sizes = new HashSet<>();
-        Rig rig = Rig.of(Task.CATEGORICAL)
+        Rig rig = Rig.of(TestSpaces.CATEGORICAL)
                 .rows(1)
                 .ppo("num_steps", 65)
                 .term(new LossTerm() {
@@ -80,7 +80,11 @@ class PpoUpdaterTest {
 
     @Test
     void fewerSamplesThanMinibatchesAreStillLearnedFrom() {
-        Rig rig = Rig.of(Task.GAUSSIAN).rows(1).ppo("num_mini_batch", 8).build().collect(0);
+        Rig rig = Rig.of(TestSpaces.GAUSSIAN)
+                .rows(1)
+                .ppo("num_mini_batch", 8)
+                .build()
+                .collect(0);
         rig.experience.record(0, 1, 1, Outcome.RUNNING);
         rig.storage.endRollout(1);
         float[] before = rig.weights();
@@ -90,7 +94,7 @@ class PpoUpdaterTest {
 
     @Test
     void aRolloutOfDroppedStepsChangesNothing() {
-        Rig rig = Rig.of(Task.GAUSSIAN).rows(1).build();
+        Rig rig = Rig.of(TestSpaces.GAUSSIAN).rows(1).build();
         rig.experience.record(0, 1, 1, Outcome.DROPPED);
         rig.storage.endRollout(1);
         float[] before = rig.weights();
@@ -100,8 +104,8 @@ class PpoUpdaterTest {
 
     @Test
     void whatLiesBeyondAShortenedRolloutHasNoEffect() {
-        Rig clean = Rig.of(Task.GAUSSIAN).build().collect(0);
-        Rig littered = Rig.of(Task.GAUSSIAN).build().collect(0);
+        Rig clean = Rig.of(TestSpaces.GAUSSIAN).build().collect(0);
+        Rig littered = Rig.of(TestSpaces.GAUSSIAN).build().collect(0);
         for (int row = 0; row < 4; row++) {
             for (int step = 5; step <= 16; step++) {
                 int slot = littered.storage.slot(row, step);
@@ -118,7 +122,7 @@ class PpoUpdaterTest {
 
     @Test
     void metricsDescribeTheSamplesThatWereLearnedFrom() {
-        Rig rig = Rig.of(Task.GAUSSIAN).oneStep().build().collect(0);
+        Rig rig = Rig.of(TestSpaces.GAUSSIAN).oneStep().build().collect(0);
         int[] slots = rig.trainable();
         rig.samples.logProbabilities()[slots[0]] -= (float) Math.log(2);
         rig.samples.logProbabilities()[slots[1]] += (float) Math.log(2);
@@ -159,8 +163,8 @@ class PpoUpdaterTest {
 
     @Test
     void standardisedAdvantagesIgnoreTheirOffsetAndScale() {
-        Rig plain = Rig.of(Task.GAUSSIAN).build().collect(0);
-        Rig shifted = Rig.of(Task.GAUSSIAN).build().collect(0);
+        Rig plain = Rig.of(TestSpaces.GAUSSIAN).build().collect(0);
+        Rig shifted = Rig.of(TestSpaces.GAUSSIAN).build().collect(0);
         plain.storage.computeReturns();
         shifted.storage.computeReturns();
         float[] advantages = shifted.experience.advantages();

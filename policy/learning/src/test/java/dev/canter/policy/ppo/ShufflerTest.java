@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.canter.common.ParallelFor;
 import dev.canter.env.Outcome;
 import dev.canter.policy.Rig;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.compute.Minibatch;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ class ShufflerTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aLargeRolloutIsOrderedAlikeOnAnyThreadsWithEachTrainableStepOnce(boolean dropsOne) {
-        Rig rig = Rig.of(Task.MIXED).rows(ROWS).ppo("num_steps", STEPS).build();
+        Rig rig = Rig.of(TestSpaces.MIXED).rows(ROWS).ppo("num_steps", STEPS).build();
         rig.storage.endRollout(STEPS);
         List<Integer> trainable = new ArrayList<>();
         for (int i = 0; i < ROWS * STEPS; i++) {

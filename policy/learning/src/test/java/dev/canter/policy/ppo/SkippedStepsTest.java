@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.policy.Numerics;
 import dev.canter.policy.Rig;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.learning.DivergenceException;
@@ -25,7 +25,7 @@ class SkippedStepsTest {
     @ParameterizedTest
     @MethodSource(Numerics.KERNELS)
     void aBadGradientIsCountedAndLeavesNoOtherTrace(Kernels kernels) {
-        Rig.Builder builder = Rig.of(Task.MIXED).rows(24).oneStep().kernels(kernels);
+        Rig.Builder builder = Rig.of(TestSpaces.MIXED).rows(24).oneStep().kernels(kernels);
         Rig rig = builder.build().train(0, 2).collect(2);
         rig.storage.computeReturns();
         Map<String, Tensor> before = new TreeMap<>(rig.state().tensors());
@@ -50,7 +50,8 @@ class SkippedStepsTest {
     @ParameterizedTest
     @ValueSource(strings = {"the predicted value", "the value loss", "the probability ratio", "the action loss"})
     void repeatsEndTheRunAndNameTheFirstBadQuantity(String quantity) {
-        Rig rig = Rig.of(Task.GAUSSIAN).ppo("max_skipped_steps", 3).build().collect(0);
+        Rig rig =
+                Rig.of(TestSpaces.GAUSSIAN).ppo("max_skipped_steps", 3).build().collect(0);
         rig.storage.computeReturns();
         Arrays.fill(
                 switch (quantity) {
@@ -69,7 +70,10 @@ class SkippedStepsTest {
 
     @Test
     void aGoodStepStartsTheCountAgain() {
-        Rig rig = Rig.of(Task.GAUSSIAN).oneStep().ppo("max_skipped_steps", 2).build();
+        Rig rig = Rig.of(TestSpaces.GAUSSIAN)
+                .oneStep()
+                .ppo("max_skipped_steps", 2)
+                .build();
         for (int round = 0; round < 5; round++) {
             rig.collect(round);
             if (round % 2 == 0) Arrays.fill(rig.samples.logProbabilities(), Float.NaN);
@@ -80,7 +84,7 @@ class SkippedStepsTest {
     @ParameterizedTest
     @ValueSource(floats = {-1e4f, 1e4f})
     void theNoiseStaysPositiveAndFinite(float logStd) {
-        Rig rig = Rig.of(Task.GAUSSIAN).oneStep().build();
+        Rig rig = Rig.of(TestSpaces.GAUSSIAN).oneStep().build();
         rig.policy.parameters().get("log_std").values().set(0, 0, logStd);
         Map<String, Double> metrics = rig.collect(0).learn();
         assertThat(metrics).containsEntry("skipped_steps", 0.0);

@@ -10,10 +10,20 @@ import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
 import dev.canter.policy.Policy;
 import dev.canter.policy.Rig;
-import dev.canter.policy.Task;
+import dev.canter.policy.SmallPolicies;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Tensor;
+import dev.canter.policy.config.Activation;
+import dev.canter.policy.config.PolicyConfig;
+import dev.canter.policy.factory.ActorCritic;
+import dev.canter.policy.layer.Dense;
+import dev.canter.policy.layer.LayerSpec;
+import dev.canter.policy.spec.NetworkSpec;
+import dev.canter.policy.spec.TowerSpec;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,7 +54,7 @@ class FromCheckpointTest {
         assertThat(start.loaded())
                 .containsKeys("log_std", "normalizer.speed.count")
                 .allSatisfy((name, tensor) -> assertThat(tensor).isEqualTo(saved(file, name)));
-        assertThat(start.said())
+        assertThat(start.description())
                 .singleElement()
                 .asString()
                 .startsWith("Loaded the whole policy")
@@ -58,6 +68,30 @@ class FromCheckpointTest {
         assertThat(PretrainedStart.from(file, CAMERA, SMALL).loaded())
                 .allSatisfy((name, tensor) ->
                         assertThat(tensor).isEqualTo(saved(file, name.replaceFirst("^(actor|critic)\\.", "shared."))));
+    }
+
+    @Test
+    void anExtraHeadIsLoadedIfBothHaveItAndIsNeededByNeither() {
+        PolicyConfig config = PretrainedStart.config(SMALL + "shared=true pretrained_weights=file");
+        NetworkSpec plain = new ActorCritic().describe(config, CAMERA);
+        TowerSpec tower = plain.actor();
+        Map<String, LayerSpec> extra = Map.of("aux", new Dense("aux", 3, Activation.NONE, 1));
+        var extended = new NetworkSpec(
+                CAMERA,
+                List.of(new TowerSpec(
+                        tower.inputs(), tower.body(), tower.memory(), tower.actionHead(), tower.valueHead(), extra)),
+                plain.gaussian());
+        Checkpoint with = SmallPolicies.checkpoint(SmallPolicies.initialized(extended));
+        Checkpoint without = SmallPolicies.checkpoint(SmallPolicies.initialized(plain));
+
+        assertThat(PretrainedWeights.fit(with, config, extended).description().getFirst())
+                .doesNotContain("aux");
+        assertThat(PretrainedWeights.fit(with, config, plain).description().getFirst())
+                .endsWith("left in the file: aux");
+        assertThat(PretrainedWeights.fit(without, config, extended)
+                        .description()
+                        .getFirst())
+                .endsWith("fresh: aux");
     }
 
     @Test
@@ -81,7 +115,7 @@ class FromCheckpointTest {
                 .contains("action_head.weight", "actor.rgb.linear.weight", "critic.rgb.cnn.0.weight")
                 .noneMatch(name -> name.matches("value_head.*|critic\\.(?!rgb\\.cnn).*"));
         assertThat(start.loaded().get("critic.rgb.cnn.0.weight")).isEqualTo(saved(file, "critic.rgb.cnn.0.weight"));
-        assertThat(start.said().getFirst())
+        assertThat(start.description().getFirst())
                 .contains("all but the critic", "fresh: critic.rgb.linear", "normalizer.speed");
     }
 
@@ -144,7 +178,7 @@ class FromCheckpointTest {
 
     @Test
     void anEncoderNeedsImagesOnBothSidesAndAFile() {
-        EnvSpec blind = Task.GAUSSIAN.spec;
+        EnvSpec blind = TestSpaces.GAUSSIAN.spec;
 
         assertThatThrownBy(() -> PretrainedStart.from(trained(CAMERA, ""), blind, "pretrained_part=encoder"))
                 .hasMessageContaining("the network has no image encoder");

@@ -11,7 +11,7 @@ import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
 import dev.canter.policy.Collective;
 import dev.canter.policy.Samples;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.layer.Shape;
@@ -108,7 +108,7 @@ class FromHabitatTest {
         Map<String, Tensor> after = PretrainedStart.tensors(start.policy());
         assertThat(after.get("normalizer.gps.variance").doubles()[0]).isCloseTo(256, within(1e-9));
         assertThat(after.get("normalizer.gps.mean").doubles()[0]).isCloseTo(0, within(1e-9));
-        assertThat(start.said()).contains("The file has no statistics of gps, so these stay fixed");
+        assertThat(start.description()).contains("The file has no statistics of gps, so these stay fixed");
     }
 
     @Test
@@ -127,7 +127,7 @@ class FromHabitatTest {
             assertThat(new float[] {first[0], first[64], first[256]}).containsExactly(192, 0, 448);
             assertThat(start.floats(tower + ".memory.weight_ih_l0")).startsWith(0, 1, 2, 3);
         }
-        assertThat(start.said().getFirst()).doesNotContain("fresh", "left");
+        assertThat(start.description().getFirst()).doesNotContain("fresh", "left");
         assertThatThrownBy(() -> PretrainedStart.from(file, environment, SIMPLE + "stack_images=false"))
                 .hasMessageContainingAll(
                         "policy.stack_images=true", "is [32, 4, 8, 8], but the network needs [32, 1, 8, 8]");
@@ -146,7 +146,7 @@ class FromHabitatTest {
         assertThat(start.floats("shared.rgb+depth.backbone.conv1.0.weight")).startsWith(49);
         assertThat(start.loaded().get("normalizer.rgb+depth.mean").doubles()).containsExactly(1, 2, 3, 0);
         assertThat(start.loaded().get("normalizer.rgb+depth.count").longs()).containsExactly(10 * 36 * 36);
-        assertThat(start.said().getFirst()).endsWith("left in the file: net.visual_fc.1");
+        assertThat(start.description().getFirst()).endsWith("left in the file: net.visual_fc.1");
         assertThatThrownBy(
                         () -> PretrainedStart.from(file, seeing(RGB, DEPTH), settings + "normalize_observations=false"))
                 .hasMessageContainingAll("policy.normalize_observations=true", "running_mean_and_var._mean");
@@ -170,11 +170,13 @@ class FromHabitatTest {
         put("action_distribution.std", 2);
         core(5);
         PretrainedStart start = PretrainedStart.from(
-                file, Task.GAUSSIAN.spec, CORE + "embedding_size=2 normalize_observations=false reset_critic=true");
+                file,
+                TestSpaces.GAUSSIAN.spec,
+                CORE + "embedding_size=2 normalize_observations=false reset_critic=true");
 
         assertThat(start.floats("shared.previous_action.weight")).containsExactly(0, 1, 2, 3);
         assertThat(start.floats("log_std")).containsExactly(0, 1);
-        assertThat(start.said().getFirst()).endsWith("fresh: value_head; left in the file: critic.fc");
+        assertThat(start.description().getFirst()).endsWith("fresh: value_head; left in the file: critic.fc");
     }
 
     @Test

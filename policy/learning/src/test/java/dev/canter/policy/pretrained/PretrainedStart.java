@@ -16,7 +16,8 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** A policy that was initialised, and then given what a file holds. */
-record PretrainedStart(Map<String, Tensor> fresh, Map<String, Tensor> loaded, NetworkPolicy policy, List<String> said) {
+record PretrainedStart(
+        Map<String, Tensor> fresh, Map<String, Tensor> loaded, NetworkPolicy policy, List<String> description) {
     /** Settings are {@code key=value}, below {@code policy.} and apart by spaces. */
     static PretrainedStart from(Checkpoint file, EnvSpec environment, String settings) {
         PolicyConfig config = config(settings + " pretrained_weights=file");

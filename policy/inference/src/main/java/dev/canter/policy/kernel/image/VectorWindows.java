@@ -37,18 +37,17 @@ final class VectorWindows {
         }
         boolean contiguous = stride == images.columns();
         if (contiguous) {
-            concatenateRuns(source, line, lineStep, target, to, size * stride, size);
+            copyRuns(source, line, lineStep, target, to, size * stride, size);
             return true;
         }
         for (int y = 0; y < size; y++, line += lineStep, to += size * images.columns()) {
-            concatenateRuns(source, line, stride, target, to, images.columns(), size);
+            copyRuns(source, line, stride, target, to, images.columns(), size);
         }
         return true;
     }
 
     /** Copies {@code count} runs of {@code length} floats, which start {@code step} apart, to adjacent places. */
-    private static void concatenateRuns(
-            float[] source, int from, int step, float[] target, int to, int length, int count) {
+    private static void copyRuns(float[] source, int from, int step, float[] target, int to, int length, int count) {
         if (length <= SHORT.length()) {
             for (int i = 0; i < count; i++) {
                 FloatVector.fromArray(SHORT, source, from + i * step).intoArray(target, to + i * length);

@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.common.BadInputException;
 import dev.canter.policy.Rig;
-import dev.canter.policy.Task;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.agent.AgentParts;
 import dev.canter.policy.agent.SingleAgentManager;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class AgentLayoutTest {
-    private final Rig rig = Rig.of(Task.CATEGORICAL).build();
+    private final Rig rig = Rig.of(TestSpaces.CATEGORICAL).build();
 
     @Test
     void withOneAgentTheTrajectoryIsTheRow() {

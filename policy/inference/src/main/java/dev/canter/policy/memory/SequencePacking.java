@@ -5,21 +5,21 @@ package dev.canter.policy.memory;
  * sequences, then their second steps, and so on. Sequences are sorted longest first, so those that reach a step are
  * always the first ones of the step before, and nothing is padded.
  */
-public final class Packing {
+public final class SequencePacking {
     private final int[] starts;
     private int steps;
 
-    public Packing(int maxSteps) {
+    public SequencePacking(int maxSteps) {
         starts = new int[maxSteps + 1];
     }
 
-    public Packing clear() {
+    public SequencePacking clear() {
         steps = 0;
         return this;
     }
 
     /** Appends a time step that this many sequences reach, which must be no more than reach the previous step. */
-    public Packing addStep(int sequences) {
+    public SequencePacking addStep(int sequences) {
         starts[steps + 1] = starts[steps] + sequences;
         steps++;
         return this;

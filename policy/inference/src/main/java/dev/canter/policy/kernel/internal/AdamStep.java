@@ -1,6 +1,5 @@
-package dev.canter.policy.kernel;
+package dev.canter.policy.kernel.internal;
 
-import dev.canter.policy.kernel.internal.KernelChoice;
 import java.util.Objects;
 
 /**

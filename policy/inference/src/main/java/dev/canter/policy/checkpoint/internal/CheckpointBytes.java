@@ -1,5 +1,7 @@
-package dev.canter.policy.checkpoint;
+package dev.canter.policy.checkpoint.internal;
 
+import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.checkpoint.Tensor;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -9,9 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * Encodes a checkpoint as a message between the ranks of one run. The bytes are never stored, so they have no version.
- */
+/** Encodes a checkpoint as a message between the ranks of one run. It is never stored, so it has no version. */
 public final class CheckpointBytes {
     private CheckpointBytes() {}
 

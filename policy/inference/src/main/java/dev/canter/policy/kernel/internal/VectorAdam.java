@@ -1,13 +1,11 @@
-package dev.canter.policy.kernel;
+package dev.canter.policy.kernel.internal;
 
 import static dev.canter.policy.kernel.internal.Simd.LANES;
 import static dev.canter.policy.kernel.internal.Simd.SPECIES;
 
 import jdk.incubator.vector.FloatVector;
 
-/**
- * The vector loop of {@link AdamStep}. It is a class of its own so that a JVM without the Vector API never loads it.
- */
+/** The vector loop of {@link AdamStep}, in its own class so that a JVM without the Vector API never loads it. */
 final class VectorAdam {
     private VectorAdam() {}
 

@@ -1,4 +1,4 @@
-package dev.canter.policy.kernel;
+package dev.canter.policy.kernel.internal;
 
 import static dev.canter.policy.Numerics.assertClose;
 import static dev.canter.policy.Numerics.gaussians;

@@ -5,8 +5,8 @@ import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
 
-/** An environment's spaces for each kind of action head. */
-public enum Task {
+/** The spaces of an environment for each kind of action head. */
+public enum TestSpaces {
     CATEGORICAL(spec(ActionSpace.discrete(3))),
     MULTI_DISCRETE(spec(ActionSpace.discrete(2, 4, 3))),
     MASKED(spec(ActionSpace.discrete(3, 4)).withActionMask()),
@@ -18,7 +18,7 @@ public enum Task {
 
     public final EnvSpec spec;
 
-    Task(EnvSpec spec) {
+    TestSpaces(EnvSpec spec) {
         this.spec = spec;
     }
 
