@@ -51,6 +51,8 @@ class BuiltInEnvsTest {
                         .filter(service -> service.service().equals(EnvFactory.class.getName()))
                         .flatMap(service -> service.providers().stream()))
                 .containsExactlyInAnyOrderElementsOf(ServiceLoader.load(EnvFactory.class).stream()
+                        .filter(provider ->
+                                module.packages().contains(provider.type().getPackageName()))
                         .map(provider -> provider.type().getName())
                         .toList());
     }
