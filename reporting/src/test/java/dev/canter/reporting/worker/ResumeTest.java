@@ -181,6 +181,24 @@ class ResumeTest {
     }
 
     @Test
+    void theMeansOfFormat1AreReportedUntilThereAreNewOnes() throws IOException {
+        String state = """
+                {"version":1,"environments":0,"inference":0,"learning":0,"peers":0,"checkpoints":0,"evaluation":0,
+                 "garbage_collection":0,"elapsed":9,"updates":2,"progress":0,
+                 "written":{"step":20,"update":2},"unwritten":[],
+                 "window":{"episodes":3,"steps":20,"nanos":9,"updates":[
+                  {"steps":10,"nanos":5,"finished":{"episodes":2,"length":8,"return":10.0,"metrics":{}}},
+                  {"steps":10,"nanos":4,"finished":{"episodes":1,"length":4,"return":2.0,"metrics":{}}}]}}""";
+
+        try (Reporter reporter = run.start(state)) {
+            assertThat(reporter.update(30, 3, 0, episodes(), Map.of()).reward()).hasValue((10 + 2) / 3.0);
+            assertThat(reporter.update(40, 4, 0, TestRun.episodesOf(4, 7), Map.of())
+                            .reward())
+                    .hasValue(7);
+        }
+    }
+
+    @Test
     void badInputIsRefusedAndLeavesTheEarlierReports() throws IOException {
         String state = trainPastACheckpoint();
 
