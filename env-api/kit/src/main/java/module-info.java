@@ -10,6 +10,9 @@ module dev.canter.env {
 
     exports dev.canter.env.conformance;
     exports dev.canter.env.guard;
+    exports dev.canter.env.math to
+            dev.canter.backends,
+            dev.canter.backends.navigation;
     exports dev.canter.env.play;
     exports dev.canter.env.robot;
     exports dev.canter.env.secrets to

@@ -84,6 +84,6 @@ public final class Manifest {
     public void write(RunState state) throws IOException {
         content.put(RunFiles.STATE, state.toString()).put("finished", state == RunState.FINISHED);
         byte[] bytes = JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(content);
-        Uninterrupted.write(() -> OutputFiles.write(file, Replaceable.IN_LOCKED_FOLDER, OutputFiles.Content.of(bytes)));
+        OutputFiles.write(file, Replaceable.IN_LOCKED_FOLDER, OutputFiles.Content.of(bytes));
     }
 }

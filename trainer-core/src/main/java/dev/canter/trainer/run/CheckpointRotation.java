@@ -7,7 +7,6 @@ import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.folder.CheckpointFolder;
-import dev.canter.trainer.folder.Uninterrupted;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,11 +57,11 @@ public final class CheckpointRotation {
     public List<Path> writeNumbered(Checkpoint policy, long step) throws IOException {
         setAsideOutdatedBest();
         Path file = folder.numbered(count);
-        Uninterrupted.write(() -> CheckpointFile.write(policy, file));
+        CheckpointFile.write(policy, file);
         count++;
         lastStep = step;
         if (best.hasScore()) return List.of(file);
-        Uninterrupted.write(() -> OutputFiles.duplicate(file, folder.best(), IN_LOCKED_FOLDER));
+        OutputFiles.duplicate(file, folder.best(), IN_LOCKED_FOLDER);
         return List.of(file, folder.best());
     }
 
@@ -72,15 +71,15 @@ public final class CheckpointRotation {
         List<Path> written = new ArrayList<>();
         Optional<Checkpoint> improved = best.takeUnsaved();
         if (improved.isPresent()) {
-            Uninterrupted.write(() -> CheckpointFile.write(improved.get(), folder.best()));
+            CheckpointFile.write(improved.get(), folder.best());
             written.add(folder.best());
         }
         if (latestHoldsSecrets) {
-            Uninterrupted.write(() -> CheckpointFile.write(state, folder.previous()));
+            CheckpointFile.write(state, folder.previous());
         } else if (latestIsWhole && Files.exists(folder.latest())) {
-            Uninterrupted.write(() -> OutputFiles.duplicate(folder.latest(), folder.previous(), IN_LOCKED_FOLDER));
+            OutputFiles.duplicate(folder.latest(), folder.previous(), IN_LOCKED_FOLDER);
         }
-        Uninterrupted.write(() -> CheckpointFile.write(state, folder.latest()));
+        CheckpointFile.write(state, folder.latest());
         latestIsWhole = true;
         latestHoldsSecrets = false;
         written.add(folder.latest());
@@ -95,10 +94,10 @@ public final class CheckpointRotation {
     private void setAsideOutdatedBest() throws IOException {
         if (!best.takeFileIsOutdated() || !Files.exists(folder.best())) return;
         Path former = OutputFiles.freeName(folder.formerBest());
-        Uninterrupted.write(() -> OutputFiles.duplicate(folder.best(), former, IN_LOCKED_FOLDER));
+        OutputFiles.duplicate(folder.best(), former, IN_LOCKED_FOLDER);
         Path newest = folder.numbered(count - 1);
         if (Files.exists(newest)) {
-            Uninterrupted.write(() -> OutputFiles.duplicate(newest, folder.best(), IN_LOCKED_FOLDER));
+            OutputFiles.duplicate(newest, folder.best(), IN_LOCKED_FOLDER);
         } else {
             OutputFiles.delete(folder.best(), IN_LOCKED_FOLDER);
         }

@@ -1,6 +1,6 @@
 package dev.canter.backends.arm;
 
-import dev.canter.common.internal.Trig;
+import dev.canter.env.math.Trig;
 import dev.canter.env.sim.Field;
 import dev.canter.env.sim.SimData;
 import dev.canter.env.sim.TrackedBodies;

@@ -2,11 +2,11 @@ package dev.canter.backends.arm;
 
 import dev.canter.backends.BuiltInFactory;
 import dev.canter.common.internal.Problems;
-import dev.canter.common.internal.Trig;
 import dev.canter.config.Setting;
 import dev.canter.env.Shard;
 import dev.canter.env.Step;
 import dev.canter.env.VectorEnv;
+import dev.canter.env.math.Trig;
 import dev.canter.env.scene.Camera;
 import dev.canter.env.scene.Point;
 import dev.canter.env.scene.Visible;

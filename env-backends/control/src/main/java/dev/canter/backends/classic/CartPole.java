@@ -1,7 +1,6 @@
 package dev.canter.backends.classic;
 
 import dev.canter.backends.BuiltInFactory;
-import dev.canter.common.internal.Trig;
 import dev.canter.config.Setting;
 import dev.canter.env.Action;
 import dev.canter.env.Episode;
@@ -9,6 +8,7 @@ import dev.canter.env.Observation;
 import dev.canter.env.Shard;
 import dev.canter.env.Step;
 import dev.canter.env.VectorEnv;
+import dev.canter.env.math.Trig;
 import dev.canter.env.scene.Camera;
 import dev.canter.env.scene.Point;
 import dev.canter.env.scene.Pose;

@@ -1,10 +1,10 @@
 package dev.canter.backends.classic;
 
-import dev.canter.common.internal.Trig;
 import dev.canter.env.Action;
 import dev.canter.env.Episode;
 import dev.canter.env.Observation;
 import dev.canter.env.Step;
+import dev.canter.env.math.Trig;
 import dev.canter.env.scene.Camera;
 import dev.canter.env.scene.Point;
 import dev.canter.env.scene.Solid;

@@ -2,8 +2,8 @@ package dev.canter.backends.robot.terms;
 
 import static dev.canter.backends.robot.terms.TermFunctions.square;
 
-import dev.canter.common.internal.Trig;
 import dev.canter.config.Setting;
+import dev.canter.env.math.Trig;
 import dev.canter.env.robot.ObservationTerm.Reader;
 import dev.canter.env.robot.ObservationTerm.Signal;
 import dev.canter.env.robot.RewardTerm;

@@ -2,8 +2,8 @@ package dev.canter.backends.robot.terms;
 
 import static dev.canter.backends.robot.terms.Selections.ALL;
 
-import dev.canter.common.internal.Trig;
 import dev.canter.config.Setting;
+import dev.canter.env.math.Trig;
 import dev.canter.env.robot.ObservationTerm;
 import dev.canter.env.robot.Robot;
 import dev.canter.env.robot.RowArray;

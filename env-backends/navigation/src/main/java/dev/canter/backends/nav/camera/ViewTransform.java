@@ -1,6 +1,6 @@
 package dev.canter.backends.nav.camera;
 
-import dev.canter.common.internal.Trig;
+import dev.canter.env.math.Trig;
 
 /**
  * A camera's pose and projection, as linear functions of a world position. The function {@link #DEPTH} gives the depth.

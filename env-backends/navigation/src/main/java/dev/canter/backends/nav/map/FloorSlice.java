@@ -3,7 +3,7 @@ package dev.canter.backends.nav.map;
 import dev.canter.backends.nav.floor.CellGrid;
 import dev.canter.backends.nav.floor.GroundGrid;
 import dev.canter.backends.nav.mesh.Box;
-import dev.canter.common.internal.Trig;
+import dev.canter.env.math.Trig;
 import dev.canter.env.scene.Point;
 import java.util.BitSet;
 

@@ -5,7 +5,7 @@ import dev.canter.backends.nav.mesh.SceneObject;
 import dev.canter.backends.nav.scenes.ActiveEpisode;
 import dev.canter.backends.nav.scenes.Goals;
 import dev.canter.backends.nav.scenes.NavScene;
-import dev.canter.common.internal.Trig;
+import dev.canter.env.math.Trig;
 import dev.canter.env.scene.Frame;
 import dev.canter.env.scene.Point;
 import java.util.List;

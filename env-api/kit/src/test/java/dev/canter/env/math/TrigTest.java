@@ -1,4 +1,4 @@
-package dev.canter.common.internal;
+package dev.canter.env.math;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.canter.common.internal;
+package dev.canter.env.math;
 
 /**
  * Repeatable sine and cosine for simulators, with an error below 3e-16. Those of {@link Math} may change their last bit
