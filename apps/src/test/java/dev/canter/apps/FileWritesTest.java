@@ -33,14 +33,15 @@ class FileWritesTest {
                     List.of("apps/ScratchFolder", "conformance/GuardRules", "onnx/GpuBuild"),
             "only Canter's cache", List.of("setup/Conda", "setup/MujocoSetup"),
             "only files whose names hold a random number or a launch's id",
-                    List.of("transport/MappedFile", "transport/SharedFiles", "ranks/FileBoard"),
+                    List.of("transport/MappedFile", "transport/SharedFiles", "ranks/FileHeartbeatStore"),
             "only logs in a new folder whose name holds the run's id", List.of("wandb/WandbProcesses"));
 
     @Test
     void onlyTheExemptClassesWriteByThemselves() throws IOException {
         List<String> writers = new ArrayList<>();
-        try (Stream<Path> modules = Files.list(Path.of(".."))) {
-            for (Path sources : modules.map(module -> module.resolve("src/main/java"))
+        try (Stream<Path> modules = Files.walk(Path.of(".."), 2)) {
+            for (Path sources : modules.filter(module -> !module.startsWith("../examples"))
+                    .map(module -> module.resolve("src/main/java"))
                     .filter(Files::isDirectory)
                     .toList()) {
                 writers.addAll(writersIn(sources));
