@@ -30,7 +30,7 @@ public final class InputNormalizer implements Resumable {
     private static final double MIN_DEVIATION = 1e-30;
 
     /** A standard deviation below this fraction of the mean is only the rounding error of a float. */
-    private static final double ROUNDING = 0x1p-22;
+    public static final double ROUNDING = 0x1p-22;
 
     private final InputSpec.Normalizer spec;
     private final int channels;

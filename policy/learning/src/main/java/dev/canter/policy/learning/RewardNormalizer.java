@@ -8,6 +8,7 @@ import dev.canter.policy.checkpoint.Resumable;
 import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.config.PpoConfig;
 import dev.canter.policy.stats.BatchMoments;
+import dev.canter.policy.stats.InputNormalizer;
 import dev.canter.policy.stats.RunningMoments;
 import java.util.Arrays;
 
@@ -25,9 +26,6 @@ final class RewardNormalizer implements Resumable {
      * and a small cost for each step helps exploration while the critic is new.
      */
     private static final double MIN_INCOME = 2.5;
-
-    /** A deviation below this share of the mean is only the rounding error of a float. */
-    private static final double ROUNDING = 0x1p-22;
 
     /** Returns that hardly vary are scaled to a mean of at most this. */
     private static final double MAX_MEAN_RETURN = 100;
@@ -114,7 +112,7 @@ final class RewardNormalizer implements Resumable {
                 ranks);
         double meanSize = Math.abs(rewardAndUnits[0]) / (double) Math.max(1, batch.count(0));
         double deviation = Math.sqrt(batch.variance(0));
-        incomeIsKnown = deviation > ROUNDING * meanSize;
+        incomeIsKnown = deviation > InputNormalizer.ROUNDING * meanSize;
         if (incomeIsKnown && meanSize > MIN_INCOME * deviation) {
             income = candidate;
             // The statistics so far are those of returns that include the income.

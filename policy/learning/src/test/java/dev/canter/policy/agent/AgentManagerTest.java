@@ -8,8 +8,8 @@ import dev.canter.common.BadInputException;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
+import dev.canter.policy.AgentFixture;
 import dev.canter.policy.Policy;
-import dev.canter.policy.Rig;
 import dev.canter.policy.Samples;
 import dev.canter.policy.TestSpaces;
 import dev.canter.policy.checkpoint.Checkpoint;
@@ -35,7 +35,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class AgentManagerTest {
-    private final Rig rig = Rig.of(TestSpaces.GAUSSIAN).untrained().build();
+    private final AgentFixture fixture =
+            AgentFixture.of(TestSpaces.GAUSSIAN).untrained().build();
 
     public record Unregistered(Scaling inner) implements LayerSpec {
         @Override
@@ -52,33 +53,33 @@ class AgentManagerTest {
     @Test
     void theRegisteredManagerBuildsTheStandardParts() {
         AgentManager agent =
-                AgentManagerFactory.registry().get("rl.agent.type", "single").create(rig.setup);
+                AgentManagerFactory.registry().get("rl.agent.type", "single").create(fixture.setup);
         Checkpoint checkpoint = new Checkpoint();
         agent.saveResumeState(checkpoint);
-        assertThat(checkpoint.tensors()).isEqualTo(rig.state().tensors());
+        assertThat(checkpoint.tensors()).isEqualTo(fixture.state().tensors());
         assertThat(PolicyFactory.registry().get("policy.name", "actor_critic")).isInstanceOf(ActorCritic.class);
     }
 
     @Test
     void nothingChangesInEvaluationMode() {
-        Checkpoint before = rig.state();
-        rig.collect(0);
-        assertThatThrownBy(rig.agent::update).hasMessageContaining("call train()");
-        assertThatThrownBy(rig.agent::afterUpdate).hasMessageContaining("call train()");
-        assertThat(rig.state().tensors()).isEqualTo(before.tensors());
+        Checkpoint before = fixture.state();
+        fixture.collect(0);
+        assertThatThrownBy(fixture.agent::update).hasMessageContaining("call train()");
+        assertThatThrownBy(fixture.agent::afterUpdate).hasMessageContaining("call train()");
+        assertThat(fixture.state().tensors()).isEqualTo(before.tensors());
     }
 
     @Test
     void inputStatisticsMoveOnlyAfterTheUpdate() {
-        rig.collect(0).agent.train();
-        rig.agent.update();
-        assertThat(rig.state().count("policy.normalizer.obs.count")).isZero();
-        rig.agent.afterUpdate();
-        float[] observed = rig.samples.observations().floats(0);
-        assertThat(rig.state().count("policy.normalizer.obs.count")).isEqualTo(rig.trainable().length);
-        assertThat(rig.state().doubles("policy.normalizer.obs.mean", 3)[0])
+        fixture.collect(0).agent.train();
+        fixture.agent.update();
+        assertThat(fixture.state().count("policy.normalizer.obs.count")).isZero();
+        fixture.agent.afterUpdate();
+        float[] observed = fixture.samples.observations().floats(0);
+        assertThat(fixture.state().count("policy.normalizer.obs.count")).isEqualTo(fixture.trainable().length);
+        assertThat(fixture.state().doubles("policy.normalizer.obs.mean", 3)[0])
                 .isCloseTo(
-                        Arrays.stream(rig.trainable())
+                        Arrays.stream(fixture.trainable())
                                 .mapToDouble(slot -> observed[3 * slot])
                                 .average()
                                 .orElseThrow(),
@@ -101,8 +102,8 @@ class AgentManagerTest {
             @Override
             public void load(Checkpoint checkpoint) {}
         };
-        AgentManager agent =
-                new SingleAgentManager(rig.setup, new AgentParts(rig.policy, rig.collect(0).storage, counting));
+        AgentManager agent = new SingleAgentManager(
+                fixture.setup, new AgentParts(fixture.policy, fixture.collect(0).storage, counting));
         agent.train();
         assertThat(agent.update()).isEqualTo(Map.of("rows", 4.0, "rate", 3e-4));
         Checkpoint checkpoint = new Checkpoint();
@@ -124,12 +125,13 @@ class AgentManagerTest {
             @Override
             public void load(Checkpoint checkpoint) {}
         }
-        var storage = new Ragged(new Experience(new Samples(rig.setup.network(), 6, false)), new Trajectories(2, 6));
+        var storage =
+                new Ragged(new Experience(new Samples(fixture.setup.network(), 6, false)), new Trajectories(2, 6));
         IntStream.of(4, 0, 2).forEach(storage.trajectories()::add);
         storage.trajectories().endRow(1);
         storage.trajectories().add(5);
         storage.trajectories().endRow(3);
-        AgentSetup setup = Rig.of(TestSpaces.GAUSSIAN).oneStep().build().setup;
+        AgentSetup setup = AgentFixture.of(TestSpaces.GAUSSIAN).oneStep().build().setup;
         AgentManager agent = new SingleAgentManager(setup, AgentParts.standard(setup, storage, List.of()));
         agent.train();
         assertThat(agent.update()).containsEntry("value_loss", (16 + 0 + 4 + 25) / 8.0);
@@ -137,7 +139,7 @@ class AgentManagerTest {
 
     @Test
     void aRegisteredLayerTrainsAndSurvivesACheckpoint() {
-        Rig custom = withLayer(new Scaling(0.5f)).train(0, 2);
+        AgentFixture custom = withLayer(new Scaling(0.5f)).train(0, 2);
         Policy loaded = TrainedPolicy.from(custom.state()).policy();
         assertThat(loaded.spec()).isEqualTo(custom.policy.spec());
         int[] slots = custom.collect(2).trainable();
@@ -156,7 +158,7 @@ class AgentManagerTest {
 
     @Test
     void towersMustReadAGroupAlike() {
-        NetworkSpec network = rig.policy.spec();
+        NetworkSpec network = fixture.policy.spec();
         TowerSpec critic = network.towers().getLast();
         var raw = InputSpec.vector(Group.floats("obs", 3), false);
         List<TowerSpec> towers = List.of(
@@ -169,15 +171,15 @@ class AgentManagerTest {
 
     @Test
     void aCheckpointOfAnotherSizeNamesTheTensorAndBothShapes() {
-        Rig wider = Rig.of(EnvSpec.of(ObservationSpace.vector(8), TestSpaces.GAUSSIAN.spec.actions()))
+        AgentFixture wider = AgentFixture.of(EnvSpec.of(ObservationSpace.vector(8), TestSpaces.GAUSSIAN.spec.actions()))
                 .build();
-        assertThatThrownBy(() -> wider.agent.loadResumeState(rig.state()))
+        assertThatThrownBy(() -> wider.agent.loadResumeState(fixture.state()))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("policy.actor.hidden.0.weight", "[5, 3]", "[5, 8]");
     }
 
-    private static Rig withLayer(LayerSpec layer) {
-        return Rig.of(TestSpaces.GAUSSIAN)
+    private static AgentFixture withLayer(LayerSpec layer) {
+        return AgentFixture.of(TestSpaces.GAUSSIAN)
                 .policy("shared", true)
                 .network(network -> {
                     TowerSpec tower = network.towers().getFirst();

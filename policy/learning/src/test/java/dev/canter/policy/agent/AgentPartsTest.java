@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
+import dev.canter.policy.AgentFixture;
 import dev.canter.policy.Collective;
 import dev.canter.policy.Policy;
-import dev.canter.policy.Rig;
 import dev.canter.policy.TestSpaces;
 import dev.canter.policy.compute.ComputeBackend;
 import dev.canter.policy.compute.CpuBackend;
@@ -50,9 +50,11 @@ class AgentPartsTest {
     }
 
     private final ComputeBackend cpu = ComputeBackend.named(CpuBackend.NAME);
-    private final AgentSetup plain = Rig.of(TestSpaces.GAUSSIAN).build().setup;
-    private final AgentSetup withExtraHead =
-            Rig.of(TestSpaces.GAUSSIAN).network(SampleLosses::withExtraHead).build().setup;
+    private final AgentSetup plain = AgentFixture.of(TestSpaces.GAUSSIAN).build().setup;
+    private final AgentSetup withExtraHead = AgentFixture.of(TestSpaces.GAUSSIAN)
+            .network(SampleLosses::withExtraHead)
+            .build()
+            .setup;
 
     @Test
     void aBackendRefusesByNameWhatItCannotRun() {

@@ -3,8 +3,8 @@ package dev.canter.policy.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.canter.policy.Rig;
-import dev.canter.policy.Senses;
+import dev.canter.policy.AgentFixture;
+import dev.canter.policy.MixedInputs;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.kernel.Matrix;
@@ -49,8 +49,8 @@ class ImageLearningTest {
         }
     }
 
-    private static Rig.Builder camera() {
-        return Senses.with(Senses.remembering(Senses.SIGHTED, "none"), "shared=true actor_inputs=[rgb]")
+    private static AgentFixture.Builder camera() {
+        return MixedInputs.with(MixedInputs.remembering(MixedInputs.SIGHTED, "none"), "shared=true actor_inputs=[rgb]")
                 .rows(2)
                 .ppo("num_steps", 4);
     }
@@ -58,10 +58,10 @@ class ImageLearningTest {
     @ParameterizedTest(name = "train_encoder = {0}")
     @ValueSource(booleans = {true, false})
     void aFrozenEncoderKeepsItsWeightsAndTheLayerAfterItLearns(boolean trained) {
-        Rig rig = camera().policy("train_encoder", trained).build();
-        Map<String, Tensor> before = rig.state().tensors();
+        AgentFixture fixture = camera().policy("train_encoder", trained).build();
+        Map<String, Tensor> before = fixture.state().tensors();
 
-        Map<String, Tensor> after = rig.train(0, 2).state().tensors();
+        Map<String, Tensor> after = fixture.train(0, 2).state().tensors();
 
         for (String name : List.of("cnn.0.weight", "cnn.4.bias", "linear.weight")) {
             String key = "policy.shared.rgb." + name;
@@ -72,7 +72,7 @@ class ImageLearningTest {
     @Test
     void aFrozenEncoderRunsOnceForEachObservation() {
         var seen = new AtomicInteger();
-        Rig rig = camera().policy("train_encoder", false)
+        AgentFixture fixture = camera().policy("train_encoder", false)
                 .network(network -> {
                     TowerSpec tower = network.actor();
                     InputSpec rgb = tower.inputs().getFirst();
@@ -91,7 +91,7 @@ class ImageLearningTest {
                 })
                 .build();
 
-        rig.collect(0).learn();
+        fixture.collect(0).learn();
 
         assertThat(seen).as("two rows of four steps and what follows them").hasValue(10);
     }
@@ -99,14 +99,14 @@ class ImageLearningTest {
     @ParameterizedTest(name = "train_encoder = {0}")
     @ValueSource(booleans = {true, false})
     void theStatisticsCountEachPixelOnceWhateverTheEpochs(boolean trained) {
-        Rig rig = camera().policy("train_encoder", trained)
+        AgentFixture fixture = camera().policy("train_encoder", trained)
                 .ppo("ppo_epoch", 3)
                 .build()
                 .train(0, 1);
 
-        Checkpoint state = rig.state();
+        Checkpoint state = fixture.state();
 
-        assertThat(state.count("policy.normalizer.rgb.count")).isEqualTo(36L * 37 * rig.trainable().length);
+        assertThat(state.count("policy.normalizer.rgb.count")).isEqualTo(36L * 37 * fixture.trainable().length);
         // Each value is 0 or 200, at even odds.
         double half = 100 / 255.0;
         assertThat(state.doubles("policy.normalizer.rgb.mean", 2))

@@ -3,9 +3,9 @@ package dev.canter.policy.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.canter.common.ParallelFor;
+import dev.canter.policy.AgentFixture;
 import dev.canter.policy.Numerics;
 import dev.canter.policy.Ranks;
-import dev.canter.policy.Rig;
 import dev.canter.policy.TestSpaces;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import java.io.IOException;
@@ -23,10 +23,11 @@ class RepeatabilityTest {
     @ParameterizedTest
     @ValueSource(ints = {2, 7})
     void theNumberOfThreadsChangesNoBit(int threads) {
-        Rig.Builder builder = Rig.of(TestSpaces.MIXED).rows(60).policy("hidden", "[48, 40]");
-        Rig alone = builder.build().train(0, 1);
+        AgentFixture.Builder builder =
+                AgentFixture.of(TestSpaces.MIXED).rows(60).policy("hidden", "[48, 40]");
+        AgentFixture alone = builder.build().train(0, 1);
         try (var pool = new ParallelFor(threads)) {
-            Rig pooled = builder.pool(pool).build().train(0, 1);
+            AgentFixture pooled = builder.pool(pool).build().train(0, 1);
             assertThat(pooled.collect(1).learn()).isEqualTo(alone.collect(1).learn());
             assertThat(pooled.state().tensors()).isEqualTo(alone.state().tensors());
         }
@@ -35,10 +36,10 @@ class RepeatabilityTest {
     @ParameterizedTest
     @EnumSource
     void aResumedAgentContinuesBitForBit(TestSpaces task, @TempDir Path folder) throws IOException {
-        Rig.Builder builder = Rig.of(task).ppo("use_adaptive_lr", true);
-        Rig unbroken = builder.build().train(0, 2);
+        AgentFixture.Builder builder = AgentFixture.of(task).ppo("use_adaptive_lr", true);
+        AgentFixture unbroken = builder.build().train(0, 2);
         CheckpointFile.write(unbroken.state(), folder.resolve("state"));
-        Rig resumed = builder.build();
+        AgentFixture resumed = builder.build();
         resumed.agent.loadResumeState(CheckpointFile.read(folder.resolve("state")));
         assertThat(resumed.train(2, 4).state().tensors())
                 .isEqualTo(unbroken.train(2, 4).state().tensors());
@@ -47,11 +48,11 @@ class RepeatabilityTest {
     @ParameterizedTest(name = "{0} of 20 rows on the first rank")
     @ValueSource(ints = {10, 1})
     void twoRanksLearnWhatOneLearnsFromAllTheData(int split) throws Exception {
-        Supplier<Rig.Builder> builder = () -> Rig.of(TestSpaces.MIXED)
+        Supplier<AgentFixture.Builder> builder = () -> AgentFixture.of(TestSpaces.MIXED)
                 .ppo("num_mini_batch", 1)
                 .ppo("lr", 0.003)
                 .ppo("use_adaptive_lr", true);
-        List<Rig> rigs = Ranks.run(ranks -> builder.get()
+        List<AgentFixture> rigs = Ranks.run(ranks -> builder.get()
                 .ranks(ranks, ranks.rank() * split)
                 .rows(ranks.rank() == 0 ? split : 20 - split)
                 .build()
@@ -67,13 +68,13 @@ class RepeatabilityTest {
     @Test
     void aBadGradientOnOneRankIsSkippedByBoth() throws Exception {
         assertThat(Ranks.run(ranks -> {
-                    Rig rig = Rig.of(TestSpaces.GAUSSIAN)
+                    AgentFixture fixture = AgentFixture.of(TestSpaces.GAUSSIAN)
                             .oneStep()
                             .ranks(ranks, 4 * ranks.rank())
                             .build()
                             .collect(0);
-                    if (ranks.rank() == 1) Arrays.fill(rig.samples.logProbabilities(), Float.NaN);
-                    return rig.learn().get("skipped_steps");
+                    if (ranks.rank() == 1) Arrays.fill(fixture.samples.logProbabilities(), Float.NaN);
+                    return fixture.learn().get("skipped_steps");
                 }))
                 .containsExactly(1.0, 1.0);
     }
@@ -81,11 +82,12 @@ class RepeatabilityTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 7})
     void anActorsBatchSizeChangesNoBit(int batch) {
-        Rig rig = Rig.of(TestSpaces.MIXED).build().train(0, 1).collect(1);
-        int[] slots = rig.trainable();
-        float[] values = rig.samples.values().clone();
-        for (int slot : slots) rig.samples.values()[slot] = 0;
-        rig.policy.newActor(batch).value(rig.samples, slots, slots.length);
-        assertThat(rig.samples.values()).isEqualTo(values);
+        AgentFixture fixture =
+                AgentFixture.of(TestSpaces.MIXED).build().train(0, 1).collect(1);
+        int[] slots = fixture.trainable();
+        float[] values = fixture.samples.values().clone();
+        for (int slot : slots) fixture.samples.values()[slot] = 0;
+        fixture.policy.newActor(batch).value(fixture.samples, slots, slots.length);
+        assertThat(fixture.samples.values()).isEqualTo(values);
     }
 }

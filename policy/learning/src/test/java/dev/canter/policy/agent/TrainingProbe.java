@@ -1,7 +1,7 @@
 package dev.canter.policy.agent;
 
 import com.sun.management.ThreadMXBean;
-import dev.canter.policy.Rig;
+import dev.canter.policy.AgentFixture;
 import dev.canter.policy.TestSpaces;
 import dev.canter.policy.kernel.Kernels;
 import java.lang.management.ManagementFactory;
@@ -15,12 +15,12 @@ final class TrainingProbe {
 
     public static void main(String[] arguments) {
         System.out.println("kernels=" + Kernels.best().description());
-        Rig.Builder builder =
-                Rig.of(TestSpaces.MIXED).policy("hidden", "[19, 112]").policy("activation", arguments[0]);
+        AgentFixture.Builder builder =
+                AgentFixture.of(TestSpaces.MIXED).policy("hidden", "[19, 112]").policy("activation", arguments[0]);
         builder.policy("memory", System.getProperty("memory", "none")).policy("memory_size", 21);
         System.out.println("cold=" + Arrays.hashCode(builder.build().train(0, 2).weights()));
         int rounds = Integer.parseInt(arguments[1]);
-        Rig large = builder.rows(32).ppo("num_steps", 64).build();
+        AgentFixture large = builder.rows(32).ppo("num_steps", 64).build();
         var thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long least = Long.MAX_VALUE;
         for (int round = 0; round < rounds && least >= SAMPLES * 4; round++) {

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.common.ParallelFor;
+import dev.canter.policy.AgentFixture;
+import dev.canter.policy.MixedInputs;
 import dev.canter.policy.Numerics;
-import dev.canter.policy.Rig;
-import dev.canter.policy.Senses;
 import dev.canter.policy.TestSpaces;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,8 +40,8 @@ class CpuGradientEngineTest {
         }
     }
 
-    private static Rig.Builder large(boolean memory) {
-        return (memory ? Senses.remembering(Senses.BLIND, "gru") : Rig.of(TestSpaces.MIXED))
+    private static AgentFixture.Builder large(boolean memory) {
+        return (memory ? MixedInputs.remembering(MixedInputs.BLIND, "gru") : AgentFixture.of(TestSpaces.MIXED))
                 .network(SampleLosses::withExtraHead)
                 .rows(48)
                 .oneStep();
@@ -50,7 +50,7 @@ class CpuGradientEngineTest {
     @ParameterizedTest(name = "memory: {0}")
     @ValueSource(booleans = {false, true})
     void aLossOnTheWholeMinibatchGivesTheSameBitsOnAnyThreads(boolean memory) {
-        Rig.Builder builder = large(memory);
+        AgentFixture.Builder builder = large(memory);
         float[] withoutLoss = builder.build().train(0, 2).weights();
         float[] oneThread = builder.loss(new SampleLosses.Smoothness("smooth"))
                 .build()
@@ -69,12 +69,12 @@ class CpuGradientEngineTest {
     void aLossLearnsTheSameInChunksAsOnTheWholeMinibatch(boolean memory) {
         var inChunks = new SampleLosses.Regression("regression");
         var whole = new OnWholeMinibatch(inChunks, new ArrayList<>());
-        Rig first = large(memory).loss(inChunks).build();
-        Rig second = large(memory).loss(whole).build();
-        for (Rig rig : List.of(first, second)) {
-            float[] targets = SampleLosses.TARGETS.in(rig.experience);
+        AgentFixture first = large(memory).loss(inChunks).build();
+        AgentFixture second = large(memory).loss(whole).build();
+        for (AgentFixture fixture : List.of(first, second)) {
+            float[] targets = SampleLosses.TARGETS.in(fixture.experience);
             for (int i = 0; i < targets.length; i++) targets[i] = i % 7 / 7f;
-            rig.train(0, 1);
+            fixture.train(0, 1);
         }
 
         assertThat(whole.sizes()).containsExactly(second.trainable().length);
@@ -83,22 +83,23 @@ class CpuGradientEngineTest {
 
     @Test
     void anExtraHeadThatNoLossReadsKeepsItsWeights() {
-        Rig rig = large(false).build();
+        AgentFixture fixture = large(false).build();
         float[] before = Numerics.flat(
-                rig.policy.parameters().get("position_head.weight").values());
+                fixture.policy.parameters().get("position_head.weight").values());
 
-        rig.train(0, 1);
+        fixture.train(0, 1);
 
         assertThat(Numerics.flat(
-                        rig.policy.parameters().get("position_head.weight").values()))
+                        fixture.policy.parameters().get("position_head.weight").values()))
                 .isEqualTo(before);
     }
 
     @Test
     void aColumnHasOneWidth() {
-        Rig rig = large(false).loss(new SampleLosses.Regression("regression")).build();
+        AgentFixture fixture =
+                large(false).loss(new SampleLosses.Regression("regression")).build();
 
-        assertThatThrownBy(() -> new Column("target_position", 3).in(rig.experience))
+        assertThatThrownBy(() -> new Column("target_position", 3).in(fixture.experience))
                 .hasMessage("the column target_position has width 2, not 3");
     }
 }

@@ -8,8 +8,8 @@ import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
-import dev.canter.policy.Rig;
-import dev.canter.policy.Senses;
+import dev.canter.policy.AgentFixture;
+import dev.canter.policy.MixedInputs;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,7 +29,7 @@ class ActorCriticTest {
                 "resize=20 | policy.encoder = flatten | [36, 36, 2] | [20, 20, 2]"
             })
     void settingsThatDoNotFitTheObservationsAreRefused(String options, String what, String wanted, String found) {
-        assertRefused(Senses.with(Rig.of(Senses.SIGHTED), options)::build, what, wanted, found);
+        assertRefused(MixedInputs.with(AgentFixture.of(MixedInputs.SIGHTED), options)::build, what, wanted, found);
     }
 
     @Test
@@ -37,7 +37,7 @@ class ActorCriticTest {
         var environment =
                 EnvSpec.of(ObservationSpace.of(Group.floats("previous_action", 2)), ActionSpace.continuous(2, -1, 1));
 
-        assertThat(Senses.remembering(environment, "gru")
+        assertThat(MixedInputs.remembering(environment, "gru")
                         .build()
                         .collect(0)
                         .learn()

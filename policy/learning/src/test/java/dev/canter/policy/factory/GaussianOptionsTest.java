@@ -8,16 +8,17 @@ import dev.canter.env.Outcome;
 import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.ObservationSpace;
-import dev.canter.policy.Rig;
-import dev.canter.policy.Senses;
+import dev.canter.policy.AgentFixture;
+import dev.canter.policy.MixedInputs;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class GaussianOptionsTest {
-    private static Rig.Builder rig(String options) {
-        return Senses.with(Rig.of(EnvSpec.of(ObservationSpace.vector(1), ActionSpace.continuous(1, -1, 1))), options);
+    private static AgentFixture.Builder fixture(String options) {
+        return MixedInputs.with(
+                AgentFixture.of(EnvSpec.of(ObservationSpace.vector(1), ActionSpace.continuous(1, -1, 1))), options);
     }
 
     @ParameterizedTest(name = "{0}: {1}")
@@ -33,7 +34,7 @@ class GaussianOptionsTest {
     void theFirstDeviationIsTheSameForAParameterAndAnOutput(String options, double expected) {
         for (boolean free : new boolean[] {true, false}) {
             // An observation of zeros leaves only the head's bias.
-            assertThat(deviation(rig(options).policy("use_std_param", free).build()))
+            assertThat(deviation(fixture(options).policy("use_std_param", free).build()))
                     .isCloseTo(expected, withinPercentage(0.01));
         }
     }
@@ -55,22 +56,22 @@ class GaussianOptionsTest {
         "use_log_std=false use_softplus=true clamp_std=false, 999, 999"
     })
     void theDeviationFollowsTheSpreadWithinItsBounds(String options, float spread, double expected) {
-        Rig rig = rig(options).policy("use_std_param", false).build();
-        rig.policy.parameters().get("action_head.bias").values().set(0, 1, spread);
+        AgentFixture fixture = fixture(options).policy("use_std_param", false).build();
+        fixture.policy.parameters().get("action_head.bias").values().set(0, 1, spread);
 
-        assertThat(deviation(rig)).isCloseTo(expected, withinPercentage(0.01));
+        assertThat(deviation(fixture)).isCloseTo(expected, withinPercentage(0.01));
     }
 
     @Test
     void aTanhSquashesTheMeanAndNotTheDraws() {
-        Rig rig = rig("action_activation=tanh").build();
-        rig.policy.parameters().get("action_head.bias").values().set(0, 0, 2);
-        float[] action = rig.samples.actions().continuous();
+        AgentFixture fixture = fixture("action_activation=tanh").build();
+        fixture.policy.parameters().get("action_head.bias").values().set(0, 0, 2);
+        float[] action = fixture.samples.actions().continuous();
 
-        rig.actor.chooseGreedily(rig.samples, new int[] {0}, 1);
+        fixture.actor.chooseGreedily(fixture.samples, new int[] {0}, 1);
         assertThat((double) action[0]).isCloseTo(Math.tanh(2), within(1e-6));
 
-        rig.actor.sample(rig.samples, new int[] {0}, 1, new Random[] {new Random(1)});
+        fixture.actor.sample(fixture.samples, new int[] {0}, 1, new Random[] {new Random(1)});
         assertThat((double) action[0])
                 .isCloseTo(Math.tanh(2) + new Random(1).nextGaussian(), within(1e-6))
                 .isGreaterThan(1);
@@ -78,9 +79,9 @@ class GaussianOptionsTest {
 
     @Test
     void aFreeSpreadThatWasPushedAgainstItsBoundCanComeBack() {
-        Rig.Builder builder = rig("use_log_std=false").ppo("lr", 0.01);
-        Rig pushed = builder.ppo("entropy_coef", 10).build().train(0, 2);
-        Rig pulled = builder.ppo("entropy_coef", 0).build();
+        AgentFixture.Builder builder = fixture("use_log_std=false").ppo("lr", 0.01);
+        AgentFixture pushed = builder.ppo("entropy_coef", 10).build().train(0, 2);
+        AgentFixture pulled = builder.ppo("entropy_coef", 0).build();
         pulled.policy.load(pushed.state());
         assertThat(pulled.policy.parameters().get("spread").values().get(0, 0)).isEqualTo(1);
 
@@ -97,8 +98,8 @@ class GaussianOptionsTest {
     }
 
     /** From the density at the mean. */
-    private static double deviation(Rig rig) {
-        rig.actor.chooseGreedily(rig.samples, new int[] {0}, 1);
-        return Math.exp(-rig.samples.logProbabilities()[0]) / Math.sqrt(2 * Math.PI);
+    private static double deviation(AgentFixture fixture) {
+        fixture.actor.chooseGreedily(fixture.samples, new int[] {0}, 1);
+        return Math.exp(-fixture.samples.logProbabilities()[0]) / Math.sqrt(2 * Math.PI);
     }
 }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.canter.env.Outcome;
+import dev.canter.policy.AgentFixture;
 import dev.canter.policy.Numerics;
-import dev.canter.policy.Rig;
 import dev.canter.policy.TestSpaces;
 import java.util.Arrays;
 import java.util.Random;
@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ReturnsTest {
-    private final Rig.Builder builder = Rig.of(TestSpaces.CATEGORICAL)
+    private final AgentFixture.Builder builder = AgentFixture.of(TestSpaces.CATEGORICAL)
             .rows(1)
             .ppo("gamma", 0.9)
             .ppo("tau", 0.5)
@@ -35,75 +35,78 @@ class ReturnsTest {
     })
     void aStepContinuesWithTheValueThatItsEndingCallsFor(
             Outcome outcome, boolean bootstrap, float duration, float target) {
-        Rig rig = builder.ppo("bootstrap_truncation", bootstrap).build();
-        rig.samples.values()[0] = 2;
-        rig.samples.values()[1] = 7;
-        rig.experience.finalValues()[0] = 5;
-        rig.experience.record(0, 1, duration, outcome);
-        compute(rig, 1);
-        assertThat(rig.experience.returns()[0]).isCloseTo(target, within(1e-6f));
-        assertThat(rig.experience.advantages()[0]).isCloseTo(target - 2, within(1e-6f));
+        AgentFixture fixture = builder.ppo("bootstrap_truncation", bootstrap).build();
+        fixture.samples.values()[0] = 2;
+        fixture.samples.values()[1] = 7;
+        fixture.experience.finalValues()[0] = 5;
+        fixture.experience.record(0, 1, duration, outcome);
+        compute(fixture, 1);
+        assertThat(fixture.experience.returns()[0]).isCloseTo(target, within(1e-6f));
+        assertThat(fixture.experience.advantages()[0]).isCloseTo(target - 2, within(1e-6f));
     }
 
     @Property(seed = "1")
     void advantagesAreSumsWithinTheirOwnEpisode(
             @ForAll @IntRange(max = 5) int boundary, @ForAll boolean truncated, @ForAll boolean gae) {
-        Rig rig = builder.ppo("use_gae", gae).build();
+        AgentFixture fixture = builder.ppo("use_gae", gae).build();
         var random = new Random(boundary);
-        float[] values = rig.samples.values();
+        float[] values = fixture.samples.values();
         System.arraycopy(Numerics.gaussians(7, random), 0, values, 0, 7);
-        Arrays.fill(rig.experience.finalValues(), 3);
+        Arrays.fill(fixture.experience.finalValues(), 3);
         Outcome ending = truncated ? Outcome.TRUNCATED : Outcome.TERMINATED;
         for (int step = 0; step < 6; step++) {
-            rig.experience.record(step, random.nextFloat(), 1, step == boundary ? ending : Outcome.RUNNING);
+            fixture.experience.record(step, random.nextFloat(), 1, step == boundary ? ending : Outcome.RUNNING);
         }
-        compute(rig, 6);
+        compute(fixture, 6);
         for (int step = 0; step < 6; step++) {
             double sum = 0;
             for (int later = step; later <= (step <= boundary ? boundary : 5); later++) {
                 double next = later != boundary ? values[later + 1] : truncated ? 3 : 0;
                 sum += Math.pow(gae ? 0.45 : 0.9, later - step)
-                        * (rig.experience.reward(later) + 0.9 * next - values[later]);
+                        * (fixture.experience.reward(later) + 0.9 * next - values[later]);
             }
-            assertThat(rig.experience.advantages()[step]).isCloseTo((float) sum, within(1e-5f));
+            assertThat(fixture.experience.advantages()[step]).isCloseTo((float) sum, within(1e-5f));
         }
     }
 
     @Test
     void aDroppedStepIsNotLearnedFromAndTheOneBeforeItBootstraps() {
-        Rig rig = builder.build();
-        rig.samples.values()[1] = 5;
-        rig.experience.record(0, 1, 1, Outcome.RUNNING);
-        rig.experience.record(1, Float.NaN, Float.NaN, Outcome.DROPPED);
-        rig.experience.record(2, 100, 1, Outcome.RUNNING);
-        compute(rig, 3);
-        assertThat(rig.experience.returns()[0]).isEqualTo(5.5f);
-        assertThat(rig.trainable()).containsExactly(0, 2);
+        AgentFixture fixture = builder.build();
+        fixture.samples.values()[1] = 5;
+        fixture.experience.record(0, 1, 1, Outcome.RUNNING);
+        fixture.experience.record(1, Float.NaN, Float.NaN, Outcome.DROPPED);
+        fixture.experience.record(2, 100, 1, Outcome.RUNNING);
+        compute(fixture, 3);
+        assertThat(fixture.experience.returns()[0]).isEqualTo(5.5f);
+        assertThat(fixture.trainable()).containsExactly(0, 2);
     }
 
     @Test
     void rewardsAreDividedByTheDeviationOfAReturnThatRunsAcrossRollouts() {
-        Rig rig = builder.ppo("normalize_rewards", true).ppo("gamma", 0.5).build();
-        rig.experience.record(0, 4, 1, Outcome.RUNNING);
-        compute(rig, 1);
-        assertThat(rig.experience.returns()[0])
+        AgentFixture fixture =
+                builder.ppo("normalize_rewards", true).ppo("gamma", 0.5).build();
+        fixture.experience.record(0, 4, 1, Outcome.RUNNING);
+        compute(fixture, 1);
+        assertThat(fixture.experience.returns()[0])
                 .as("no deviation yet, so a hundredth of the mean stands in")
                 .isEqualTo(100);
 
-        rig.experience.record(0, 8, 1, Outcome.TERMINATED);
-        rig.experience.record(1, Float.NaN, 1, Outcome.DROPPED);
-        compute(rig, 2);
-        assertThat(rig.experience.returns()[0])
+        fixture.experience.record(0, 8, 1, Outcome.TERMINATED);
+        fixture.experience.record(1, Float.NaN, 1, Outcome.DROPPED);
+        compute(fixture, 2);
+        assertThat(fixture.experience.returns()[0])
                 .as("returns 4 and 10 deviate by 3")
                 .isCloseTo(8 / 3f, within(1e-6f));
 
-        rig.experience.record(0, 7, 1, Outcome.TERMINATED);
-        compute(rig, 1);
-        assertThat(rig.experience.returns()[0]).as("4, 10 and 7").isCloseTo((float) (7 / Math.sqrt(6)), within(1e-6f));
+        fixture.experience.record(0, 7, 1, Outcome.TERMINATED);
+        compute(fixture, 1);
+        assertThat(fixture.experience.returns()[0])
+                .as("4, 10 and 7")
+                .isCloseTo((float) (7 / Math.sqrt(6)), within(1e-6f));
     }
 
-    private static void compute(Rig rig, int steps) {
-        rig.storage.endRollout(steps);
-        rig.storage.computeReturns();
+    private static void compute(AgentFixture fixture, int steps) {
+        fixture.storage.endRollout(steps);
+        fixture.storage.computeReturns();
     }
 }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.canter.env.Outcome;
+import dev.canter.policy.AgentFixture;
 import dev.canter.policy.Ranks;
-import dev.canter.policy.Rig;
 import dev.canter.policy.TestSpaces;
 import java.util.Arrays;
 import java.util.List;
@@ -20,10 +20,13 @@ class RewardUnitsTest {
     private static final int STEPS = 128;
     private static final IntFunction<Outcome> ENDLESS = _ -> Outcome.RUNNING;
 
-    private final Rig.Builder builder = builder();
+    private final AgentFixture.Builder builder = builder();
 
-    private static Rig.Builder builder() {
-        return Rig.of(TestSpaces.CATEGORICAL).rows(1).ppo("num_steps", STEPS).ppo("tau", 0);
+    private static AgentFixture.Builder builder() {
+        return AgentFixture.of(TestSpaces.CATEGORICAL)
+                .rows(1)
+                .ppo("num_steps", STEPS)
+                .ppo("tau", 0);
     }
 
     @ParameterizedTest
@@ -35,12 +38,12 @@ class RewardUnitsTest {
 
     @Test
     void aSizeIsCutDownTwiceAndCountsInFullTheThirdTime() {
-        Rig rig = builder.build();
+        AgentFixture fixture = builder.build();
         for (double expected : new double[] {99, 99, 1e6}) {
-            float[] rewards = learned(rig, step -> step == 6 ? 1e6 : step % 2 == 0 ? 0 : -1, ENDLESS);
+            float[] rewards = learned(fixture, step -> step == 6 ? 1e6 : step % 2 == 0 ? 0 : -1, ENDLESS);
             assertThat((double) rewards[6] / -rewards[1]).isCloseTo(expected, within(expected * 1e-5));
         }
-        assertThat(rig.storage.metrics()).containsEntry("limited_rollouts", 2.0);
+        assertThat(fixture.storage.metrics()).containsEntry("limited_rollouts", 2.0);
     }
 
     @Test
@@ -55,28 +58,29 @@ class RewardUnitsTest {
 
     @Test
     void aGlitchIsCutDownAlsoAmongRewardsThatAreAllEqual() {
-        Rig rig = builder.build();
-        learned(rig, _ -> 2, ENDLESS);
-        float[] rewards = learned(rig, step -> step == 6 ? 1e9 : 2, ENDLESS);
+        AgentFixture fixture = builder.build();
+        learned(fixture, _ -> 2, ENDLESS);
+        float[] rewards = learned(fixture, step -> step == 6 ? 1e9 : 2, ENDLESS);
 
         assertThat(rewards[6] / rewards[0]).isCloseTo(101, within(1e-3f));
     }
 
     @Test
     void aUsualRewardNearZeroCutsNothingDown() {
-        Rig rig = builder.build();
-        learned(rig, step -> step < 10 ? sign(step) : 1e-6, ENDLESS);
+        AgentFixture fixture = builder.build();
+        learned(fixture, step -> step < 10 ? sign(step) : 1e-6, ENDLESS);
 
-        assertThat(rig.storage.metrics()).isEmpty();
+        assertThat(fixture.storage.metrics()).isEmpty();
     }
 
     @Test
     void theFirstRewardOfASparseTaskCountsInFull() {
-        Rig rig = builder.build();
-        learned(rig, _ -> 0, ENDLESS);
+        AgentFixture fixture = builder.build();
+        learned(fixture, _ -> 0, ENDLESS);
 
-        assertThat(learned(rig, step -> step == 127 ? 1e4 : 0, ENDLESS)[127]).isCloseTo(16.03f, within(0.01f));
-        assertThat(rig.storage.metrics()).isEmpty();
+        assertThat(learned(fixture, step -> step == 127 ? 1e4 : 0, ENDLESS)[127])
+                .isCloseTo(16.03f, within(0.01f));
+        assertThat(fixture.storage.metrics()).isEmpty();
     }
 
     @ParameterizedTest
@@ -91,19 +95,21 @@ class RewardUnitsTest {
 
     @Test
     void anIncomeIsFoundAlsoIfTheFirstRewardsAreAllEqual() {
-        Rig rig = builder.build();
-        learned(rig, _ -> 100, ENDLESS);
+        AgentFixture fixture = builder.build();
+        learned(fixture, _ -> 100, ENDLESS);
 
-        assertThat(learned(rig, step -> 100 + sign(step), ENDLESS))
+        assertThat(learned(fixture, step -> 100 + sign(step), ENDLESS))
                 .containsExactly(learned(builder.build(), RewardUnitsTest::sign, ENDLESS), within(1e-4f));
     }
 
     @Test
     void anEpisodeThatEndsEarlyLosesAllTheIncomeThatItWouldHaveEarned() {
-        Rig rig = builder.build();
-        learned(rig, step -> 100 + sign(step), ENDLESS);
+        AgentFixture fixture = builder.build();
+        learned(fixture, step -> 100 + sign(step), ENDLESS);
         float[] rewards = learned(
-                rig, step -> 100 + sign(step), step -> step == 9 || step == 29 ? Outcome.TERMINATED : Outcome.RUNNING);
+                fixture,
+                step -> 100 + sign(step),
+                step -> step == 9 || step == 29 ? Outcome.TERMINATED : Outcome.RUNNING);
 
         assertThat(rewards[9] / rewards[0]).isCloseTo(99 - 100 / (1 - 0.99f), within(1f));
     }
@@ -111,9 +117,9 @@ class RewardUnitsTest {
     @Test
     void episodesThatAResumeRestartedDoNotPassForAnotherLength() {
         IntFunction<Outcome> endings = step -> step % 20 == 19 ? Outcome.TERMINATED : Outcome.RUNNING;
-        Rig before = builder.build();
+        AgentFixture before = builder.build();
         learned(before, step -> 100 + sign(step), endings);
-        Rig resumed = builder.build();
+        AgentFixture resumed = builder.build();
         resumed.agent.loadResumeState(before.state());
         resumed.storage.forgetEpisodes();
         float[] rewards = learned(resumed, step -> 100 + sign(step), endings);
@@ -123,9 +129,9 @@ class RewardUnitsTest {
 
     @Test
     void aResumeStateOfFormat1KeepsItsIncomeAndItsUnitOfTime() {
-        Rig before = builder.build();
+        AgentFixture before = builder.build();
         learned(before, RewardUnitsTest::sign, ENDLESS);
-        Rig resumed = builder.build();
+        AgentFixture resumed = builder.build();
         resumed.storage.load(before.state()
                 .select(name -> name.startsWith("rewards.returns.") || name.equals("rewards.running_returns")));
         for (int step = 0; step < STEPS; step++) {
@@ -147,52 +153,52 @@ class RewardUnitsTest {
 
     @Test
     void gammaIsTheDiscountOfTheFirstRolloutsMeanStep() {
-        Rig rig = builder.build();
-        elapse(rig, _ -> 0);
-        elapse(rig, step -> 1000 + 500 * sign(step));
-        elapse(rig, _ -> 3000);
+        AgentFixture fixture = builder.build();
+        elapse(fixture, _ -> 0);
+        elapse(fixture, step -> 1000 + 500 * sign(step));
+        elapse(fixture, _ -> 3000);
 
-        assertThat(rig.experience.discount(0, 0.5)).isEqualTo(0.125);
-        assertThat(rig.storage.metrics()).containsEntry("time_unit", 1000.0);
+        assertThat(fixture.experience.discount(0, 0.5)).isEqualTo(0.125);
+        assertThat(fixture.storage.metrics()).containsEntry("time_unit", 1000.0);
     }
 
     @Test
     void aWildDurationCountsAsAHundredUsualOnes() {
-        Rig rig = builder.build();
-        elapse(rig, step -> step == 0 ? 1e12 : 128);
+        AgentFixture fixture = builder.build();
+        elapse(fixture, step -> step == 0 ? 1e12 : 128);
 
-        assertThat(rig.storage.metrics()).containsEntry("time_unit", 227.0);
+        assertThat(fixture.storage.metrics()).containsEntry("time_unit", 227.0);
     }
 
     @Test
     void aStatedUnitOfTimeIsTakenAsItIs() {
-        Rig rig = builder.ppo("time_unit", 2).build();
-        elapse(rig, _ -> 6);
+        AgentFixture fixture = builder.ppo("time_unit", 2).build();
+        elapse(fixture, _ -> 6);
 
-        assertThat(rig.experience.discount(0, 0.5)).isEqualTo(0.125);
+        assertThat(fixture.experience.discount(0, 0.5)).isEqualTo(0.125);
     }
 
     private static double sign(int step) {
         return step % 2 == 0 ? 1 : -1;
     }
 
-    private static void elapse(Rig rig, IntToDoubleFunction duration) {
+    private static void elapse(AgentFixture fixture, IntToDoubleFunction duration) {
         for (int step = 0; step < STEPS; step++) {
-            rig.experience.record(step, 0, (float) duration.applyAsDouble(step), Outcome.RUNNING);
+            fixture.experience.record(step, 0, (float) duration.applyAsDouble(step), Outcome.RUNNING);
         }
-        compute(rig);
+        compute(fixture);
     }
 
-    private static float[] learned(Rig rig, IntToDoubleFunction reward, IntFunction<Outcome> outcome) {
+    private static float[] learned(AgentFixture fixture, IntToDoubleFunction reward, IntFunction<Outcome> outcome) {
         for (int step = 0; step < STEPS; step++) {
-            rig.experience.record(step, (float) reward.applyAsDouble(step), 1, outcome.apply(step));
+            fixture.experience.record(step, (float) reward.applyAsDouble(step), 1, outcome.apply(step));
         }
-        compute(rig);
-        return Arrays.copyOf(rig.experience.returns(), STEPS);
+        compute(fixture);
+        return Arrays.copyOf(fixture.experience.returns(), STEPS);
     }
 
-    private static void compute(Rig rig) {
-        rig.storage.endRollout(STEPS);
-        rig.storage.computeReturns();
+    private static void compute(AgentFixture fixture) {
+        fixture.storage.endRollout(STEPS);
+        fixture.storage.computeReturns();
     }
 }

@@ -3,8 +3,8 @@ package dev.canter.policy.ppo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.canter.policy.AgentFixture;
 import dev.canter.policy.Ranks;
-import dev.canter.policy.Rig;
 import dev.canter.policy.TestSpaces;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -13,8 +13,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class EntropyWeightTest {
     /** Two values of deviation 1 have an entropy of 2.84, so a factor of -1 asks for less and one of -2 for more. */
-    private static Rig.Builder adaptive(double targetFactor) {
-        return Rig.of(TestSpaces.GAUSSIAN)
+    private static AgentFixture.Builder adaptive(double targetFactor) {
+        return AgentFixture.of(TestSpaces.GAUSSIAN)
                 .oneStep()
                 .ppo("use_adaptive_entropy_pen", true)
                 .ppo("entropy_target_factor", targetFactor)
@@ -59,9 +59,9 @@ class EntropyWeightTest {
 
     @Test
     void goesOnAfterAResumeUnlessItsSettingChanged() {
-        Rig unbroken = adaptive(-2).build().train(0, 5);
-        Rig resumed = adaptive(-2).build();
-        Rig changed = adaptive(-2).ppo("entropy_coef", 0.5).build();
+        AgentFixture unbroken = adaptive(-2).build().train(0, 5);
+        AgentFixture resumed = adaptive(-2).build();
+        AgentFixture changed = adaptive(-2).ppo("entropy_coef", 0.5).build();
         resumed.agent.loadResumeState(unbroken.state());
         changed.agent.loadResumeState(unbroken.state());
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.canter.env.settings.Binder;
-import dev.canter.policy.Rig;
+import dev.canter.policy.AgentFixture;
 import dev.canter.policy.TestSpaces;
 import dev.canter.policy.agent.AgentManager;
 import dev.canter.policy.config.PpoConfig;
@@ -19,17 +19,18 @@ class LearningRateTest {
     @ParameterizedTest
     @CsvSource({"false, 0.25, 1", "true, 0, 1", "true, 0.25, 0.75", "true, 1.5, 0"})
     void linearSchedulesFollowTheProgress(boolean decay, double progress, double factor) {
-        Rig rig = Rig.of(TestSpaces.CATEGORICAL)
+        AgentFixture fixture = AgentFixture.of(TestSpaces.CATEGORICAL)
                 .ppo("use_linear_lr_decay", decay)
                 .ppo("use_linear_clip_decay", decay)
                 .build();
-        Rig constant = Rig.of(TestSpaces.CATEGORICAL).ppo("lr", 3e-4 * factor).build();
-        rig.progress = progress;
-        assertThat(rig.agent.learningRate()).isEqualTo(3e-4 * factor);
-        assertThat(rig.collect(0).learn())
+        AgentFixture constant =
+                AgentFixture.of(TestSpaces.CATEGORICAL).ppo("lr", 3e-4 * factor).build();
+        fixture.progress = progress;
+        assertThat(fixture.agent.learningRate()).isEqualTo(3e-4 * factor);
+        assertThat(fixture.collect(0).learn())
                 .containsEntry("learning_rate", 3e-4 * factor)
                 .containsEntry("clip_param", 0.2 * factor);
-        assertThat(rig.weights()).isEqualTo(constant.train(0, 1).weights());
+        assertThat(fixture.weights()).isEqualTo(constant.train(0, 1).weights());
     }
 
     @ParameterizedTest(name = "{0} at a divergence of {1} becomes {2}")
@@ -52,7 +53,8 @@ class LearningRateTest {
     @ParameterizedTest
     @EnumSource
     void anUpdateAdaptsAfterEveryStepThatMovedThePolicy(TestSpaces task) {
-        Rig.Builder builder = Rig.of(task).ppo("use_adaptive_lr", true).ppo("lr", 1e-3);
+        AgentFixture.Builder builder =
+                AgentFixture.of(task).ppo("use_adaptive_lr", true).ppo("lr", 1e-3);
         assertThat(builder.ppo("desired_kl", 1).build().train(0, 1).agent.learningRate())
                 .isCloseTo(1e-3 * 3.375, within(1e-12));
         assertThat(builder.ppo("desired_kl", 1e-12).build().train(0, 1).agent.learningRate())
@@ -61,13 +63,13 @@ class LearningRateTest {
 
     @Test
     void aResumeKeepsTheAdaptedRateUnlessTheSettingChanged() {
-        Rig.Builder builder = Rig.of(TestSpaces.GAUSSIAN).ppo("use_adaptive_lr", true);
-        Rig rig = builder.build().train(0, 1);
+        AgentFixture.Builder builder = AgentFixture.of(TestSpaces.GAUSSIAN).ppo("use_adaptive_lr", true);
+        AgentFixture fixture = builder.build().train(0, 1);
         AgentManager same = builder.build().agent;
         AgentManager changed = builder.ppo("lr", 1e-4).build().agent;
-        same.loadResumeState(rig.state());
-        changed.loadResumeState(rig.state());
-        assertThat(same.learningRate()).isEqualTo(rig.agent.learningRate()).isNotEqualTo(3e-4);
+        same.loadResumeState(fixture.state());
+        changed.loadResumeState(fixture.state());
+        assertThat(same.learningRate()).isEqualTo(fixture.agent.learningRate()).isNotEqualTo(3e-4);
         assertThat(changed.learningRate()).isEqualTo(1e-4);
     }
 }

@@ -8,10 +8,10 @@ import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
+import dev.canter.policy.AgentFixture;
 import dev.canter.policy.Collective;
+import dev.canter.policy.MixedInputs;
 import dev.canter.policy.Numerics;
-import dev.canter.policy.Rig;
-import dev.canter.policy.Senses;
 import dev.canter.policy.TestSpaces;
 import dev.canter.policy.compute.SampleLosses;
 import dev.canter.policy.config.Activation;
@@ -78,23 +78,23 @@ class LossGradientTest {
     @ParameterizedTest
     @EnumSource
     void matchesFiniteDifferencesWithSeparateTowers(TestSpaces task) {
-        check(Rig.of(task));
+        check(AgentFixture.of(task));
     }
 
     @ParameterizedTest
     @EnumSource
     void matchesFiniteDifferencesWithASharedBody(TestSpaces task) {
-        check(Rig.of(task).policy("shared", true));
+        check(AgentFixture.of(task).policy("shared", true));
     }
 
     @Test
     void matchesFiniteDifferencesWithoutHiddenLayers() {
-        check(Rig.of(TestSpaces.MIXED).policy("hidden", "[]"));
+        check(AgentFixture.of(TestSpaces.MIXED).policy("hidden", "[]"));
     }
 
     @Test
     void reachesTheEncodersOfEachInput() {
-        check(Rig.of(TestSpaces.MIXED).policy("shared", true).network(network -> {
+        check(AgentFixture.of(TestSpaces.MIXED).policy("shared", true).network(network -> {
             TowerSpec tower = network.towers().getFirst();
             List<InputSpec> inputs = tower.inputs().stream()
                     .map(input -> new InputSpec(
@@ -115,7 +115,7 @@ class LossGradientTest {
     @ParameterizedTest(name = "{0}, {1} layers, shared: {2}, hidden {3}")
     @CsvSource({"gru, 1, false, [4]", "gru, 2, true, []", "lstm, 1, false, []", "lstm, 2, true, [4]"})
     void reachesBackThroughMemoryEmbeddingsAndAngles(String cell, int layers, boolean shared, String hidden) {
-        check(Senses.remembering(Senses.BLIND, cell)
+        check(MixedInputs.remembering(MixedInputs.BLIND, cell)
                 .policy("memory_layers", layers)
                 .policy("memory_size", 3)
                 .policy("shared", shared)
@@ -135,7 +135,7 @@ class LossGradientTest {
                 null,
                 Sequential.of(),
                 Sequential.of(new Conv("conv", 2, 3, 2, 1, 1, true, Activation.TANH), new Flatten()));
-        check(Senses.remembering(EnvSpec.of(space, ActionSpace.discrete(3)), "gru")
+        check(MixedInputs.remembering(EnvSpec.of(space, ActionSpace.discrete(3)), "gru")
                 .policy("shared", true)
                 .policy("encoder", "flatten")
                 .network(network -> {
@@ -162,13 +162,13 @@ class LossGradientTest {
                 "use_log_std=false max_std=3"
             })
     void matchesFiniteDifferencesWithEachGaussianOption(String options) {
-        check(Senses.with(Rig.of(TestSpaces.MIXED).policy("hidden", "[3]"), options));
+        check(MixedInputs.with(AgentFixture.of(TestSpaces.MIXED).policy("hidden", "[3]"), options));
     }
 
     @ParameterizedTest(name = "shared: {0}")
     @ValueSource(booleans = {false, true})
     void matchesFiniteDifferencesWithALossOnAnExtraHeadAndItsOwnColumn(boolean shared) {
-        check(Rig.of(TestSpaces.MIXED)
+        check(AgentFixture.of(TestSpaces.MIXED)
                 .policy("shared", shared)
                 .network(SampleLosses::withExtraHead)
                 .loss(new SampleLosses.Regression("regression")));
@@ -176,7 +176,7 @@ class LossGradientTest {
 
     @Test
     void matchesFiniteDifferencesWithALossOnTheSequencesOfAWholeMinibatch() {
-        check(Senses.remembering(Senses.BLIND, "gru")
+        check(MixedInputs.remembering(MixedInputs.BLIND, "gru")
                 .policy("memory_size", 3)
                 .policy("hidden", "[]")
                 .network(SampleLosses::withExtraHead)
@@ -185,14 +185,14 @@ class LossGradientTest {
 
     @Test
     void matchesFiniteDifferencesWithALossOnHeadsOfTwoTowers() {
-        check(Rig.of(TestSpaces.GAUSSIAN).loss(new SampleLosses.ActionTimesValue("product")));
+        check(AgentFixture.of(TestSpaces.GAUSSIAN).loss(new SampleLosses.ActionTimesValue("product")));
     }
 
     @ParameterizedTest(name = "collected {0}, target {1}")
     @CsvSource({"0.1, 3, 4.5, -3", "1, 3, 4.5, -3", "-1, 3, 7.22, 0"})
     void aClippedValueStopsLearningOnlyWhenItWentTooFarTheRightWay(
             float collected, float target, double loss, float slope) {
-        Rig rig = Rig.of(TestSpaces.CATEGORICAL)
+        AgentFixture fixture = AgentFixture.of(TestSpaces.CATEGORICAL)
                 .rows(1)
                 .oneStep()
                 .ranks(tap, 0)
@@ -200,11 +200,12 @@ class LossGradientTest {
                 .ppo("value_loss_coef", 1)
                 .build();
         // An observation of zeros has a value of 0.
-        rig.samples.values()[0] = collected;
-        rig.experience.returns()[0] = target;
-        rig.storage.endRollout(1);
-        assertThat(rig.updater.update(rig.storage, FROZEN).get("value_loss")).isCloseTo(loss, within(1e-6));
-        assertThat(rig.policy
+        fixture.samples.values()[0] = collected;
+        fixture.experience.returns()[0] = target;
+        fixture.storage.endRollout(1);
+        assertThat(fixture.updater.update(fixture.storage, FROZEN).get("value_loss"))
+                .isCloseTo(loss, within(1e-6));
+        assertThat(fixture.policy
                         .parameters()
                         .get("value_head.bias")
                         .read(tap.gradient)
@@ -212,34 +213,34 @@ class LossGradientTest {
                 .containsExactly(slope);
     }
 
-    private void check(Rig.Builder builder) {
-        Rig rig = builder.oneStep()
+    private void check(AgentFixture.Builder builder) {
+        AgentFixture fixture = builder.oneStep()
                 .ppo("num_steps", 5)
                 .ppo("entropy_coef", 0.3)
                 .ranks(tap, 0)
                 .term(new SquaredOutput("square"))
                 .build()
                 .collect(0);
-        rig.storage.computeReturns();
+        fixture.storage.computeReturns();
         var random = new Random(1);
-        for (int slot : rig.trainable()) rig.experience.weights()[slot] = 0.5f + random.nextFloat();
-        float[] targets = SampleLosses.TARGETS.in(rig.experience);
+        for (int slot : fixture.trainable()) fixture.experience.weights()[slot] = 0.5f + random.nextFloat();
+        float[] targets = SampleLosses.TARGETS.in(fixture.experience);
         for (int i = 0; i < targets.length; i++) targets[i] = i % 7 / 7f;
-        Parameters parameters = rig.policy.parameters();
+        Parameters parameters = fixture.policy.parameters();
         for (Parameter parameter : parameters.all()) {
             float[] values = parameter.read(parameters.values()).floats();
             for (int i = 0; i < values.length; i++) values[i] += (float) random.nextGaussian(0, 0.15);
             parameter.write(values, parameters.values());
             parameter.refresh();
         }
-        double norm = rig.updater.update(rig.storage, FROZEN).get("grad_norm");
+        double norm = fixture.updater.update(fixture.storage, FROZEN).get("grad_norm");
         float[] gradient = tap.gradient;
         double squares = 0;
         for (Parameter parameter : parameters.all()) {
             float[] values = parameter.read(parameters.values()).floats();
             float[] slopes = Numerics.slopes(values, 2e-3f, () -> {
                 parameter.write(values, parameters.values());
-                Map<String, Double> metrics = rig.updater.update(rig.storage, FROZEN);
+                Map<String, Double> metrics = fixture.updater.update(fixture.storage, FROZEN);
                 return metrics.get("action_loss")
                         + 0.5 * metrics.get("value_loss")
                         - 0.3 * metrics.get("dist_entropy")

@@ -7,8 +7,8 @@ import dev.canter.env.Outcome;
 import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.ObservationSpace;
+import dev.canter.policy.AgentFixture;
 import dev.canter.policy.Ranks;
-import dev.canter.policy.Rig;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -26,19 +26,23 @@ class NoiseNarrowingTest {
             ObservationSpace.vector(1), ActionSpace.continuous(2, -1, 1).and(ActionSpace.discrete(3)));
     private static final DoubleUnaryOperator PEAK = draw -> Math.abs(draw + 0.8) < 0.05 ? 1 : 0;
 
-    private static Rig.Builder builder() {
-        return Rig.of(TASK).rows(8).ppo("num_steps", 256).ppo("lr", 1e-9).oneStep();
+    private static AgentFixture.Builder builder() {
+        return AgentFixture.of(TASK)
+                .rows(8)
+                .ppo("num_steps", 256)
+                .ppo("lr", 1e-9)
+                .oneStep();
     }
 
     @Test
     void theValueThatMattersMovesToANarrowPeakAndTheOtherStays() {
-        Rig rig = builder().build();
-        Map<String, Double> metrics = respond(rig.collect(0), PEAK).learn();
+        AgentFixture fixture = builder().build();
+        Map<String, Double> metrics = respond(fixture.collect(0), PEAK).learn();
 
-        assertThat(bias(rig, 1)).isCloseTo(-0.8f, within(0.05f));
-        assertThat(Math.exp(logDeviation(rig, 1))).isBetween(0.03, 0.2);
-        assertThat(logDeviation(rig, 0)).isCloseTo(0, within(1e-6f));
-        assertThat(metrics.get("narrowed_entropy")).isCloseTo(-logDeviation(rig, 1), within(1e-6));
+        assertThat(bias(fixture, 1)).isCloseTo(-0.8f, within(0.05f));
+        assertThat(Math.exp(logDeviation(fixture, 1))).isBetween(0.03, 0.2);
+        assertThat(logDeviation(fixture, 0)).isCloseTo(0, within(1e-6f));
+        assertThat(metrics.get("narrowed_entropy")).isCloseTo(-logDeviation(fixture, 1), within(1e-6));
     }
 
     static Stream<Named<DoubleUnaryOperator>> broadRewards() {
@@ -53,30 +57,30 @@ class NoiseNarrowingTest {
     @ParameterizedTest
     @MethodSource("broadRewards")
     void explorationGoesOnUnder(DoubleUnaryOperator reward) {
-        Rig rig = builder().build();
+        AgentFixture fixture = builder().build();
         for (int round = 0; round < 10; round++) {
-            respond(rig.collect(round), reward).learn();
+            respond(fixture.collect(round), reward).learn();
         }
 
-        assertThat(logDeviation(rig, 1)).isCloseTo(0, within(1e-6f));
+        assertThat(logDeviation(fixture, 1)).isCloseTo(0, within(1e-6f));
     }
 
     @Test
     void drawsFromBeforeANarrowingDoNotCauseAnother() {
-        Rig rig = builder().build();
-        respond(rig.collect(0), PEAK).learn();
-        float once = logDeviation(rig, 1);
-        rig.learn();
+        AgentFixture fixture = builder().build();
+        respond(fixture.collect(0), PEAK).learn();
+        float once = logDeviation(fixture, 1);
+        fixture.learn();
 
-        assertThat(logDeviation(rig, 1)).isCloseTo(once, within(1e-6f));
+        assertThat(logDeviation(fixture, 1)).isCloseTo(once, within(1e-6f));
     }
 
     @Test
     void ranksNarrowAlike() throws Exception {
-        List<Rig> rigs = Ranks.run(ranks -> {
-            Rig rig = builder().ranks(ranks, 8 * ranks.rank()).build();
-            respond(rig.collect(0), PEAK).learn();
-            return rig;
+        List<AgentFixture> rigs = Ranks.run(ranks -> {
+            AgentFixture fixture = builder().ranks(ranks, 8 * ranks.rank()).build();
+            respond(fixture.collect(0), PEAK).learn();
+            return fixture;
         });
 
         assertThat(logDeviation(rigs.getFirst(), 1)).isLessThan(-1.5f);
@@ -85,15 +89,15 @@ class NoiseNarrowingTest {
 
     @Test
     void evidenceThatGathersOverRolloutsIsKeptThroughAResume() {
-        Rig.Builder few = builder().rows(1);
-        Rig unbroken = few.build();
-        Rig resumed = few.build();
+        AgentFixture.Builder few = builder().rows(1);
+        AgentFixture unbroken = few.build();
+        AgentFixture resumed = few.build();
         for (int round = 0; round < 4; round++) {
             respond(unbroken.collect(round), draw -> Math.abs(draw) < 0.02 ? 1 : 0)
                     .learn();
             respond(resumed.collect(round), draw -> Math.abs(draw) < 0.02 ? 1 : 0)
                     .learn();
-            Rig next = few.build();
+            AgentFixture next = few.build();
             next.agent.loadResumeState(resumed.state());
             resumed = next;
         }
@@ -104,26 +108,26 @@ class NoiseNarrowingTest {
 
     @Test
     void itCanBeSwitchedOff() {
-        Rig rig = builder().ppo("narrow_noise", false).build();
-        respond(rig.collect(0), PEAK).learn();
+        AgentFixture fixture = builder().ppo("narrow_noise", false).build();
+        respond(fixture.collect(0), PEAK).learn();
 
-        assertThat(logDeviation(rig, 1)).isCloseTo(0, within(1e-6f));
+        assertThat(logDeviation(fixture, 1)).isCloseTo(0, within(1e-6f));
     }
 
-    private static Rig respond(Rig rig, DoubleUnaryOperator reward) {
-        Arrays.fill(rig.samples.values(), 0);
-        for (int slot = 0; slot < rig.samples.slots(); slot++) {
-            float draw = rig.samples.actions().continuous()[2 * slot + 1];
-            rig.experience.record(slot, (float) reward.applyAsDouble(draw), 1, Outcome.TERMINATED);
+    private static AgentFixture respond(AgentFixture fixture, DoubleUnaryOperator reward) {
+        Arrays.fill(fixture.samples.values(), 0);
+        for (int slot = 0; slot < fixture.samples.slots(); slot++) {
+            float draw = fixture.samples.actions().continuous()[2 * slot + 1];
+            fixture.experience.record(slot, (float) reward.applyAsDouble(draw), 1, Outcome.TERMINATED);
         }
-        return rig;
+        return fixture;
     }
 
-    private static float logDeviation(Rig rig, int value) {
-        return rig.policy.parameters().get("log_std").values().get(0, value);
+    private static float logDeviation(AgentFixture fixture, int value) {
+        return fixture.policy.parameters().get("log_std").values().get(0, value);
     }
 
-    private static float bias(Rig rig, int value) {
-        return rig.policy.parameters().get("action_head.bias").values().get(0, 3 + value);
+    private static float bias(AgentFixture fixture, int value) {
+        return fixture.policy.parameters().get("action_head.bias").values().get(0, 3 + value);
     }
 }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.canter.env.Outcome;
+import dev.canter.policy.AgentFixture;
 import dev.canter.policy.Numerics;
-import dev.canter.policy.Rig;
 import dev.canter.policy.TestSpaces;
 import dev.canter.policy.kernel.Matrix;
 import dev.canter.policy.learning.Experience;
@@ -26,9 +26,10 @@ class PpoUpdaterTest {
     @ParameterizedTest
     @EnumSource
     void learningSeesExactlyWhatActingSaw(TestSpaces task) {
-        Rig rig = Rig.of(task).ppo("lr", 0).ppo("use_adaptive_lr", true).build();
+        AgentFixture fixture =
+                AgentFixture.of(task).ppo("lr", 0).ppo("use_adaptive_lr", true).build();
         for (int round = 0; round < 3; round++) {
-            assertThat(rig.collect(round).learn())
+            assertThat(fixture.collect(round).learn())
                     .containsEntry("prob_ratio_min", 1.0)
                     .containsEntry("prob_ratio_max", 1.0)
                     .containsEntry("approx_kl", 0.0)
@@ -39,16 +40,17 @@ class PpoUpdaterTest {
     @ParameterizedTest
     @EnumSource
     void learnsToPreferWhatIsRewarded(TestSpaces task) {
-        Rig rig = Rig.of(task).rows(16).ppo("lr", 0.01).ppo("gamma", 0.5).build();
-        double before = meanReward(rig.collect(100));
-        assertThat(meanReward(rig.train(0, 15).collect(100))).isGreaterThan(before + 0.15);
+        AgentFixture fixture =
+                AgentFixture.of(task).rows(16).ppo("lr", 0.01).ppo("gamma", 0.5).build();
+        double before = meanReward(fixture.collect(100));
+        assertThat(meanReward(fixture.train(0, 15).collect(100))).isGreaterThan(before + 0.15);
     }
 
     @Test
     void eachSampleIsUsedOnceInAnEpochInBalancedMinibatches() {
         List<Integer> slots = new ArrayList<>();
         Set<Integer> sizes = new HashSet<>();
-        Rig rig = Rig.of(TestSpaces.CATEGORICAL)
+        AgentFixture fixture = AgentFixture.of(TestSpaces.CATEGORICAL)
                 .rows(1)
                 .ppo("num_steps", 65)
                 .term(new LossTerm() {
@@ -66,9 +68,9 @@ class PpoUpdaterTest {
                     }
                 })
                 .build();
-        rig.storage.endRollout(65);
+        fixture.storage.endRollout(65);
 
-        assertThat(rig.learn().values()).as("with all advantages equal").allMatch(Double::isFinite);
+        assertThat(fixture.learn().values()).as("with all advantages equal").allMatch(Double::isFinite);
 
         List<Integer> all = IntStream.range(0, 65).boxed().toList();
         assertThat(slots.subList(0, 65)).containsExactlyInAnyOrderElementsOf(all);
@@ -80,32 +82,32 @@ class PpoUpdaterTest {
 
     @Test
     void fewerSamplesThanMinibatchesAreStillLearnedFrom() {
-        Rig rig = Rig.of(TestSpaces.GAUSSIAN)
+        AgentFixture fixture = AgentFixture.of(TestSpaces.GAUSSIAN)
                 .rows(1)
                 .ppo("num_mini_batch", 8)
                 .build()
                 .collect(0);
-        rig.experience.record(0, 1, 1, Outcome.RUNNING);
-        rig.storage.endRollout(1);
-        float[] before = rig.weights();
-        assertThat(rig.learn()).containsEntry("skipped_steps", 0.0);
-        assertThat(rig.weights()).isNotEqualTo(before);
+        fixture.experience.record(0, 1, 1, Outcome.RUNNING);
+        fixture.storage.endRollout(1);
+        float[] before = fixture.weights();
+        assertThat(fixture.learn()).containsEntry("skipped_steps", 0.0);
+        assertThat(fixture.weights()).isNotEqualTo(before);
     }
 
     @Test
     void aRolloutOfDroppedStepsChangesNothing() {
-        Rig rig = Rig.of(TestSpaces.GAUSSIAN).rows(1).build();
-        rig.experience.record(0, 1, 1, Outcome.DROPPED);
-        rig.storage.endRollout(1);
-        float[] before = rig.weights();
-        assertThat(rig.learn().values()).allMatch(Double::isFinite);
-        assertThat(rig.weights()).isEqualTo(before);
+        AgentFixture fixture = AgentFixture.of(TestSpaces.GAUSSIAN).rows(1).build();
+        fixture.experience.record(0, 1, 1, Outcome.DROPPED);
+        fixture.storage.endRollout(1);
+        float[] before = fixture.weights();
+        assertThat(fixture.learn().values()).allMatch(Double::isFinite);
+        assertThat(fixture.weights()).isEqualTo(before);
     }
 
     @Test
     void whatLiesBeyondAShortenedRolloutHasNoEffect() {
-        Rig clean = Rig.of(TestSpaces.GAUSSIAN).build().collect(0);
-        Rig littered = Rig.of(TestSpaces.GAUSSIAN).build().collect(0);
+        AgentFixture clean = AgentFixture.of(TestSpaces.GAUSSIAN).build().collect(0);
+        AgentFixture littered = AgentFixture.of(TestSpaces.GAUSSIAN).build().collect(0);
         for (int row = 0; row < 4; row++) {
             for (int step = 5; step <= 16; step++) {
                 int slot = littered.storage.slot(row, step);
@@ -122,16 +124,17 @@ class PpoUpdaterTest {
 
     @Test
     void metricsDescribeTheSamplesThatWereLearnedFrom() {
-        Rig rig = Rig.of(TestSpaces.GAUSSIAN).oneStep().build().collect(0);
-        int[] slots = rig.trainable();
-        rig.samples.logProbabilities()[slots[0]] -= (float) Math.log(2);
-        rig.samples.logProbabilities()[slots[1]] += (float) Math.log(2);
-        Map<String, Double> metrics = rig.learn();
+        AgentFixture fixture =
+                AgentFixture.of(TestSpaces.GAUSSIAN).oneStep().build().collect(0);
+        int[] slots = fixture.trainable();
+        fixture.samples.logProbabilities()[slots[0]] -= (float) Math.log(2);
+        fixture.samples.logProbabilities()[slots[1]] += (float) Math.log(2);
+        Map<String, Double> metrics = fixture.learn();
 
         var values = Arrays.stream(slots)
-                .mapToDouble(slot -> rig.samples.values()[slot])
+                .mapToDouble(slot -> fixture.samples.values()[slot])
                 .summaryStatistics();
-        float[] advantages = rig.experience.advantages();
+        float[] advantages = fixture.experience.advantages();
         double errors = Arrays.stream(slots)
                 .mapToDouble(slot -> advantages[slot] * advantages[slot])
                 .sum();
@@ -158,18 +161,20 @@ class PpoUpdaterTest {
                         Math.log(2 * Math.PI * Math.E))
                 .forEach((name, value) -> assertThat(metrics.get(name)).as(name).isCloseTo(value, within(1e-5)));
         assertThat(metrics.get("explained_variance"))
-                .isCloseTo(1 - variance(advantages, slots) / variance(rig.experience.returns(), slots), within(1e-9));
+                .isCloseTo(
+                        1 - variance(advantages, slots) / variance(fixture.experience.returns(), slots), within(1e-9));
     }
 
     @Test
     void standardisedAdvantagesIgnoreTheirOffsetAndScale() {
-        Rig plain = Rig.of(TestSpaces.GAUSSIAN).build().collect(0);
-        Rig shifted = Rig.of(TestSpaces.GAUSSIAN).build().collect(0);
+        AgentFixture plain = AgentFixture.of(TestSpaces.GAUSSIAN).build().collect(0);
+        AgentFixture shifted = AgentFixture.of(TestSpaces.GAUSSIAN).build().collect(0);
         plain.storage.computeReturns();
         shifted.storage.computeReturns();
         float[] advantages = shifted.experience.advantages();
         for (int slot : shifted.trainable()) advantages[slot] = 4 * advantages[slot] + 10;
-        for (Rig rig : List.of(plain, shifted)) rig.updater.update(rig.storage, new Updater.Rates(0.01, 0.2));
+        for (AgentFixture fixture : List.of(plain, shifted))
+            fixture.updater.update(fixture.storage, new Updater.Rates(0.01, 0.2));
         Numerics.assertClose("weights", shifted.weights(), plain.weights(), 1e-5);
     }
 
@@ -182,9 +187,9 @@ class PpoUpdaterTest {
                 .orElseThrow();
     }
 
-    private static double meanReward(Rig rig) {
-        return Arrays.stream(rig.trainable())
-                .mapToDouble(rig.experience::reward)
+    private static double meanReward(AgentFixture fixture) {
+        return Arrays.stream(fixture.trainable())
+                .mapToDouble(fixture.experience::reward)
                 .average()
                 .orElseThrow();
     }

@@ -9,8 +9,8 @@ import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.Actions;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.ObservationSpace;
+import dev.canter.policy.AgentFixture;
 import dev.canter.policy.Reference;
-import dev.canter.policy.Rig;
 import dev.canter.policy.distribution.ActionDistribution;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.layer.Parameter;
@@ -28,29 +28,29 @@ class ReferenceUpdateTest {
     @CsvSource({"categorical, true", "categorical, false", "gaussian, true", "gaussian, false"})
     void reproducesEveryStage(String name, boolean best) {
         Reference reference = Reference.read("ppo_update", name);
-        Rig rig = build(reference, name.equals("gaussian"), best ? Kernels.best() : Kernels.scalar());
-        replay(reference, rig);
+        AgentFixture fixture = build(reference, name.equals("gaussian"), best ? Kernels.best() : Kernels.scalar());
+        replay(reference, fixture);
         assertClose(
                 "log_prob",
-                byStep(rig, rig.samples.logProbabilities()),
+                byStep(fixture, fixture.samples.logProbabilities()),
                 reference.get("log_prob").floats(),
                 1e-5);
         assertClose(
                 "value",
-                byStep(rig, rig.samples.values()),
+                byStep(fixture, fixture.samples.values()),
                 reference.get("value").floats(),
                 1e-5);
 
-        Map<String, Double> metrics = rig.learn();
+        Map<String, Double> metrics = fixture.learn();
 
         assertClose(
                 "advantage",
-                byStep(rig, rig.experience.advantages()),
+                byStep(fixture, fixture.experience.advantages()),
                 reference.get("advantage").floats(),
                 1e-5);
         assertClose(
                 "return",
-                byStep(rig, rig.experience.returns()),
+                byStep(fixture, fixture.experience.returns()),
                 reference.get("return").floats(),
                 1e-5);
         reference
@@ -62,14 +62,14 @@ class ReferenceUpdateTest {
         for (String tensor : after.names()) {
             assertClose(
                     tensor,
-                    parameter(rig, tensor).read(rig.weights()).floats(),
+                    parameter(fixture, tensor).read(fixture.weights()).floats(),
                     after.get(tensor).floats(),
                     1e-5);
         }
     }
 
-    private static Rig build(Reference reference, boolean continuous, Kernels kernels) {
-        Rig.Builder builder = Rig.of(EnvSpec.of(
+    private static AgentFixture build(Reference reference, boolean continuous, Kernels kernels) {
+        AgentFixture.Builder builder = AgentFixture.of(EnvSpec.of(
                         ObservationSpace.vector(
                                 reference.get("observation").shape().getLast()),
                         continuous ? ActionSpace.continuous(1, -2, 2) : ActionSpace.discrete(2)))
@@ -83,18 +83,20 @@ class ReferenceUpdateTest {
             if (key.equals("activation")) builder.policy(key, value.asText());
             else builder.ppo(key, value.asText());
         });
-        Rig rig = builder.build();
+        AgentFixture fixture = builder.build();
         Reference given = reference.get("parameters");
         for (String tensor : given.names()) {
-            parameter(rig, tensor)
-                    .write(given.get(tensor).floats(), rig.policy.parameters().values());
-            parameter(rig, tensor).refresh();
+            parameter(fixture, tensor)
+                    .write(
+                            given.get(tensor).floats(),
+                            fixture.policy.parameters().values());
+            parameter(fixture, tensor).refresh();
         }
-        return rig;
+        return fixture;
     }
 
-    private static Parameter parameter(Rig rig, String theirs) {
-        return rig.policy
+    private static Parameter parameter(AgentFixture fixture, String theirs) {
+        return fixture.policy
                 .parameters()
                 .get(theirs.replace("mlp_extractor.policy_net", "actor.hidden")
                         .replace("mlp_extractor.value_net", "critic.hidden")
@@ -102,44 +104,45 @@ class ReferenceUpdateTest {
                         .replace("_net", "_head"));
     }
 
-    private static void replay(Reference reference, Rig rig) {
+    private static void replay(Reference reference, AgentFixture fixture) {
         float[] observations = reference.get("observation").floats();
         float[] following = reference.get("observation_before_reset").floats();
         float[] actions = reference.get("action").floats();
         float[] rewards = reference.get("reward").floats();
         float[] terminated = reference.get("terminated").floats();
         float[] truncated = reference.get("truncated").floats();
-        Tower tower = rig.policy.newTowers(1, false)[0];
-        var distribution = new ActionDistribution(rig.policy.spec(), rig.policy.parameters());
+        Tower tower = fixture.policy.newTowers(1, false)[0];
+        var distribution = new ActionDistribution(fixture.policy.spec(), fixture.policy.parameters());
         distribution.beginBatch();
         for (int i = 0; i < STEPS * ROWS; i++) {
-            int slot = rig.storage.slot(i % ROWS, i / ROWS);
-            value(rig, observations, i, slot);
-            if (i / ROWS == STEPS - 1) value(rig, following, i, rig.storage.slot(i % ROWS, STEPS));
-            rig.experience.finalValues()[slot] = value(rig, following, i, rig.storage.spareSlot(i % ROWS));
-            Actions stored = rig.samples.actions();
+            int slot = fixture.storage.slot(i % ROWS, i / ROWS);
+            value(fixture, observations, i, slot);
+            if (i / ROWS == STEPS - 1) value(fixture, following, i, fixture.storage.slot(i % ROWS, STEPS));
+            fixture.experience.finalValues()[slot] = value(fixture, following, i, fixture.storage.spareSlot(i % ROWS));
+            Actions stored = fixture.samples.actions();
             if (stored.space().continuousWidth() > 0) stored.continuous()[slot] = actions[i];
             else stored.discrete()[slot] = (int) actions[i];
-            tower.forward(rig.samples, new int[] {slot}, 0, 1);
-            distribution.read(tower.actionHead().outputs(), 0, rig.samples, slot);
-            rig.samples.logProbabilities()[slot] = distribution.logProbability(rig.samples, slot);
+            tower.forward(fixture.samples, new int[] {slot}, 0, 1);
+            distribution.read(tower.actionHead().outputs(), 0, fixture.samples, slot);
+            fixture.samples.logProbabilities()[slot] = distribution.logProbability(fixture.samples, slot);
             Outcome outcome =
                     terminated[i] > 0 ? Outcome.TERMINATED : truncated[i] > 0 ? Outcome.TRUNCATED : Outcome.RUNNING;
-            rig.experience.record(slot, rewards[i], 1, outcome);
+            fixture.experience.record(slot, rewards[i], 1, outcome);
         }
-        rig.storage.endRollout(STEPS);
+        fixture.storage.endRollout(STEPS);
     }
 
-    private static float value(Rig rig, float[] observations, int index, int slot) {
-        int width = rig.samples.observations().width(0);
-        System.arraycopy(observations, index * width, rig.samples.observations().floats(0), slot * width, width);
-        rig.actor.value(rig.samples, new int[] {slot}, 1);
-        return rig.samples.values()[slot];
+    private static float value(AgentFixture fixture, float[] observations, int index, int slot) {
+        int width = fixture.samples.observations().width(0);
+        System.arraycopy(
+                observations, index * width, fixture.samples.observations().floats(0), slot * width, width);
+        fixture.actor.value(fixture.samples, new int[] {slot}, 1);
+        return fixture.samples.values()[slot];
     }
 
-    private static float[] byStep(Rig rig, float[] bySlot) {
+    private static float[] byStep(AgentFixture fixture, float[] bySlot) {
         float[] values = new float[STEPS * ROWS];
-        for (int i = 0; i < values.length; i++) values[i] = bySlot[rig.storage.slot(i % ROWS, i / ROWS)];
+        for (int i = 0; i < values.length; i++) values[i] = bySlot[fixture.storage.slot(i % ROWS, i / ROWS)];
         return values;
     }
 }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import dev.canter.common.ParallelFor;
 import dev.canter.env.Outcome;
-import dev.canter.policy.Rig;
-import dev.canter.policy.Senses;
+import dev.canter.policy.AgentFixture;
+import dev.canter.policy.MixedInputs;
 import dev.canter.policy.checkpoint.CheckpointFile;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.kernel.Matrix;
@@ -47,7 +47,7 @@ class SequenceLearningTest {
     @ParameterizedTest(name = "{0} rows of {1} steps in {2} minibatches")
     @CsvSource({"6, 16, 4", "6, 1, 4", "1, 40, 7", "2, 2, 8", "9, 150, 2"})
     void everySampleIsUsedOnceInAnEpochWithTheStateItWasActedOn(int rows, int steps, int minibatches) {
-        Rig rig = Senses.remembering(Senses.BLIND, "lstm")
+        AgentFixture fixture = MixedInputs.remembering(MixedInputs.BLIND, "lstm")
                 .rows(rows)
                 .ppo("num_steps", steps)
                 .ppo("num_mini_batch", minibatches)
@@ -55,9 +55,9 @@ class SequenceLearningTest {
                 .term(tally)
                 .build()
                 .collect(0);
-        List<Integer> all = Arrays.stream(rig.trainable()).boxed().toList();
+        List<Integer> all = Arrays.stream(fixture.trainable()).boxed().toList();
 
-        assertThat(rig.learn()).containsEntry("prob_ratio_min", 1.0).containsEntry("prob_ratio_max", 1.0);
+        assertThat(fixture.learn()).containsEntry("prob_ratio_min", 1.0).containsEntry("prob_ratio_max", 1.0);
 
         assertThat(used.stream().limit(all.size()).sorted()).isEqualTo(all);
         assertThat(used.stream().skip(all.size()).sorted()).isEqualTo(all);
@@ -67,7 +67,7 @@ class SequenceLearningTest {
     @ParameterizedTest(name = "{0} minibatches")
     @CsvSource({"1, true", "2, false"})
     void aStoredStateIsReadOnlyWhereAMinibatchCutsItsSequence(int minibatches, boolean exact) {
-        Rig rig = Senses.remembering(Senses.BLIND, "gru")
+        AgentFixture fixture = MixedInputs.remembering(MixedInputs.BLIND, "gru")
                 .rows(1)
                 .ppo("num_steps", 4)
                 .ppo("num_mini_batch", minibatches)
@@ -75,15 +75,15 @@ class SequenceLearningTest {
                 .build()
                 .collect(0);
         for (int slot = 0; slot < 4; slot++) {
-            rig.experience.record(slot, 1, 1, Outcome.RUNNING);
-            rig.actor.sampleAndValue(rig.samples, new int[] {slot}, 1, new Random[] {new Random(slot)});
+            fixture.experience.record(slot, 1, 1, Outcome.RUNNING);
+            fixture.actor.sampleAndValue(fixture.samples, new int[] {slot}, 1, new Random[] {new Random(slot)});
         }
 
-        rig.samples
+        fixture.samples
                 .states()[
-                2 * rig.samples.stateSize() + rig.policy.spec().state().previousAction()] += 1;
+                2 * fixture.samples.stateSize() + fixture.policy.spec().state().previousAction()] += 1;
 
-        assertThat(rig.learn().get("approx_kl") == 0).isEqualTo(exact);
+        assertThat(fixture.learn().get("approx_kl") == 0).isEqualTo(exact);
     }
 
     @ParameterizedTest
@@ -96,14 +96,14 @@ class SequenceLearningTest {
                 "memory=lstm shared=true encoder=resnet18 stack_images=true train_encoder=false use_std_param=false"
             })
     void learningSeesExactlyWhatActingSaw(String options) {
-        Rig rig = Senses.with(Senses.remembering(Senses.SIGHTED, "gru"), options)
+        AgentFixture fixture = MixedInputs.with(MixedInputs.remembering(MixedInputs.SIGHTED, "gru"), options)
                 .rows(3)
                 .ppo("num_steps", 5)
                 .ppo("lr", 0)
                 .build();
 
         for (int round = 0; round < 2; round++) {
-            assertThat(rig.collect(round).learn())
+            assertThat(fixture.collect(round).learn())
                     .containsEntry("prob_ratio_min", 1.0)
                     .containsEntry("prob_ratio_max", 1.0);
         }
@@ -113,21 +113,22 @@ class SequenceLearningTest {
     @ValueSource(booleans = {false, true})
     void threadsAndAResumeChangeNoBit(boolean images, @TempDir Path folder) throws IOException {
         // Both are large enough for several slices.
-        Rig.Builder builder = images
-                ? Senses.remembering(Senses.SIGHTED, "gru")
+        AgentFixture.Builder builder = images
+                ? MixedInputs.remembering(MixedInputs.SIGHTED, "gru")
                         .policy("shared", true)
                         .policy("stack_images", true)
                         .rows(17)
                         .oneStep()
-                : Senses.remembering(Senses.BLIND, "lstm")
+                : MixedInputs.remembering(MixedInputs.BLIND, "lstm")
                         .policy("memory_layers", 2)
                         .rows(90);
-        Rig unbroken = builder.ppo("use_adaptive_entropy_pen", true).build().train(0, 1);
+        AgentFixture unbroken =
+                builder.ppo("use_adaptive_entropy_pen", true).build().train(0, 1);
         CheckpointFile.write(unbroken.state(), folder.resolve("state"));
         Map<String, Double> metrics = unbroken.collect(1).learn();
 
         try (var pool = new ParallelFor(3)) {
-            Rig resumed = builder.pool(pool).build();
+            AgentFixture resumed = builder.pool(pool).build();
             resumed.agent.loadResumeState(CheckpointFile.read(folder.resolve("state")));
 
             assertThat(resumed.collect(1).learn()).isEqualTo(metrics);
@@ -145,8 +146,8 @@ class SequenceLearningTest {
 
     /** On the scalar kernels, as vectors are objects until the compiler has had its turn. */
     private static long allocated(String options, int steps) {
-        Rig rig = Senses.with(
-                        Senses.remembering(Senses.SIGHTED, "gru"),
+        AgentFixture fixture = MixedInputs.with(
+                        MixedInputs.remembering(MixedInputs.SIGHTED, "gru"),
                         options + " shared=true stack_images=true angles=[goal]")
                 .kernels(Kernels.scalar())
                 .rows(1)
@@ -157,7 +158,7 @@ class SequenceLearningTest {
         long least = Long.MAX_VALUE;
         for (int round = 0; round < 3; round++) {
             long before = thread.getCurrentThreadAllocatedBytes();
-            rig.collect(round).learn();
+            fixture.collect(round).learn();
             least = Math.min(least, thread.getCurrentThreadAllocatedBytes() - before);
         }
         return least;

@@ -8,8 +8,8 @@ import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
+import dev.canter.policy.AgentFixture;
 import dev.canter.policy.Policy;
-import dev.canter.policy.Rig;
 import dev.canter.policy.SmallPolicies;
 import dev.canter.policy.TestSpaces;
 import dev.canter.policy.checkpoint.Checkpoint;
@@ -37,7 +37,8 @@ class FromCheckpointTest {
     private static final String SMALL = "hidden=[4] encoder_size=6 memory=gru memory_size=5 ";
 
     private static Checkpoint trained(EnvSpec environment, String settings) {
-        Rig.Builder builder = Rig.of(environment).rows(2).ppo("num_steps", 4).oneStep();
+        AgentFixture.Builder builder =
+                AgentFixture.of(environment).rows(2).ppo("num_steps", 4).oneStep();
         PretrainedStart.parse(SMALL + settings).forEach(builder::policy);
         return builder.build().train(0, 1).state();
     }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.common.BadInputException;
-import dev.canter.policy.Rig;
+import dev.canter.policy.AgentFixture;
 import dev.canter.policy.TestSpaces;
 import dev.canter.policy.agent.AgentParts;
 import dev.canter.policy.agent.SingleAgentManager;
@@ -12,11 +12,11 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class AgentLayoutTest {
-    private final Rig rig = Rig.of(TestSpaces.CATEGORICAL).build();
+    private final AgentFixture fixture = AgentFixture.of(TestSpaces.CATEGORICAL).build();
 
     @Test
     void withOneAgentTheTrajectoryIsTheRow() {
-        assertThat(AgentLayout.of(rig.agent).trajectory(5, 0)).isEqualTo(5);
+        assertThat(AgentLayout.of(fixture.agent).trajectory(5, 0)).isEqualTo(5);
     }
 
     @Test
@@ -30,7 +30,7 @@ class AgentLayoutTest {
 
     @Test
     void anAgentManagerWithSeveralAgentsInARowIsRefused() {
-        var twoAgents = new SingleAgentManager(rig.setup, AgentParts.standard(rig.setup)) {
+        var twoAgents = new SingleAgentManager(fixture.setup, AgentParts.standard(fixture.setup)) {
             @Override
             public List<Integer> maskShape() {
                 return List.of(2);

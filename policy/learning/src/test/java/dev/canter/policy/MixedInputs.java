@@ -7,7 +7,7 @@ import dev.canter.env.space.ObservationSpace;
 import java.util.regex.Pattern;
 
 /** Spaces with several kinds of input, and small networks for them. */
-public final class Senses {
+public final class MixedInputs {
     private static final ActionSpace ACTIONS = ActionSpace.continuous(1, -1, 1).and(ActionSpace.discrete(2, 3));
 
     /** A vector and two ids. */
@@ -25,10 +25,10 @@ public final class Senses {
                     ACTIONS)
             .withActionMask();
 
-    private Senses() {}
+    private MixedInputs() {}
 
-    public static Rig.Builder remembering(EnvSpec environment, String cell) {
-        return Rig.of(environment)
+    public static AgentFixture.Builder remembering(EnvSpec environment, String cell) {
+        return AgentFixture.of(environment)
                 .policy("memory", cell)
                 .policy("memory_size", 5)
                 .policy("embedding_size", 2)
@@ -36,7 +36,7 @@ public final class Senses {
     }
 
     /** Applies policy settings written as {@code key=value key=value}. */
-    public static Rig.Builder with(Rig.Builder builder, String options) {
+    public static AgentFixture.Builder with(AgentFixture.Builder builder, String options) {
         Pattern.compile("(\\w+)=(\\S+)")
                 .matcher(options)
                 .results()

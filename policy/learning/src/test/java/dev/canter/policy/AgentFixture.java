@@ -42,7 +42,7 @@ import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
 /** An agent with a small network, and made-up rollouts for it that depend only on the round and the row. */
-public final class Rig {
+public final class AgentFixture {
     private static final Outcome[] ENDINGS = {Outcome.TERMINATED, Outcome.TRUNCATED, Outcome.DROPPED};
 
     public final AgentSetup setup;
@@ -131,12 +131,12 @@ public final class Rig {
             return this;
         }
 
-        public Rig build() {
-            return new Rig(this);
+        public AgentFixture build() {
+            return new AgentFixture(this);
         }
     }
 
-    private Rig(Builder from) {
+    private AgentFixture(Builder from) {
         PpoConfig ppo = Binder.bind(PpoConfig.class, "rl.ppo", from.settings);
         NetworkSpec network = from.change.apply(
                 new ActorCritic().describe(Binder.bind(PolicyConfig.class, "policy", from.settings), from.environment));
@@ -189,7 +189,7 @@ public final class Rig {
     }
 
     /** Fills the storage. The reward is for a high first action, and some steps end their episode in each way. */
-    public Rig collect(int round) {
+    public AgentFixture collect(int round) {
         agent.eval();
         agent.beforeRollout();
         for (int row = 0; row < slots.length; row++) {
@@ -247,7 +247,7 @@ public final class Rig {
         return metrics;
     }
 
-    public Rig train(int fromRound, int toRound) {
+    public AgentFixture train(int fromRound, int toRound) {
         for (int round = fromRound; round < toRound; round++) collect(round).learn();
         return this;
     }
