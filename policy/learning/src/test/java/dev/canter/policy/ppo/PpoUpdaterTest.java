@@ -173,8 +173,9 @@ class PpoUpdaterTest {
         shifted.storage.computeReturns();
         float[] advantages = shifted.experience.advantages();
         for (int slot : shifted.trainable()) advantages[slot] = 4 * advantages[slot] + 10;
-        for (AgentFixture fixture : List.of(plain, shifted))
+        for (AgentFixture fixture : List.of(plain, shifted)) {
             fixture.updater.update(fixture.storage, new Updater.Rates(0.01, 0.2));
+        }
         Numerics.assertClose("weights", shifted.weights(), plain.weights(), 1e-5);
     }
 
