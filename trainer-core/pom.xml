@@ -50,6 +50,20 @@
 
   <build>
     <plugins>
+      <!-- Handling signals needs sun.misc.Signal. No annotation suppresses javac's warning about that, but this option does. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>-XDignore.symbol.file</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The tests of canter-trainer-ppo use these tests' fixtures. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

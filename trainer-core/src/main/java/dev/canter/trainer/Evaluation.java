@@ -100,16 +100,16 @@ public final class Evaluation {
     /**
      * Scores each numbered checkpoint of a run once, in step order, as training writes them. Checkpoints that an
      * earlier watch with the same settings has scored are skipped. Returns when training has ended, or when no new
-     * checkpoint has appeared for {@code patience}.
+     * checkpoint has appeared for {@code idleTimeout}.
      *
      * @return the number of the signal that ended the watch, unless there was none or its SLURM job was requeued
      */
-    public OptionalInt watch(Duration patience, Consumer<EvaluationResult> results) {
+    public OptionalInt watch(Duration idleTimeout, Consumer<EvaluationResult> results) {
         var stop = new StopRequest();
         try (var signals = new StopSignals(stop)) {
             if (handlesSignals) signals.install();
             boolean done = Redactor.redactingFailures(
-                    () -> new FolderWatcher(request, stop::isMade).follow(patience, results));
+                    () -> new FolderWatcher(request, stop::isMade).follow(idleTimeout, results));
             if (done || !stop.isMade()) return OptionalInt.empty();
             StopCause cause = stop.cause().orElseThrow();
             request.notes().accept("Stopped by " + cause.description() + "; the same command goes on from here");

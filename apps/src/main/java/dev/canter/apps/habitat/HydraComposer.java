@@ -2,7 +2,7 @@ package dev.canter.apps.habitat;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Suggestions;
-import dev.canter.trainer.yaml.YamlDocument;
+import dev.canter.trainer.yaml.SourcedValue;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -71,7 +71,7 @@ final class HydraComposer {
      * @param fromCommand whether a group override on the command line led to this file
      */
     private void merge(ConfigSearchPath.ConfigFile file, String group, String packageName, boolean fromCommand) {
-        YamlDocument.Entry defaults = file.document().entries().get("defaults");
+        SourcedValue defaults = file.document().entries().get("defaults");
         List<?> items = defaults == null || defaults.value() == null ? List.of() : asList(defaults);
         String origin = defaults == null ? "" : defaults.origin();
         for (Object item : items) {
@@ -91,7 +91,7 @@ final class HydraComposer {
         if (!items.contains(SELF)) mergeValues(file, packageName, fromCommand);
     }
 
-    private static List<?> asList(YamlDocument.Entry defaults) {
+    private static List<?> asList(SourcedValue defaults) {
         if (defaults.value() instanceof List<?> list) return list;
         throw new BadInputException(defaults.origin() + ": defaults must be a list; start each entry with -");
     }

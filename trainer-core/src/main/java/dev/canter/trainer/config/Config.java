@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /**
  * Every setting of a run, typed and checked.
@@ -50,6 +51,22 @@ public record Config(
      */
     public static Config resolve(Settings settings, Schema schema) {
         return new ConfigResolver(settings, schema).config(Set.of());
+    }
+
+    /**
+     * Resolves the settings of a resumed run, in which {@code given} overrides the saved settings. The presets that the
+     * run started from are not applied again, since they would undo what was set on top of them. Secrets come from
+     * {@code given}, and a new value for one does not count as a change.
+     *
+     * @param savedYaml the run's {@link #toYaml()}
+     * @param savedPresets the {@link Settings#presetNames()} of the run's first command
+     * @param changes receives each difference from the saved settings, as "key: old -> new" or "entry: added"
+     * @throws BadInputException with every change to a fixed key, and all that {@link #resolve} refuses
+     * @hidden
+     */
+    public static Config resolveResumed(
+            String savedYaml, List<String> savedPresets, Settings given, Schema schema, Consumer<String> changes) {
+        return new ResumeResolver(savedYaml, savedPresets, given, schema).resolve(changes);
     }
 
     /**

@@ -13,9 +13,8 @@ import java.util.Map;
 public record DdppoConfig(
         @Setting(
                 value = "0.6",
-                doc =
-                        "Once this fraction of the ranks have full rollouts, the others cut theirs short. VER plans a time"
-                                + " instead. 1 turns this off in both trainers.")
+                doc = "Once this fraction of the ranks have full rollouts, the others cut theirs short."
+                        + " VER plans a time instead. 1 turns this off in both trainers.")
         double syncFrac,
 
         @Setting(value = "120", doc = "Seconds for all ranks to start.")

@@ -8,7 +8,6 @@ import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.policy.spec.PolicyFactory;
 import dev.canter.trainer.config.Config;
-import dev.canter.trainer.config.ResumedConfig;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.folder.CheckpointFolder;

@@ -85,8 +85,9 @@ public final class FolderWatcher {
         while (!Files.isDirectory(source)
                 || (RunFolder.around(source).isEmpty()
                         && !CheckpointLookup.folderOf(source).hasResults())) {
-            if (hasElapsed(start, START_TIMEOUT) || hasElapsed(start, idleTimeout))
+            if (hasElapsed(start, START_TIMEOUT) || hasElapsed(start, idleTimeout)) {
                 throw CheckpointLookup.missing(source);
+            }
             pause();
         }
     }

@@ -13,7 +13,7 @@ import dev.canter.env.settings.SecretSettings;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.trainer.folder.FolderLock;
 import dev.canter.trainer.watch.ExitHook;
-import dev.canter.trainer.workers.WorkerMessages.Type;
+import dev.canter.trainer.workers.WorkerMessages.MessageType;
 import dev.canter.transport.ChildProcess;
 import dev.canter.transport.SharedChannel;
 import java.io.IOException;
@@ -66,22 +66,22 @@ final class ShardServer {
         try {
             return request.length == 0 ? step() : perform(request);
         } catch (BadInputException e) {
-            return WorkerMessages.ofJson(Type.BAD_INPUT, new WorkerMessages.Problems(e.problems()));
+            return WorkerMessages.ofJson(MessageType.BAD_INPUT, new WorkerMessages.Problems(e.problems()));
         } catch (EnvException e) {
             if (e.getCause() != null) e.getCause().printStackTrace(); // a restart would otherwise leave no trace of it
-            return WorkerMessages.ofJson(Type.FAILED, EnvFailure.of(e));
+            return WorkerMessages.ofJson(MessageType.FAILED, EnvFailure.of(e));
         } catch (Throwable e) {
             e.printStackTrace();
             long step = env == null ? 0 : env.stepCounter();
             return WorkerMessages.ofJson(
-                    Type.FAILED, EnvFailure.ofShard(e.toString(), step, env == null ? "start" : "worker", e));
+                    MessageType.FAILED, EnvFailure.ofShard(e.toString(), step, env == null ? "start" : "worker", e));
         }
     }
 
     private byte[] step() throws IOException {
         mirrorSource().step();
         byte[] notes = mirrorSource().publish();
-        return notes.length == 0 ? WorkerMessages.EMPTY : WorkerMessages.ofBytes(Type.DONE, notes);
+        return notes.length == 0 ? WorkerMessages.EMPTY : WorkerMessages.ofBytes(MessageType.DONE, notes);
     }
 
     private byte[] perform(byte[] request) throws IOException {
@@ -89,7 +89,7 @@ final class ShardServer {
             case READ_SPEC -> {
                 finished = true;
                 var environment = WorkerMessages.body(request, WorkerMessages.Environment.class);
-                yield WorkerMessages.ofJson(Type.DONE, readSpec(catalog.find(environment.id()), environment));
+                yield WorkerMessages.ofJson(MessageType.DONE, readSpec(catalog.find(environment.id()), environment));
             }
             case BUILD -> {
                 var build = WorkerMessages.body(request, WorkerMessages.Build.class);
@@ -105,8 +105,9 @@ final class ShardServer {
                 env().importState(WorkerMessages.body(request, TrainingState.class));
                 yield publishState();
             }
-            case EXPORT_STATE -> WorkerMessages.ofJson(Type.DONE, env().exportState());
-            case DIAGNOSTICS -> WorkerMessages.ofJson(Type.DONE, new WorkerMessages.Diagnostics(env().diagnostics()));
+            case EXPORT_STATE -> WorkerMessages.ofJson(MessageType.DONE, env().exportState());
+            case DIAGNOSTICS ->
+                WorkerMessages.ofJson(MessageType.DONE, new WorkerMessages.Diagnostics(env().diagnostics()));
             case CLOSE -> {
                 finished = true;
                 if (env != null) env.close();
@@ -147,7 +148,7 @@ final class ShardServer {
     /** Writes the shard's state to the shared memory, and returns a reply with the notes of all rows. */
     private byte[] publishState() throws IOException {
         mirrorSource().publish();
-        return WorkerMessages.ofBytes(Type.DONE, mirrorSource().notes());
+        return WorkerMessages.ofBytes(MessageType.DONE, mirrorSource().notes());
     }
 
     private VectorEnv env() {

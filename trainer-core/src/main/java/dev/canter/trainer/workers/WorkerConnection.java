@@ -4,7 +4,7 @@ import dev.canter.common.BadInputException;
 import dev.canter.common.internal.CallTracker.Call;
 import dev.canter.trainer.config.EnvConfig;
 import dev.canter.trainer.watch.CallTimeouts;
-import dev.canter.trainer.workers.WorkerMessages.Type;
+import dev.canter.trainer.workers.WorkerMessages.MessageType;
 import dev.canter.transport.ChildProcess;
 import dev.canter.transport.SharedChannel;
 import java.io.IOException;
@@ -91,8 +91,8 @@ final class WorkerConnection implements AutoCloseable {
      */
     byte[] awaitReply(boolean replaceOnException) throws WorkerLostException {
         byte[] message = receive();
-        if (message.length == 0 || WorkerMessages.type(message) == Type.DONE) return message;
-        if (WorkerMessages.type(message) == Type.BAD_INPUT) {
+        if (message.length == 0 || WorkerMessages.type(message) == MessageType.DONE) return message;
+        if (WorkerMessages.type(message) == MessageType.BAD_INPUT) {
             throw new BadInputException(
                     WorkerMessages.body(message, WorkerMessages.Problems.class).problems());
         }
@@ -122,7 +122,7 @@ final class WorkerConnection implements AutoCloseable {
         try {
             waitedNanos = 0;
             if (awaitingReply) receive();
-            send(WorkerMessages.ofBytes(Type.CLOSE, WorkerMessages.EMPTY), Call.CLOSE, step);
+            send(WorkerMessages.ofBytes(MessageType.CLOSE, WorkerMessages.EMPTY), Call.CLOSE, step);
             awaitReply(false);
             awaitExit();
         } catch (WorkerLostException lost) {

@@ -17,8 +17,8 @@ import java.util.Map;
 
 /**
  * The messages between the trainer and a worker process. The trainer sends one request at a time, and the worker
- * answers each. A message is one byte for its {@link Type}, followed by a body, which is a record as JSON unless the
- * type says otherwise.
+ * answers each. A message is one byte for its {@link MessageType}, followed by a body, which is a record as JSON unless
+ * the type says otherwise.
  *
  * <p>Actions, observations and rewards are not in messages: they lie in shared memory, laid out by {@link Mirror}. What
  * has no fixed size there, such as the reason for a dropped step, is sent as the mirror's binary <em>notes</em>.
@@ -27,7 +27,7 @@ final class WorkerMessages {
     /** The request for a step, and the reply to a step that has no notes. Sending it allocates nothing. */
     static final byte[] EMPTY = {};
 
-    enum Type {
+    enum MessageType {
         /** Request with an {@link Environment}. The reply has its {@link EnvSpec}, and the worker then exits. */
         READ_SPEC,
         /** Request with a {@link Build}. The reply has notes. */
@@ -75,14 +75,14 @@ final class WorkerMessages {
     private WorkerMessages() {}
 
     @SuppressWarnings("EnumOrdinal") // both processes run the same code
-    static byte[] ofBytes(Type type, byte[] body) {
+    static byte[] ofBytes(MessageType type, byte[] body) {
         return ByteBuffer.allocate(1 + body.length)
                 .put((byte) type.ordinal())
                 .put(body)
                 .array();
     }
 
-    static byte[] ofJson(Type type, Record body) {
+    static byte[] ofJson(MessageType type, Record body) {
         try {
             return ofBytes(type, JSON.writeValueAsBytes(body));
         } catch (IOException e) {
@@ -91,8 +91,8 @@ final class WorkerMessages {
     }
 
     @SuppressWarnings("EnumOrdinal")
-    static Type type(byte[] message) {
-        return Type.values()[message[0]];
+    static MessageType type(byte[] message) {
+        return MessageType.values()[message[0]];
     }
 
     static byte[] notes(byte[] reply) {

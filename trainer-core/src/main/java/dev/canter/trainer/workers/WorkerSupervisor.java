@@ -4,7 +4,7 @@ import dev.canter.common.internal.CallTracker.Call;
 import dev.canter.env.EnvState;
 import dev.canter.env.TrainingState;
 import dev.canter.env.space.Actions;
-import dev.canter.trainer.workers.WorkerMessages.Type;
+import dev.canter.trainer.workers.WorkerMessages.MessageType;
 import dev.canter.transport.SharedChannel;
 import java.util.Map;
 import java.util.Objects;
@@ -82,25 +82,26 @@ final class WorkerSupervisor {
 
     EnvState resetToEpisode(int row, long episode) {
         Objects.checkIndex(row, assignment.shard().rows());
-        byte[] reply = call(WorkerMessages.ofJson(Type.RESET, new WorkerMessages.Reset(row, episode)), Call.RESET);
+        byte[] reply =
+                call(WorkerMessages.ofJson(MessageType.RESET, new WorkerMessages.Reset(row, episode)), Call.RESET);
         mirror.readRow(worker.data(), WorkerMessages.notes(reply), row);
         return mirror.state();
     }
 
     TrainingState exportState() {
-        byte[] reply = call(WorkerMessages.ofBytes(Type.EXPORT_STATE, WorkerMessages.EMPTY), Call.SAVE);
+        byte[] reply = call(WorkerMessages.ofBytes(MessageType.EXPORT_STATE, WorkerMessages.EMPTY), Call.SAVE);
         return WorkerMessages.body(reply, TrainingState.class);
     }
 
     EnvState importState(TrainingState state) {
-        byte[] reply = call(WorkerMessages.ofJson(Type.IMPORT_STATE, state), Call.LOAD);
+        byte[] reply = call(WorkerMessages.ofJson(MessageType.IMPORT_STATE, state), Call.LOAD);
         mirror.read(worker.data(), WorkerMessages.notes(reply));
         lossReason = null;
         return mirror.state();
     }
 
     Map<String, Object> diagnostics() {
-        byte[] reply = call(WorkerMessages.ofBytes(Type.DIAGNOSTICS, WorkerMessages.EMPTY), Call.DIAGNOSTICS);
+        byte[] reply = call(WorkerMessages.ofBytes(MessageType.DIAGNOSTICS, WorkerMessages.EMPTY), Call.DIAGNOSTICS);
         return WorkerMessages.body(reply, WorkerMessages.Diagnostics.class).values();
     }
 

@@ -7,6 +7,7 @@ import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Problems;
 import dev.canter.config.Setting;
 import dev.canter.config.Variants;
+import dev.canter.trainer.run.ResumedConfig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

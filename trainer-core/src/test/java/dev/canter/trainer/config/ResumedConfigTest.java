@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.common.BadInputException;
+import dev.canter.trainer.run.ResumedConfig;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.common.BadInputException;
 import dev.canter.config.Setting;
+import dev.canter.trainer.run.ResumedConfig;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -75,7 +75,7 @@ class ProcessWorkerIT {
 
     @Test
     @Tag("slow")
-    void aListenerHearsOfEachStepOnceAlsoOfThoseThatHangOrDie() throws InterruptedException {
+    void theListenerIsCalledOnceForEachStepEvenIfTheWorkerHangsOrDies() throws InterruptedException {
         var finished = new Semaphore(0);
         List<Integer> dropped = new ArrayList<>();
         try (Workers workers = WorkerFixture.start(
@@ -116,7 +116,7 @@ class ProcessWorkerIT {
     @Test
     @EnabledOnOs(OS.LINUX)
     @Tag("slow")
-    void aWorkerHasItsLimitsAndNamelessMemoryAndSleepsWhileIdle() throws Exception {
+    void aWorkerHasItsLimitsAndUnlinkedSharedMemoryAndSleepsWhileIdle() throws Exception {
         try (Workers workers = WorkerFixture.start(
                 null,
                 "env.worker_heap_mb=48",
@@ -137,8 +137,9 @@ class ProcessWorkerIT {
             assertThat(Files.getPosixFilePermissions(sharedFile()))
                     .isEqualTo(PosixFilePermissions.fromString("rw-------"));
 
-            for (int step = 0; step < 100; step++)
+            for (int step = 0; step < 100; step++) {
                 WorkerFixture.step(workers.shards().getFirst());
+            }
             // A spinning thread is always runnable, however loaded the machine is.
             for (int asleep = 0; asleep < 20; Thread.sleep(5)) asleep = isAsleep(process) ? asleep + 1 : 0;
         }

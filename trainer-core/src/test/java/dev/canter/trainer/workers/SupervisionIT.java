@@ -35,8 +35,9 @@ class SupervisionIT {
 
     private void play(String... settings) {
         try (Workers workers = WorkerFixture.start(folder, settings)) {
-            for (int step = 0; step < 101; step++)
+            for (int step = 0; step < 101; step++) {
                 WorkerFixture.step(workers.shards().getFirst());
+            }
         }
     }
 

@@ -34,7 +34,7 @@ final class WorkerBenchmark {
                     "num_environments=16",
                     "env.workers=16",
                     "env.sleep_micros=1000",
-                    // Sixteen optimising compilers would be all that is measured.
+                    // Otherwise the optimising compilers of 16 JVMs would dominate the measurement.
                     "env.worker_java_options=[-XX:TieredStopAtLevel=1]")) {
                 String label = "16 " + isolation + " workers that sleep 1 ms, ";
                 print(label + "in lock-step", lockStep(workers.shards()), "microseconds a step");
@@ -75,14 +75,14 @@ final class WorkerBenchmark {
                         4);
     }
 
-    /** The mean microseconds of a round, in the median of several spells, after as long a warm-up. */
+    /** Times rounds in ten batches, discards five as warm-up, and returns the median batch's microseconds a round. */
     private static double median(Runnable round, int seconds) {
         double[] means = new double[10];
-        for (int spell = 0; spell < means.length; spell++) {
+        for (int batch = 0; batch < means.length; batch++) {
             long start = System.nanoTime();
             long rounds = 0;
             for (; System.nanoTime() - start < seconds * SECOND / means.length; rounds++) round.run();
-            means[spell] = (System.nanoTime() - start) / 1e3 / rounds;
+            means[batch] = (System.nanoTime() - start) / 1e3 / rounds;
         }
         Arrays.sort(means, 5, 10);
         return means[7];

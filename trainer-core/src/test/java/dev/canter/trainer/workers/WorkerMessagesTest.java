@@ -9,7 +9,7 @@ import dev.canter.env.settings.Binder;
 import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.ObservationSpace;
-import dev.canter.trainer.workers.WorkerMessages.Type;
+import dev.canter.trainer.workers.WorkerMessages.MessageType;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -50,6 +50,6 @@ class WorkerMessagesTest {
 
     @SuppressWarnings("unchecked")
     private static <R extends Record> R roundTrip(R body) {
-        return (R) WorkerMessages.body(WorkerMessages.ofJson(Type.DONE, body), body.getClass());
+        return (R) WorkerMessages.body(WorkerMessages.ofJson(MessageType.DONE, body), body.getClass());
     }
 }

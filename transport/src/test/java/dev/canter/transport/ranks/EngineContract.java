@@ -10,13 +10,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What both engines owe a group of real processes. */
+/** The tests that both engines, shared memory and MPI, must pass with ranks that are real processes. */
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 abstract class EngineContract {
     @TempDir
     Path folder;
 
-    /** What comes before the {@code java} command. */
+    /** The words of the command line before {@code java}, such as {@code mpirun} and its options. */
     abstract List<String> launcher();
 
     RankJob start(ScriptedRank.Scenario scenario) throws IOException {

@@ -76,7 +76,7 @@ class HeartbeatTest {
     }
 
     @Test
-    void ranksFarFromALostMachineHearOfItAndItsOtherRanksAreListed() {
+    void ranksThatDoNotWatchAMissingRankLearnOfItAndAllMissingRanksAreListed() {
         var deadlines = new Deadlines(Duration.ofMillis(300), LONG, LONG);
         List<FileHeartbeatStore> stores = IntStream.range(0, 8)
                 .mapToObj(rank -> FileHeartbeatStore.open(folder, launch(rank, 12)))

@@ -43,7 +43,7 @@ class LocalRanksIT extends EngineContract {
         }
     }
 
-    /** The JDK keeps one end of a local socket pair for closing files with, which leads nowhere. */
+    /** Leaves out Unix sockets, since the JDK keeps an unconnected one for its own use. */
     private static List<String> networkSockets(ProcessHandle process) throws IOException {
         Path self = Path.of("/proc", Long.toString(process.pid()));
         if (!Files.exists(self)) return List.of();

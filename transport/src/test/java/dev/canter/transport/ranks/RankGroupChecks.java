@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 
-/** What every engine owes a healthy group. Each rank runs these checks, in a thread or in a process of its own. */
+/** Checks the collective calls of a healthy group. Each rank runs them, in a thread or in a process of its own. */
 final class RankGroupChecks {
     private RankGroupChecks() {}
 
@@ -18,7 +18,7 @@ final class RankGroupChecks {
         interrupts(group);
     }
 
-    /** Not AssertJ, whose start would be paid by every process. */
+    /** AssertJ is not used here, since loading it would slow the start of every rank's process. */
     static void expect(boolean truth, String what) {
         if (!truth) throw new AssertionError(what);
     }
