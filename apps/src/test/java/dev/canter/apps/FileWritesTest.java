@@ -28,7 +28,7 @@ class FileWritesTest {
 
     /** The classes that write by themselves, and why that endangers nothing of a run's or a user's. */
     private static final Map<String, List<String>> EXEMPT = Map.of(
-            "they are the rule", List.of("files/OutputFiles", "files/Draft", "files/FolderGuard"),
+            "they are the rule", List.of("files/OutputFiles", "files/Draft", "folder/InodeFolderGuard"),
             "only temporary folders of their own",
                     List.of("apps/ScratchFolder", "conformance/GuardRules", "onnx/GpuBuild"),
             "only Canter's cache", List.of("setup/Conda", "setup/MujocoSetup"),

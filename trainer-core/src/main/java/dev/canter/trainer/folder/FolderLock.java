@@ -25,7 +25,7 @@ public final class FolderLock {
                 throw new AccessDeniedException(folder.toString());
             }
             FolderGuard lock =
-                    FolderGuard.lock(folder, "." + holder + ".lock").orElseThrow(() -> inUse(folder, holder));
+                    InodeFolderGuard.lock(folder, "." + holder + ".lock").orElseThrow(() -> inUse(folder, holder));
             Draft.removeAbandoned(folder);
             return lock;
         } catch (IOException e) {
@@ -36,7 +36,7 @@ public final class FolderLock {
     /** Refuses writes once the folder has moved, but takes no lock: for a process that writes beside the trainer. */
     public static FolderGuard guard(Path folder) {
         try {
-            return FolderGuard.of(folder);
+            return InodeFolderGuard.of(folder);
         } catch (IOException e) {
             throw new BadInputException(
                     "cannot open " + folder + ": " + FileErrors.reason(e) + "; check its permissions", e);

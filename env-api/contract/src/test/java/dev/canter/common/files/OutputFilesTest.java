@@ -1,6 +1,5 @@
 package dev.canter.common.files;
 
-import static dev.canter.common.files.Replaceable.IN_LOCKED_FOLDER;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,11 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class OutputFilesTest {
     private static final Replaceable OURS = Replaceable.startingWith("ours");
@@ -57,19 +53,6 @@ class OutputFilesTest {
     }
 
     @Test
-    void recordsAreReplacedOnlyUnderALock() throws IOException {
-        Path record = Files.writeString(folder.resolve("record"), "1");
-        try (var unused = FolderGuard.of(folder)) {
-            assertThatThrownBy(() -> write(record, IN_LOCKED_FOLDER, "2")).isInstanceOf(IOException.class);
-        }
-        try (var unused = FolderGuard.lock(folder, ".lock").orElseThrow()) {
-            write(record, IN_LOCKED_FOLDER, "3");
-        }
-        assertThatThrownBy(() -> write(record, IN_LOCKED_FOLDER, "4")).isInstanceOf(IOException.class);
-        assertThat(record).hasContent("3");
-    }
-
-    @Test
     void writersOfOneNameAllKeepTheirFilesAndEqualContentIsKeptOnce() throws Exception {
         Path name = folder.resolve("step-1.jsonl");
         List<Future<Path>> files = new ArrayList<>();
@@ -88,33 +71,6 @@ class OutputFilesTest {
                 .isEqualTo(files.get(5).get());
         assertThat(folder.toFile().list()).hasSize(8).contains("step-1.jsonl", "step-1-8.jsonl");
         assertThat(OutputFiles.freeName(name)).hasFileName("step-1-9.jsonl");
-    }
-
-    @ParameterizedTest(name = "deleted: {0}")
-    @ValueSource(booleans = {false, true})
-    void nothingIsWrittenWhereAGuardedFolderWas(boolean deleted) throws IOException {
-        Path run = Files.createDirectory(folder.resolve("run"));
-        Path theirs = run.resolve("record");
-        try (var unused = FolderGuard.of(run)) {
-            if (deleted) {
-                Files.delete(run);
-            } else {
-                Files.move(run, folder.resolve("aside"));
-            }
-            Files.createDirectory(run);
-            Files.writeString(theirs, "ours, but of another run");
-
-            List<ThrowingCallable> writes = List.of(
-                    () -> write(theirs, OURS, "ours"),
-                    () -> OutputFiles.writeUnderFreeName(theirs, Content.of("ours")),
-                    () -> OutputFiles.append(theirs),
-                    () -> OutputFiles.delete(theirs, OURS),
-                    () -> OutputFiles.link(run.resolve("link"), theirs),
-                    () -> OutputFiles.createFolders(run.resolve("eval")));
-            assertThat(writes).allSatisfy(write -> assertThatThrownBy(write).isInstanceOf(FolderMovedException.class));
-        }
-        assertThat(run.toFile().list()).containsExactly("record");
-        assertThat(theirs).hasContent("ours, but of another run");
     }
 
     @Test
