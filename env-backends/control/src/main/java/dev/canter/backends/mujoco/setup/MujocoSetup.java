@@ -1,11 +1,11 @@
 package dev.canter.backends.mujoco.setup;
 
 import dev.canter.backends.mujoco.binding.MujocoLibrary;
-import dev.canter.common.files.Draft;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -66,20 +66,22 @@ public record MujocoSetup(Path folder) {
         }
     }
 
-    private void fetch(Conda conda, Path scratch) throws IOException {
-        var draft = new Draft(folder);
+    /** Builds the installation inside {@code scratch}, which the next setup removes if this process is killed. */
+    void fetch(Conda conda, Path scratch) throws IOException {
         try {
             Path engine = conda.create(scratch.resolve("engine"), "libmujoco=" + MujocoLibrary.VERSION);
             // Only Gymnasium's model files are needed, so Python and its other dependencies are left out.
             Path models = findModels(conda.create(scratch.resolve("gymnasium"), "gymnasium=1", "--no-deps"));
+            Path staged = Files.createDirectory(scratch.resolve("staged"));
+            Files.move(engine.resolve("lib"), staged.resolve("lib"));
+            Files.move(models, staged.resolve("models"));
             if (isComplete()) return;
             if (Files.exists(folder)) Files.move(folder, scratch.resolve("damaged"));
-            Files.createDirectory(draft.path());
-            Files.move(engine.resolve("lib"), draft.path().resolve("lib"));
-            Files.move(models, draft.path().resolve("models"));
-            draft.publishIfAbsent(folder);
+            Files.move(staged, folder);
+        } catch (FileAlreadyExistsException e) {
+            // Without file locks, another process may have finished its installation first.
+            if (!isComplete()) throw e;
         } finally {
-            deleteTree(draft.path());
             deleteTree(scratch);
         }
     }
