@@ -45,7 +45,7 @@ final class PreemptionDecider {
     /** Exchanges the measurements and plans the next rollout. All ranks must call it together. */
     Plan plan(Collective ranks) {
         int size = ranks.size();
-        // Each rank fullTimes its own two places, so the sum gives every rank all ranks' measurements.
+        // Each rank fills its own two places, so the sum gives every rank all ranks' measurements.
         double[] measurements = new double[2 * size];
         measurements[ranks.rank()] = 1 / lowMedian(Rollout::secondsPerStep);
         measurements[size + ranks.rank()] = lowMedian(Rollout::learnSeconds);

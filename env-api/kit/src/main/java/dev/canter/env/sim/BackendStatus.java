@@ -14,7 +14,6 @@ final class BackendStatus {
 
     private boolean materialized;
     private boolean stepping;
-    /** Returns false if the backend was closed already. */
     private boolean closed;
 
     BackendStatus(String type, Capabilities capabilities, int rows) {
@@ -70,7 +69,7 @@ final class BackendStatus {
         materialized = true;
     }
 
-    /** Whether it was open. */
+    /** Marks the backend as closed. Returns false if it was closed already. */
     boolean close() {
         boolean open = !closed;
         closed = true;

@@ -24,8 +24,8 @@ import java.util.stream.Stream;
 /** The environment {@code robot}. It builds a manager for each kind of term, and fixes the order in which they run. */
 final class RobotEnv extends SimEnv {
     /**
-     * The name of an empty array that is saved with each row as a marker. Rows of format 1 lack it, and their servo
-     * gains must be migrated.
+     * The name of an empty array that is saved with each row as a marker. Rows in a resume state of format 1 lack it.
+     * That format did not save the gains of every kind of servo, so loading takes the missing ones from the model.
      */
     private static final String HAS_ALL_GAINS = "has_all_gains";
 

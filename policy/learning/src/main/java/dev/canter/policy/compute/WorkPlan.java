@@ -61,7 +61,7 @@ record WorkPlan(int maxSamples, int chunkSamples, int longestSequence, int maxSl
         return longestSequence > 1;
     }
 
-    /** The size of the largest chunk. Sequences are not cut, so a chunk of them may exceed its target by one. */
+    /** The size of the largest chunk. Sequences are not cut, so a chunk may exceed its target by one sequence. */
     int chunkCapacity() {
         return (int) Math.min(maxSamples, usesSequences() ? (long) chunkSamples + longestSequence : chunkSamples);
     }

@@ -63,8 +63,7 @@ final class AdvantageNormalizer implements Resumable {
     /** Sets the scale from the variances of all advantages of a rollout and of their bulk. */
     void updateScale(double variance, double bulkVariance) {
         if (!Double.isFinite(variance)) {
-            // A NaN scale makes the updater skip this rollout's minibatches. The average must stay finite for later
-            // ones.
+            // A NaN scale makes the updater skip this rollout's minibatches. The tail variance must stay finite.
             scale = Double.NaN;
             return;
         }
