@@ -32,10 +32,10 @@ final class Rank {
     private final SimulatorWatch.Closer trainerCloser;
     private final boolean trainerHasOwnState;
 
-    /** The mean steps of a row. It is counted here because a simulator that has failed cannot be asked. */
+    /** The steps that a row has taken, on average. They are counted here because a failed simulator cannot be asked. */
     private long stepsPerRow;
 
-    /** The run's updates when the latest iteration began. */
+    /** How many updates the run had made when the latest iteration began. */
     private volatile long updatesAtIteration = -1;
 
     /** {@link Trainer#phasesBegun} when the latest iteration began. */
@@ -78,6 +78,7 @@ final class Rank {
                         midEpisode.isPresent()));
         trainerCloser = resources.push(SimulatorWatch.closer(trainer));
         stepsPerRow = plan.checkpoint().map(Workers::stepCounter).orElse(0L);
+        // A trial save shows whether the trainer keeps anything besides the policy's recurrent states.
         trainerHasOwnState = SimulatorWatch.call(() -> {
             plan.checkpoint().ifPresent(trainer::load);
             pause();

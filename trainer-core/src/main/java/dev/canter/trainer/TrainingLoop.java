@@ -85,7 +85,7 @@ final class TrainingLoop {
             return;
         }
         if (progress.isOver()) message(FinishedRun.notice(progress));
-        // A new run saves at once, so that no other checkpoint is ever without a resume state.
+        // A new run saves at once, so that a folder with any checkpoint also has a resume state.
         RunPlan plan = rank.plan();
         if (!plan.resumesFromLatest() || !plan.changes().isEmpty() || checkpoints.isSaveDue()) save();
     }

@@ -45,7 +45,8 @@ public abstract class Trainer implements Resumable, AutoCloseable {
     }
 
     /**
-     * How many collections and updates {@link #iterate} has begun. The agent does not change in a collection.
+     * How many phases {@link #iterate} has begun; each call has two, collecting and then learning. After a failure,
+     * this tells whether the agent can still be saved, because collecting does not change it.
      *
      * @hidden
      */
@@ -58,7 +59,8 @@ public abstract class Trainer implements Resumable, AutoCloseable {
         long start = System.nanoTime();
         long waitedBefore = context.ranks().waitedNanos();
         agent.train();
-        // If another rank's simulator has failed, this sum throws while the agent is unchanged and can be saved.
+        // This sum is only a barrier. If another rank's simulator has failed, it throws while the agent is unchanged
+        // and can be saved.
         context.ranks().sum(new double[1]);
         phasesBegun.incrementAndGet();
         Map<String, Double> metrics = learn();

@@ -9,7 +9,10 @@ import dev.canter.policy.learning.Updater;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** The built-in agent manager: one policy acts in every environment. */
+/**
+ * The built-in agent manager: one policy acts in every environment. {@link AgentParts#standard} builds the usual
+ * policy, storage and updater.
+ */
 public class SingleAgentManager implements AgentManager {
     /** Registers this agent manager as {@code rl.agent.type = single}. */
     public static final class Factory implements AgentManagerFactory {
@@ -79,6 +82,7 @@ public class SingleAgentManager implements AgentManager {
     @Override
     public void afterUpdate() {
         requireTraining();
+        // The observation normaliser changes only now, so that learning saw the same inputs as acting.
         Experience experience = storage().experience();
         int count = storage().trajectories().listTrainable(experience, trainableSlots, setup.pool());
         policy().adaptInputs(experience.samples(), trainableSlots, count, setup.pool(), setup.ranks());

@@ -18,7 +18,7 @@ import java.util.List;
  * that separate actor and critic towers can learn on different threads.
  */
 public final class PpoLoss implements Loss {
-    // The statistics. LossTotals.LOSS is the surrogate alone, without the entropy bonus.
+    // Indices into LossTotals. Index 0, LossTotals.LOSS, is the surrogate alone, without the entropy bonus.
     static final int ENTROPY = 1;
     static final int RATIO = 2;
     static final int CLIPPED = 3;
@@ -75,6 +75,7 @@ public final class PpoLoss implements Loss {
         for (int row = 0; row < outputs.rows(); row++) {
             int slot = batch.slot(row);
             distribution.read(outputs, row, samples, slot);
+            // In this loop a row is one sample of the batch, not an environment. Only VER gives weights below 1.
             double weight = experience.weights()[slot];
             double advantage = (experience.advantages()[slot] - advantageMean) * advantageScale;
             double logRatio = distribution.logProbability(samples, slot) - samples.logProbabilities()[slot];
