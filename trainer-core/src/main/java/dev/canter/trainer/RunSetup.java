@@ -54,6 +54,8 @@ final class RunSetup {
     private final RankConnection ranks;
     private final LostRankWatchdog watchdog;
     private final SlowStartNotice slowStart;
+
+    /** Whether {@code mpirun} or {@code srun} started this process. */
     private final boolean launched;
 
     /** Each rank chooses a folder to meet the others in, and then takes the one of rank 0. */
@@ -97,10 +99,12 @@ final class RunSetup {
 
     /** Plans the run on every rank. If the input of one is bad, all refuse to start. */
     RunPlan plan() {
-        // Ranks of a launcher see each other's heartbeats only through the folder that each chose for itself.
-        if (launched)
+        // The ranks that mpirun or srun starts see each other's heartbeats only through the folder that each chose for
+        // itself.
+        if (launched) {
             StartupBarrier.requireSame(
                     ranks, Map.of("the run folder", folder.path().normalize().toString()));
+        }
         if (isLeader()) slowStart.start(options::print);
         var planner = new RunPlanner(options.settings(), options.catalog(), ranks.launch());
         RunPlan plan = isLeader() ? planAsLeader(planner) : planAsFollower(planner);
@@ -118,6 +122,8 @@ final class RunSetup {
 
     private RunPlan planAsLeader(RunPlanner planner) {
         RunPlan plan = StartupBarrier.pass(ranks, () -> planner.lockAndPlan(folder, resources));
+        // An interrupt during the planning would otherwise close the channel that reads the metrics.
+        stop.holdInterrupt();
         complete = FinishedRun.isComplete(plan, folder);
         ranks.broadcast(new LockedRun(
                 folder.path().toString(),
@@ -150,6 +156,8 @@ final class RunSetup {
         // until its environments have accepted their saved state.
         Optional<Workers> restored = plan.saved().map(_ -> startWorkers(plan));
         slowStart.close();
+        // An interrupt while the environments started would otherwise close the channels that open the reports.
+        stop.holdInterrupt();
         try {
             RunReports reports = resources.push(new RunReports(plan, folder, options, ranks.size()));
             try {

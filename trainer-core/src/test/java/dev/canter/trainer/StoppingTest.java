@@ -96,6 +96,33 @@ class StoppingTest {
     }
 
     @Test
+    void anInterruptWhileTheEnvironmentsStartIsAStopLikeAnyOther() throws IOException {
+        assertThat(runInterruptedAtStart().ending()).isEqualTo(TrainingResult.Ending.STOPPED);
+
+        TinyRuns.stopAfter(2, TinyRuns.tiny(CountingEnv::new, folder));
+        TrainingResult resumed = runInterruptedAtStart();
+        assertThat(resumed.ending()).isEqualTo(TrainingResult.Ending.STOPPED);
+        assertThat(resumed.updates()).isEqualTo(2);
+
+        TinyRuns.tiny(CountingEnv::new, folder).run();
+        String log = TinyRuns.log(folder);
+        assertThat(runInterruptedAtStart().ending()).isEqualTo(TrainingResult.Ending.FINISHED);
+        assertThat(TinyRuns.log(folder)).isEqualTo(log);
+    }
+
+    private TrainingResult runInterruptedAtStart() {
+        Supplier<Env> interrupting = () -> {
+            Thread.currentThread().interrupt();
+            return new CountingEnv();
+        };
+        try {
+            return TinyRuns.tiny(interrupting, folder).run();
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+    }
+
+    @Test
     void aRuleFinishesTheRunUntilItsBudgetChanges() {
         TrainingResult result = TinyRuns.walk(folder)
                 .stopWhen(_ -> false)

@@ -48,7 +48,7 @@ public final class Manifest {
         return Files.isRegularFile(runFolder.resolve(RunFiles.MANIFEST));
     }
 
-    /** Empty for a file of this name that is not a run's. */
+    /** Empty if the folder has no {@code manifest.json}, or has one that Canter did not write. */
     static Optional<String> runId(Path runFolder) {
         return text(runFolder, RUN_ID);
     }

@@ -84,15 +84,15 @@ public record RunFolder(Path path, CheckpointFolder checkpoints) {
         }
     }
 
-    private static RunFolder choose(@Nullable Path runFolder, @Nullable Path checkpointFolder, Supplier<Path> unused) {
+    private static RunFolder choose(@Nullable Path runFolder, @Nullable Path checkpointFolder, Supplier<Path> newPath) {
         if (checkpointFolder == null) {
-            return at(runFolder != null ? runFolder : unused.get()).requireCheckpointFolder();
+            return at(runFolder != null ? runFolder : newPath.get()).requireCheckpointFolder();
         }
         Path path = runFolder != null
                 ? runFolder
                 : pointedTo(checkpointFolder)
                         .filter(run -> !usesOther(run, checkpointFolder))
-                        .orElseGet(unused);
+                        .orElseGet(newPath);
         CheckpointFolder recorded = at(path).checkpoints();
         var moved = new CheckpointFolder(checkpointFolder);
         if (recorded.hasResumeState() && !moved.hasResumeState()) {

@@ -36,7 +36,10 @@ public interface RankLauncher {
      */
     RankConnection connect(Settings settings, RunFolder folder);
 
-    /** A name that all ranks of one launch know before they connect, and no other launch has. It names a new folder. */
+    /**
+     * An id that all ranks of one launch know before they connect, and that no other launch has. If the user names no
+     * run folder, it becomes part of the new folder's name, so that all ranks choose the same one.
+     */
     default Optional<String> launchId() {
         return Optional.empty();
     }

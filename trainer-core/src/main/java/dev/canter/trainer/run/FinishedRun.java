@@ -10,7 +10,10 @@ import java.util.function.Consumer;
 
 /** Keeps the files of a run with no budget left as they are, whatever settings it is started with again. */
 public final class FinishedRun {
-    /** The keys that describe training. Timeouts, workers and CPUs do not, and a last evaluation may need others. */
+    /**
+     * The keys that record how the policy was trained. Timeouts, workers and CPUs are left out: they do not affect the
+     * policy, and the run's last evaluation may need other values for them.
+     */
     private static final String TRAINING_KEYS =
             "(?!env\\.((start|reset|step)_timeout|workers|cpu_ids)$)(rl|policy|env)\\..*";
 

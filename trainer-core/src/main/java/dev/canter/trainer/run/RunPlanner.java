@@ -104,6 +104,7 @@ public record RunPlanner(Settings settings, EnvCatalog environments, Launch laun
                 .orElseGet(() -> new ResumedConfig(Config.resolve(settings, schema), List.of()));
     }
 
+    /** Without a {@code folder}, the plan only serves to check the settings, and the model's files are not read. */
     private RunPlan build(ResumedConfig resolved, Optional<ResumePoint> saved, Optional<RunFolder> folder) {
         Config shared = resolved.config();
         Config pinned = CpuPlacement.onCpus(shared, RankCpus.of(shared.env().cpuIds(), launch, System.getenv()));
@@ -112,11 +113,17 @@ public record RunPlanner(Settings settings, EnvCatalog environments, Launch laun
 
         EnvSource<?> environment =
                 EnvSource.ofTraining(config, environments.find(config.env().id()), launch.rank(), launch.ranksHere());
-        var model = new ModelDigest(environment);
+        // A resume checks the model first, because a changed one may make the environment fail in a less clear way.
+        Optional<ModelDigest> resumedModel = saved.map(_ -> new ModelDigest(environment));
         List<String> changes = new ArrayList<>(resolved.changes());
-        saved.flatMap(point -> model.check(point.checkpoint(), config.env()))
+        resumedModel
+                .flatMap(digest -> digest.check(saved.orElseThrow().checkpoint(), config.env()))
                 .ifPresent(change -> changes.add("env.model: " + change));
         EnvSpec spec = environment.spec();
+        // A new run reads the model only now, because the factory may unpack its files when it first builds an
+        // environment.
+        ModelDigest model =
+                folder.isEmpty() ? ModelDigest.NONE : resumedModel.orElseGet(() -> new ModelDigest(environment));
 
         NetworkSpec network = PolicyFactory.registry()
                 .get("policy.name", config.policy().name())

@@ -65,7 +65,10 @@ public final class RunProgress {
         return Counts.of(budget(), countsUpdates() ? "update" : "step");
     }
 
-    /** Whether the last update passed a multiple of {@code checkpoint_interval}, or a K-th of the budget. */
+    /**
+     * Whether the last update passed a multiple of {@code checkpoint_interval} or, without that setting, the end of one
+     * of {@code num_checkpoints} equal parts of the budget.
+     */
     public boolean reachedCheckpoint() {
         if (spentBeforeUpdate == spent()) return false;
         if (config.checkpointInterval() > 0) return updates % config.checkpointInterval() == 0;

@@ -46,8 +46,7 @@ final class ProcessWorker extends AbstractShardWorker {
         try {
             requireHealthy();
             busy = true;
-            // The count must grow before the request is sent, since the reply wakes the listener thread, which reads
-            // it.
+            // The reply wakes the listener thread, which reads this count, so it must grow before the request.
             submittedSteps.incrementAndGet();
             supervisor.beginStep(actions());
         } finally {

@@ -45,8 +45,7 @@ final class ShardServer {
     }
 
     public static void main(String[] arguments) throws IOException {
-        // A terminal or a scheduler signals all processes of the job, but the trainer needs its workers in order to
-        // save.
+        // A terminal or a scheduler signals all processes of the job. Workers ignore that, so the trainer can save.
         OsSignal.STOPPING.forEach(signal -> signal.handle(() -> {}));
         // When a worker dies, the trainer quotes its last output, which then shows who called System.exit.
         try (var _ = ExitHook.install(exit -> System.err.println(exit.describe()))) {
