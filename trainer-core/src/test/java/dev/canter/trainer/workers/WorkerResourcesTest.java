@@ -50,12 +50,21 @@ class WorkerResourcesTest {
 
     @Test
     void aShortageOfSharedMemoryGivesBothSizesAndTheSetting(@TempDir Path folder) {
-        EnvSpec huge = EnvSpec.of(ObservationSpace.vector(1 << 28), ActionSpace.discrete(2));
+        EnvSpec huge = EnvSpec.of(ObservationSpace.vector(1 << 26), ActionSpace.discrete(2));
 
-        assertThatThrownBy(() -> new WorkerResources(1024, 1024, 16, 1, Long.MAX_VALUE, folder).require(huge, 0))
+        assertThatThrownBy(() -> new WorkerResources(1 << 21, 1, 16, 1, Long.MAX_VALUE, folder).require(huge, 0))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageMatching("worker processes need \\d{10} MB of shared memory, but .* has \\d+ MB"
                         + " free.*env.shared_memory_folder");
+    }
+
+    @Test
+    void aShardOfMoreThanTwoGigabytesIsRefused(@TempDir Path folder) {
+        EnvSpec huge = EnvSpec.of(ObservationSpace.vector(1 << 26), ActionSpace.discrete(2));
+
+        assertThatThrownBy(() -> new WorkerResources(1, 8, 16, 1, Long.MAX_VALUE, folder).require(huge, 0))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("only 2 GB", "raise env.workers");
     }
 
     @Test
