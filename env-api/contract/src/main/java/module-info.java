@@ -33,6 +33,16 @@ module dev.canter.env.contract {
             dev.canter.trainer,
             dev.canter.trainer.ppo,
             dev.canter.trainer.ver;
+    exports dev.canter.common.validation to
+            dev.canter.apps,
+            dev.canter.backends,
+            dev.canter.backends.navigation,
+            dev.canter.env,
+            dev.canter.inference,
+            dev.canter.policy,
+            dev.canter.trainer,
+            dev.canter.trainer.ppo,
+            dev.canter.trainer.ver;
     exports dev.canter.config;
     exports dev.canter.env;
     exports dev.canter.env.scene;

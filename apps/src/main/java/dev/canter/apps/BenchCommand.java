@@ -3,7 +3,7 @@ package dev.canter.apps;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;

@@ -3,7 +3,7 @@ package dev.canter.apps;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.conformance.ConformanceReport;
 import dev.canter.env.conformance.Finding;
 import dev.canter.env.conformance.Verdict;

@@ -2,7 +2,7 @@ package dev.canter.apps;
 
 import dev.canter.backends.nav.EpisodeGenerator;
 import dev.canter.common.internal.Counts;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.reporting.files.RunFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,6 +1,6 @@
 package dev.canter.apps;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.trainer.Evaluation;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.eval.EvaluationResult;

@@ -1,6 +1,6 @@
 package dev.canter.apps;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.play.PlayMode;
 import dev.canter.trainer.Play;
 import dev.canter.trainer.config.Settings;

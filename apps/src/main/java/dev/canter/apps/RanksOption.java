@@ -1,7 +1,7 @@
 package dev.canter.apps;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.trainer.Training;
 import dev.canter.transport.ranks.Launch;
 import dev.canter.transport.ranks.LaunchException;

@@ -4,7 +4,7 @@ import dev.canter.common.BadInputException;
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.internal.Counts;
 import dev.canter.common.internal.FileErrors;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.settings.SecretSettings;
 import dev.canter.reporting.files.RunFiles;
 import dev.canter.reporting.page.ReportPage;

@@ -1,6 +1,6 @@
 package dev.canter.apps;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.reporting.files.RunFiles;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;

@@ -2,8 +2,8 @@ package dev.canter.trainer;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.files.OutputFiles;
-import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Redactor;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.Outcome;

@@ -3,10 +3,10 @@ package dev.canter.trainer;
 import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
 import dev.canter.common.cpu.CpuConfinement;
-import dev.canter.common.internal.Problems;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.policy.agent.AgentManager;
 import dev.canter.policy.agent.AgentSetup;
+import dev.canter.policy.agent.internal.AgentLayout;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.deploy.TrainedPolicy;
 import dev.canter.trainer.config.Config;
@@ -16,7 +16,6 @@ import dev.canter.trainer.run.CloseStack;
 import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.run.RunProgress;
 import dev.canter.trainer.watch.SimulatorWatch;
-import java.util.List;
 
 /**
  * The agent of one rank, with the threads that it computes on and the progress that its schedules follow. It is built
@@ -41,13 +40,8 @@ record RankAgent(AgentManager manager, ParallelFor pool, RunProgress progress) {
                 progress::fraction,
                 AgentSetup.LINEAR_DECAY);
         AgentManager manager = plan.trainer().createAgent(config, setup);
-        new Problems()
-                .require(
-                        manager.maskShape().equals(List.of(1)),
-                        "the mask shape of rl.agent.type",
-                        manager.maskShape(),
-                        "[1], as each row has one agent")
-                .throwIfAny();
+        // Refuses an agent that asks for several agents in a row, also under a trainer that does not check this itself.
+        AgentLayout.of(manager);
         plan.checkpoint().ifPresent(state -> {
             manager.loadResumeState(state);
             requireSameSpaces(state, plan.spec());

@@ -1,8 +1,8 @@
 package dev.canter.apps.habitat;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Suggestions;
+import dev.canter.common.validation.Problems;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.yaml.YamlDocument;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.canter.apps.habitat;
 
-import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Suggestions;
+import dev.canter.common.validation.Problems;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

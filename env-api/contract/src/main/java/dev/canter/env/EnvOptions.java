@@ -2,7 +2,7 @@ package dev.canter.env;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.cpu.CpuConfinement;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.space.EnvSpec;
 import java.security.SecureRandom;
 import java.util.List;

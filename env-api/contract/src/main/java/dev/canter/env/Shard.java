@@ -1,6 +1,6 @@
 package dev.canter.env;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 
 /**
  * The consecutive rows, out of all of a run's environments, that one {@link VectorEnv} holds. A row's behaviour depends

@@ -1,7 +1,7 @@
 package dev.canter.env;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collections;

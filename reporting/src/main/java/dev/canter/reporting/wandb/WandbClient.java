@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * An installation of W&B's client.
+ * An installation of W&amp;B's client.
  *
  * @param command {@code wandb}, which holds the user's login and uploads
  * @param core {@code wandb-core}, the service that writes a run's file
@@ -39,7 +39,7 @@ record WandbClient(Path command, Path core) {
         return new WandbClient(command, core);
     }
 
-    /** W&B's mode: that of {@code WANDB_MODE}, or the one that {@code wandb offline} stored, or else online. */
+    /** W&amp;B's mode: that of {@code WANDB_MODE}, or the one that {@code wandb offline} stored, or else online. */
     static String mode(Map<String, String> environment) throws IOException {
         String variable = environment.getOrDefault("WANDB_MODE", "");
         if (!variable.isEmpty()) return variable.toLowerCase(Locale.ROOT);

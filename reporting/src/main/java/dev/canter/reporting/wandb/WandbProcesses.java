@@ -6,7 +6,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Starts W&B's programs, and waits for them. */
+/** Starts W&amp;B's programs, and waits for them. */
 final class WandbProcesses {
     private static final String SETSID = "/usr/bin/setsid";
 

@@ -15,7 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Logs one start or resume of a run to a folder in W&B's format, and uploads it unless W&B is offline. */
+/** Logs one start or resume of a run to a folder in W&amp;B's format, and uploads it unless W&amp;B is offline. */
 final class WandbWriter implements ReportWriter {
     private static final DateTimeFormatter FOLDER_TIME =
             DateTimeFormatter.ofPattern("yyyyMMdd_HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -41,7 +41,7 @@ final class WandbWriter implements ReportWriter {
         core.send(requests.run(config(options, environment), environment));
     }
 
-    /** Names the folder as W&B does, so that {@code wandb sync} finds it. */
+    /** Names the folder as W&amp;B does, so that {@code wandb sync} finds it. */
     private static Path newFolder(ReportOptions options, Instant start) throws IOException {
         Path all = options.runFolder().toAbsolutePath().resolve("wandb");
         for (Instant time = start; ; time = time.plusSeconds(1)) {

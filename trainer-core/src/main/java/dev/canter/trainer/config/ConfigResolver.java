@@ -1,8 +1,8 @@
 package dev.canter.trainer.config;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Suggestions;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.guard.NanGuardConfig;
 import dev.canter.env.settings.Binder;
 import dev.canter.env.settings.Key;

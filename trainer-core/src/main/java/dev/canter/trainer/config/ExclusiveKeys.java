@@ -1,6 +1,6 @@
 package dev.canter.trainer.config;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.trainer.yaml.SourcedValue;
 import java.util.LinkedHashMap;
 import java.util.List;

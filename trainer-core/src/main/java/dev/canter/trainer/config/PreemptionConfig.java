@@ -1,6 +1,6 @@
 package dev.canter.trainer.config;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 
 /** The {@code rl.preemption.*} settings: how much training is lost at most when a run is killed. */

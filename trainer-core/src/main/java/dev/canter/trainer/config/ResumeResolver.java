@@ -1,7 +1,7 @@
 package dev.canter.trainer.config;
 
-import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Redactor;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.settings.SecretSettings;
 import dev.canter.trainer.yaml.YamlReader;
 import dev.canter.trainer.yaml.YamlWriter;

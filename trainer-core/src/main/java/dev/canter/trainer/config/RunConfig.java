@@ -1,6 +1,6 @@
 package dev.canter.trainer.config;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

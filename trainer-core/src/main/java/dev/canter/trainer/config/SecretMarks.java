@@ -1,7 +1,7 @@
 package dev.canter.trainer.config;
 
-import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Suggestions;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import dev.canter.env.settings.Binder;
 import dev.canter.env.settings.SecretSettings;

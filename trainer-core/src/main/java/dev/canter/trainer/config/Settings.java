@@ -1,7 +1,7 @@
 package dev.canter.trainer.config;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.secrets.SecretNames;
 import dev.canter.trainer.yaml.SettingsFile;
 import dev.canter.trainer.yaml.SourcedValue;

@@ -1,7 +1,7 @@
 package dev.canter.trainer.config;
 
-import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Suggestions;
+import dev.canter.common.validation.Problems;
 import dev.canter.trainer.yaml.SourcedValue;
 import java.util.Comparator;
 import java.util.List;

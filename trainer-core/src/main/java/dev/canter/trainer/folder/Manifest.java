@@ -58,19 +58,10 @@ public final class Manifest {
     }
 
     private static Optional<String> text(Path runFolder, String field) {
-        if (!existsIn(runFolder)) return Optional.empty();
-        try {
-            return Optional.ofNullable(
-                    JSON.readTree(runFolder.resolve(RunFiles.MANIFEST).toFile())
-                            .path(field)
-                            .textValue());
-        } catch (IOException unreadable) {
-            // A resume takes nothing it needs from here, and writes the file anew.
-            return Optional.empty();
-        }
+        return Optional.ofNullable(RunFiles.manifest(runFolder).path(field).textValue());
     }
 
-    /** For a resume, before the first write: lists the settings that it changes after those that earlier ones did. */
+    /** Appends the changes of this resume to those of earlier ones. Call it before the first {@link #write}. */
     public void addChanges(List<String> changes) {
         ArrayNode all = content.putArray(RunFiles.CHANGES);
         RunFiles.changes(file.resolveSibling("")).forEach(all::add);

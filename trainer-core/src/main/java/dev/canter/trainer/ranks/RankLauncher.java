@@ -2,7 +2,7 @@ package dev.canter.trainer.ranks;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.files.OutputFiles;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.trainer.config.DdppoConfig;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.config.Settings;

@@ -1,6 +1,6 @@
 package dev.canter.trainer.run;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.policy.agent.AgentManagerFactory;
 import dev.canter.policy.spec.PolicyFactory;
 import dev.canter.reporting.worker.Reporter;

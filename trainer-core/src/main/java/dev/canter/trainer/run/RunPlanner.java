@@ -2,7 +2,7 @@ package dev.canter.trainer.run;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.cpu.CpuConfinement;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.spec.NetworkSpec;

@@ -3,7 +3,7 @@ package dev.canter.trainer.scoring;
 import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
 import dev.canter.common.cpu.CpuConfinement;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.Dataset;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.VectorEnv;

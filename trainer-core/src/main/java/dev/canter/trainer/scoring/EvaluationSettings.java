@@ -1,6 +1,6 @@
 package dev.canter.trainer.scoring;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.settings.SecretSettings;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.trainer.config.Config;

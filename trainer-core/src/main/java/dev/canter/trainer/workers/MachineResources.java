@@ -2,7 +2,7 @@ package dev.canter.trainer.workers;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.trainer.config.RunConfig;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.canter.trainer.workers;
 
 import dev.canter.common.internal.Counts;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.EnvConfig;

@@ -1,6 +1,6 @@
 package dev.canter.trainer.ppo;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.spi.Trainer;

@@ -1,6 +1,6 @@
 package dev.canter.trainer.ver;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 
 /** The {@code rl.ver.*} settings. */

@@ -1,6 +1,6 @@
 package dev.canter.trainer.ver;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.Observations;

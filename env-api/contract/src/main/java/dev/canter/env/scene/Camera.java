@@ -1,7 +1,7 @@
 package dev.canter.env.scene;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import java.util.List;
 import java.util.Map;

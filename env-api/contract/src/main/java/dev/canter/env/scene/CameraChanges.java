@@ -1,7 +1,7 @@
 package dev.canter.env.scene;
 
-import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Suggestions;
+import dev.canter.common.validation.Problems;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.canter.env.scene;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import java.util.Objects;
 
 /**

@@ -1,6 +1,6 @@
 package dev.canter.env.space;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package dev.canter.env.space;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package dev.canter.env.space;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import java.util.List;
 import java.util.Set;
 

@@ -1,6 +1,6 @@
 package dev.canter.env.conformance;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.space.EnvSpec;
 import java.time.Duration;
 

@@ -1,7 +1,7 @@
 package dev.canter.env.conformance;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.EnvOptions;

@@ -1,7 +1,7 @@
 package dev.canter.env.guard;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import dev.canter.env.settings.Binder;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.canter.env.guard;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Failures;
-import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Redactor;
 import dev.canter.common.internal.Suggestions;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.EnvException;
 import dev.canter.env.EnvFactory;
 import dev.canter.env.EnvOptions;

@@ -1,7 +1,7 @@
 package dev.canter.env.play;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.scene.Frame;
 import java.nio.file.Path;
 import java.util.Optional;

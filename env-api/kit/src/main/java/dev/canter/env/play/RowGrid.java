@@ -1,6 +1,6 @@
 package dev.canter.env.play;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.scene.Point;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.canter.env.play;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.scene.Camera;
 import dev.canter.env.scene.Drawable;
 import dev.canter.env.scene.Overlay;

@@ -1,7 +1,7 @@
 package dev.canter.env.settings;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.canter.env.settings;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.SnakeCase;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;

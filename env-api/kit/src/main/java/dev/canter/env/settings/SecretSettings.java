@@ -3,8 +3,8 @@ package dev.canter.env.settings;
 import static dev.canter.common.internal.Redactor.PLACEHOLDER;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
 import dev.canter.common.internal.Redactor;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.secrets.Credentials;
 import dev.canter.env.secrets.SecretFilter;
 import dev.canter.env.secrets.SecretNames;

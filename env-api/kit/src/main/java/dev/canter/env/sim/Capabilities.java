@@ -1,6 +1,6 @@
 package dev.canter.env.sim;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

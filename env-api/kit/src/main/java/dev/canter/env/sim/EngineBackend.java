@@ -1,6 +1,6 @@
 package dev.canter.env.sim;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.BackendTimings;
 import dev.canter.env.Optimization;
 import dev.canter.env.scene.Solid;

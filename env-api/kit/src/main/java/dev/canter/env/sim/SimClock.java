@@ -1,6 +1,6 @@
 package dev.canter.env.sim;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 
 /** Converts the times in a task's settings, which are in seconds, to numbers of steps and substeps. */
 public final class SimClock {

@@ -1,7 +1,7 @@
 package dev.canter.env.sim;
 
 import dev.canter.common.internal.Failures;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.BackendTimings;
 import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;

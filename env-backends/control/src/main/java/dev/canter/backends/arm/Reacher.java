@@ -1,7 +1,7 @@
 package dev.canter.backends.arm;
 
 import dev.canter.backends.BuiltInFactory;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import dev.canter.env.Shard;
 import dev.canter.env.Step;

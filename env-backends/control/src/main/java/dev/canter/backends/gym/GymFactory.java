@@ -6,7 +6,7 @@ import dev.canter.backends.mujoco.MujocoEngine;
 import dev.canter.backends.mujoco.internal.ModelFiles;
 import dev.canter.backends.mujoco.setup.MujocoSetup;
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import dev.canter.env.Shard;
 import dev.canter.env.VectorEnv;

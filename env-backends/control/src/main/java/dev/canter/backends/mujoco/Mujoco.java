@@ -5,7 +5,7 @@ import dev.canter.backends.mujoco.binding.MujocoLibrary;
 import dev.canter.backends.mujoco.internal.ModelFiles;
 import dev.canter.backends.mujoco.setup.MujocoSetup;
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

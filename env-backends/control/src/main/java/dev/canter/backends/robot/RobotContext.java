@@ -1,7 +1,7 @@
 package dev.canter.backends.robot;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.robot.Mechanics;
 import dev.canter.env.robot.RowArray;
 import dev.canter.env.sim.SimBackend;

@@ -1,7 +1,7 @@
 package dev.canter.backends.robot;
 
 import dev.canter.backends.robot.terms.Range;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import dev.canter.env.robot.ActionTerm;
 import dev.canter.env.robot.CommandTerm;

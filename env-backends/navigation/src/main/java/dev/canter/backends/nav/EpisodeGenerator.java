@@ -8,7 +8,7 @@ import dev.canter.backends.nav.scenes.SceneId;
 import dev.canter.common.BadInputException;
 import dev.canter.common.files.Draft;
 import dev.canter.common.files.Replaceable;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.settings.Binder;
 import dev.canter.env.settings.Key;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.canter.policy.config;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import java.util.List;
 import java.util.Locale;

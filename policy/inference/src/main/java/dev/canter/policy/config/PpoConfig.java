@@ -1,6 +1,6 @@
 package dev.canter.policy.config;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 
 /** The {@code rl.ppo.*} settings: how a rollout is collected and learned from. */

@@ -1,7 +1,7 @@
 package dev.canter.policy.spec;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.policy.config.Memory;
 import dev.canter.policy.kernel.Matrix;
 import dev.canter.policy.layer.Initializer;

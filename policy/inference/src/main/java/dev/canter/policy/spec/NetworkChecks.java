@@ -1,6 +1,6 @@
 package dev.canter.policy.spec;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.Group;

@@ -4,7 +4,7 @@ import dev.canter.common.BadInputException;
 import dev.canter.common.Named;
 import dev.canter.common.ParallelFor;
 import dev.canter.common.Registry;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.policy.Collective;
 import dev.canter.policy.Policy;
 import dev.canter.policy.learning.Experience;

@@ -1,7 +1,7 @@
 package dev.canter.policy.factory;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.space.ElementType;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.Group;

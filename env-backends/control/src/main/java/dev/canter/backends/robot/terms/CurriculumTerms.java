@@ -1,6 +1,6 @@
 package dev.canter.backends.robot.terms;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import dev.canter.env.robot.CurriculumTerm;
 import java.util.List;

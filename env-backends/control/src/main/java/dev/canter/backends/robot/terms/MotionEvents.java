@@ -3,7 +3,7 @@ package dev.canter.backends.robot.terms;
 import static dev.canter.backends.robot.terms.Range.NONE;
 import static dev.canter.backends.robot.terms.Selections.ALL;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import dev.canter.env.math.Trig;
 import dev.canter.env.robot.EventTerm;

@@ -3,7 +3,7 @@ package dev.canter.backends.robot.terms;
 import static dev.canter.backends.robot.terms.Selections.ALL;
 import static dev.canter.backends.robot.terms.TermFunctions.square;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import dev.canter.env.robot.ObservationTerm.Signal;
 import dev.canter.env.robot.RewardTerm;

@@ -1,6 +1,6 @@
 package dev.canter.backends.robot.terms;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import java.util.List;
 import java.util.random.RandomGenerator;
 

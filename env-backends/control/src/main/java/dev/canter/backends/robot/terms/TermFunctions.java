@@ -1,7 +1,7 @@
 package dev.canter.backends.robot.terms;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.env.robot.ObservationTerm.Reader;
 import dev.canter.env.robot.ObservationTerm.Signal;
 import dev.canter.env.robot.Robot;

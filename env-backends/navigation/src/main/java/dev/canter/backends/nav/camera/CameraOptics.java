@@ -1,6 +1,6 @@
 package dev.canter.backends.nav.camera;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import java.util.List;
 

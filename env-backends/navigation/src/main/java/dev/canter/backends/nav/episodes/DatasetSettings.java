@@ -1,7 +1,7 @@
 package dev.canter.backends.nav.episodes;
 
 import dev.canter.backends.nav.scenes.SceneId;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import java.util.List;
 

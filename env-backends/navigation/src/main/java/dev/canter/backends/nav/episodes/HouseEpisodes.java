@@ -6,7 +6,7 @@ import dev.canter.backends.nav.scenes.EpisodeSampler;
 import dev.canter.backends.nav.scenes.NavScene;
 import dev.canter.backends.nav.scenes.SceneId;
 import dev.canter.backends.nav.scenes.SoftLazy;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -1,6 +1,6 @@
 package dev.canter.backends.nav.episodes;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 
 /** The {@code env.order.*} settings: how a row goes through its episodes in training. */

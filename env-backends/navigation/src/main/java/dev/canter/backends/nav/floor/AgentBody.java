@@ -1,6 +1,6 @@
 package dev.canter.backends.nav.floor;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 
 /** The {@code env.body.*} settings: the agent's body, an upright cylinder, and the resolution of its floor. */

@@ -1,6 +1,6 @@
 package dev.canter.backends.nav.map;
 
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 
 /** The {@code env.map.*} settings: what the top-down map in a video shows. */

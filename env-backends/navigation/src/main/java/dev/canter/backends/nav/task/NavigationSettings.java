@@ -8,7 +8,7 @@ import dev.canter.backends.nav.episodes.OrderSettings;
 import dev.canter.backends.nav.floor.AgentBody;
 import dev.canter.backends.nav.map.MapSettings;
 import dev.canter.backends.nav.scenes.DistanceTo;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import dev.canter.env.EnvOptions;
 import dev.canter.env.space.EnvSpec;

@@ -1,7 +1,7 @@
 package dev.canter.backends.nav.task;
 
 import dev.canter.backends.nav.scenes.DistanceTo;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 
 /** The {@code env.score.*} settings: what counts as success, and the reward. */

@@ -1,7 +1,7 @@
 package dev.canter.policy.agent.internal;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Problems;
+import dev.canter.common.validation.Problems;
 import dev.canter.policy.agent.AgentManager;
 import java.util.List;
 

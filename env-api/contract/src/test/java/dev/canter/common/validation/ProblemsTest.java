@@ -1,4 +1,4 @@
-package dev.canter.common.internal;
+package dev.canter.common.validation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package dev.canter.common.internal;
+package dev.canter.common.validation;
 
 import dev.canter.common.BadInputException;
 import java.util.ArrayList;
