@@ -109,11 +109,11 @@ public final class Evaluation {
         try (var signals = new StopSignals(stop)) {
             if (handlesSignals) signals.install();
             boolean done = Redactor.redactingFailures(
-                    () -> new FolderWatcher(request, stop::isMade).follow(idleTimeout, results));
-            if (done || !stop.isMade()) return OptionalInt.empty();
+                    () -> new FolderWatcher(request, stop::isRequested).follow(idleTimeout, results));
+            if (done || !stop.isRequested()) return OptionalInt.empty();
             StopCause cause = stop.cause().orElseThrow();
             request.notes().accept("Stopped by " + cause.description() + "; the same command goes on from here");
-            return SlurmRequeue.after(cause, request.notes()) ? OptionalInt.empty() : cause.signal();
+            return SlurmRequeue.requeue(cause, request.notes()) ? OptionalInt.empty() : cause.signal();
         }
     }
 }

@@ -43,8 +43,9 @@ final class Leader implements AutoCloseable {
         this.rank = rank;
         this.recorder = recorder;
         this.stop = stop;
-        if (ranks.size() > 1)
+        if (ranks.size() > 1) {
             pollers.add(Thread.ofPlatform().name("canter-ranks").daemon().start(this::pollWhileIdle));
+        }
     }
 
     /** Makes the followers begin the update that rank 0 is about to make. */

@@ -53,7 +53,7 @@ final class Rank {
         this.ranks = ranks;
         this.agent = agent;
         this.workers = workers;
-        workers.restarts().tell(recorder::warning);
+        workers.restarts().reportTo(recorder::warning);
         warnings = new EnvWarnings(recorder::warning);
 
         // The saved count of dropped steps is that of all ranks, so only one of them goes on from it.

@@ -173,7 +173,7 @@ final class RunSetup {
                     throw new BadInputException(change);
                 });
                 signals.reportTo(reports.reporter()::message);
-                watch.tell(reports.reporter()::warning);
+                watch.reportWarningsTo(reports.reporter()::warning);
                 return new TrainingLoop(rank, leader, reports, updates, checkpoints, options, stop);
             } catch (IOException | RuntimeException | Error e) {
                 reports.fail(e, agent.progress().steps());

@@ -37,7 +37,7 @@ final class StartupSummary {
         }
         plan.environment()
                 .processes()
-                .ifPresent(processes -> lines.add(processes.budget().describe(plan.spec())));
+                .ifPresent(processes -> lines.add(processes.resources().describe(plan.spec())));
         plan.environment().dataset().ifPresent(episodes -> lines.addAll(episodes.describe()));
         OnnxExport.obstacles(plan.network()).forEach(why -> lines.add("This policy cannot be exported: " + why));
         plan.initialWeights().ifPresent(initial -> {

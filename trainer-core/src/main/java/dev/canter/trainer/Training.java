@@ -110,7 +110,7 @@ public final class Training {
             }
             // SLURM ends a job as soon as it is requeued, so that comes after everything is closed.
             if (result.rank() > 0 || !result.requeued()) return result;
-            return SlurmRequeue.after(stop.cause().orElseThrow(), options::print) ? result : result.withoutRequeue();
+            return SlurmRequeue.requeue(stop.cause().orElseThrow(), options::print) ? result : result.withoutRequeue();
         } catch (RuntimeException | Error e) {
             throw Failures.unchecked(Redactor.redact(e));
         } finally {

@@ -87,7 +87,7 @@ public final class TrainingResult {
 
     /** Scores the latest policy in the environment it was trained in. {@link Evaluation} has more options. */
     public EvaluationResult evaluate(int episodes) {
-        Evaluation evaluation = Evaluation.of(latestCheckpoint()).with(secrets.only(EvalRequest::takes));
+        Evaluation evaluation = Evaluation.of(latestCheckpoint()).with(secrets.only(EvalRequest::acceptsKey));
         if (environment != null) evaluation.in(environment);
         return evaluation.episodes(episodes).run();
     }

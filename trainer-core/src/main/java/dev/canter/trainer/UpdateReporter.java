@@ -138,7 +138,7 @@ final class UpdateReporter {
             var folders = EvaluationFolders.around(folder.path(), config.run());
             evaluator = resources.push(new Evaluator(
                     config, plan.environment(), plan.spec(), rank.agent().pool(), folders));
-            evaluator.tell(reporter::message, reporter::warning);
+            evaluator.reportTo(reporter::message, reporter::warning);
         }
         return evaluator;
     }

@@ -84,7 +84,7 @@ public final class ParallelFor implements AutoCloseable {
         for (int share = 0; share < waiters.length; share++) {
             int size = shareStart(share + 1) - shareStart(share);
             unclaimed.set(counter(share), size);
-            if (share > 0 && size > 0) waiters[share].ring();
+            if (share > 0 && size > 0) waiters[share].signal();
         }
         runShares(0);
         waiters[0].await(finished);
@@ -119,7 +119,7 @@ public final class ParallelFor implements AutoCloseable {
     private void runShares(int worker) {
         int done = 0;
         for (int i = 0; i < waiters.length; i++) done += runShare((worker + i) % waiters.length, worker);
-        if (done > 0 && unfinished.addAndGet(-done) == 0) waiters[0].ring();
+        if (done > 0 && unfinished.addAndGet(-done) == 0) waiters[0].signal();
     }
 
     /** Runs the indices of a share that no thread has claimed yet, and returns how many it ran. */
@@ -156,7 +156,7 @@ public final class ParallelFor implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        for (ConditionWaiter waiter : waiters) waiter.ring();
+        for (ConditionWaiter waiter : waiters) waiter.signal();
         Threads.joinAll(helpers);
     }
 }

@@ -154,12 +154,12 @@ final class Coroutine {
 
     private void passToCaller() {
         simulatorsTurn = false;
-        callerWaiter.ring();
+        callerWaiter.signal();
     }
 
     private void passToSimulator() {
         simulatorsTurn = true;
-        simulatorWaiter.ring();
+        simulatorWaiter.signal();
     }
 
     private void throwFailure() {

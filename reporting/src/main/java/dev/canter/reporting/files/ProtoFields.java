@@ -6,8 +6,8 @@ import com.google.protobuf.UnknownFieldSet.Field;
 import java.util.List;
 
 /**
- * Encodes protocol buffer fields by their numbers, which spares generated classes for TensorBoard's and W&amp;B's schemas.
- * An encoded message is the concatenation of its fields, so a single field is also a message.
+ * Encodes protocol buffer fields by their numbers, which spares generated classes for TensorBoard's and W&amp;B's
+ * schemas. An encoded message is the concatenation of its fields, so a single field is also a message.
  */
 public final class ProtoFields {
     private ProtoFields() {}

@@ -18,7 +18,8 @@ import java.util.Map;
 import java.util.function.BinaryOperator;
 
 /**
- * Encodes the requests that {@link WandbCore} takes. The constants are field numbers in W&amp;B's {@code wandb_*.proto}.
+ * Encodes the requests that {@link WandbCore} takes. The constants are field numbers in W&amp;B's
+ * {@code wandb_*.proto}.
  */
 final class CoreRequests {
     private static final int SERVER_PUBLISH = 1;
@@ -85,7 +86,9 @@ final class CoreRequests {
         return withRunId(SERVER_PUBLISH, message(RECORD_HEADER));
     }
 
-    /** Describes the run. Its entity, project, group and name come from {@code wb.*}, or else from W&amp;B's variables. */
+    /**
+     * Describes the run. Its entity, project, group and name come from {@code wb.*}, or else from W&amp;B's variables.
+     */
     ByteString run(Map<String, Object> config, Map<String, String> environment) {
         BinaryOperator<String> settingOrVariable = (key, variable) -> {
             String value = config.getOrDefault(key, "").toString();

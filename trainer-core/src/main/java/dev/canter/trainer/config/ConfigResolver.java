@@ -149,7 +149,7 @@ final class ConfigResolver {
         for (Key key : own) {
             SourcedValue value = given.get(key.name());
             if (value != null && key.type().equals(Key.PATH)) givenValues.put(key.name(), value.absolutePath());
-            if (key.type().equals(Key.UNJUDGED)) {
+            if (key.type().equals(Key.UNKNOWN_VARIANT)) {
                 uncheckedPrefixes.add(key.name() + ".");
             } else if (keys.putIfAbsent(key.name(), key) != null) {
                 problems.add(section.type().getName() + " declares " + key.name()

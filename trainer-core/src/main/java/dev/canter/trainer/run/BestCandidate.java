@@ -51,7 +51,8 @@ public final class BestCandidate {
 
     /** Restores the policy that was waiting, if any. The current policy must be that of {@code state}. */
     public void load(Checkpoint state) {
-        if (state.metadata().containsKey(UPDATE))
+        if (state.metadata().containsKey(UPDATE)) {
             waiting = NestedCheckpoints.overlay(state, PREFIX, currentPolicy.get());
+        }
     }
 }

@@ -180,12 +180,12 @@ public record RunPlanner(Settings settings, EnvCatalog environments, Launch laun
                 .collect(() -> memory.require(Runtime.getRuntime().maxMemory()))
                 .collect(() -> plan.environment()
                         .processes()
-                        .ifPresent(processes -> processes.budget().require(plan.spec(), memory.bytes())));
+                        .ifPresent(processes -> processes.resources().require(plan.spec(), memory.bytes())));
     }
 
     private static void checkEvaluations(RunPlan plan) {
         if (plan.config().eval().interval() <= 0) return;
-        Evaluator.count(plan.config(), plan.environment());
+        Evaluator.episodeCount(plan.config(), plan.environment());
         // A saved run that evaluates on its training split may go on doing so, or it could not resume.
         if (plan.saved().isEmpty() || plan.changes("env\\..*|eval\\.interval")) {
             SplitComparison.during(plan.environment()).requireHeldOut(Set.of());

@@ -15,7 +15,7 @@ public final class SlurmRequeue {
     }
 
     /** Requeues the job if the cause asks for it, and returns whether it did. SLURM then ends this process. */
-    public static boolean after(StopCause cause, Consumer<String> notes) {
+    public static boolean requeue(StopCause cause, Consumer<String> notes) {
         Optional<SlurmJob> job = job(cause);
         if (job.isEmpty()) return false;
         notes.accept("Requeueing job " + job.get().id());

@@ -28,7 +28,7 @@ public final class StopRequest {
         if (earlier == null || (earlier.asksForRequeue() && !why.asksForRequeue())) cause = why;
     }
 
-    public boolean isMade() {
+    public boolean isRequested() {
         return cause != null;
     }
 
@@ -40,7 +40,7 @@ public final class StopRequest {
     public boolean poll(Path stopFile) {
         holdInterrupt();
         checkStopFile(stopFile);
-        return isMade();
+        return isRequested();
     }
 
     /** The same as {@link #poll}, for the threads that run an evaluation while the training thread waits for them. */
@@ -49,7 +49,7 @@ public final class StopRequest {
         return () -> {
             if (callerIsInterrupted.getAsBoolean()) request(INTERRUPT);
             checkStopFile(stopFile);
-            return isMade();
+            return isRequested();
         };
     }
 

@@ -38,7 +38,7 @@ public record EvalRequest(Path source, Settings settings, EnvCatalog environment
     }
 
     /** Whether the setting with this key has any effect on an evaluation. */
-    public static boolean takes(String key) {
+    public static boolean acceptsKey(String key) {
         return EvaluationSettings.applies(key);
     }
 

@@ -79,7 +79,7 @@ public final class EvalSetup {
                 var _ = run.isPresent() ? FolderLock.guard(run.get().path()) : null) {
             EnvSource<?> environment = inRun(EnvSource.ofEvaluation(config, factory()));
             EnvSpec spec = environment.spec();
-            environment.processes().map(WorkerLauncher::budget).ifPresent(resources -> {
+            environment.processes().map(WorkerLauncher::resources).ifPresent(resources -> {
                 resources.require(spec, 0);
                 notes.accept(resources.describe(spec));
             });
@@ -119,7 +119,7 @@ public final class EvalSetup {
         try (var _ = SimulatorWatch.closer(pool);
                 var _ = CpuConfinement.to(config.env().cpuIds());
                 var evaluator = new Evaluator(config, environment, spec, pool, folders(), trainedOn)) {
-            evaluator.tell(request.notes(), request.notes());
+            evaluator.reportTo(request.notes(), request.notes());
             evaluator.reportEnvWarnings(request.notes());
             return evaluator.evaluate(policy, trainingSteps(), stop);
         }

@@ -68,7 +68,7 @@ public final class Evaluator implements AutoCloseable {
         this.pool = pool;
         EnvSource<?> source = training.forEvaluation(config);
         seed = source.options().seed();
-        episodes = count(config, training);
+        episodes = episodeCount(config, training);
         leftOut = source.dataset().map(Dataset::leftOut).orElse(0L);
         workers = Workers.start(
                 source,
@@ -92,7 +92,7 @@ public final class Evaluator implements AutoCloseable {
      *
      * @throws BadInputException if the settings need a dataset and the environment has none, or if it cannot be read
      */
-    public static int count(Config config, EnvSource<?> training) {
+    public static int episodeCount(Config config, EnvSource<?> training) {
         EvalConfig eval = config.eval();
         Optional<Long> all = training.forEvaluation(config).dataset().map(Dataset::episodes);
         boolean wholeDataset = all.isPresent() && (eval.episodes() == -1 || eval.episodes() >= all.get());
@@ -118,9 +118,9 @@ public final class Evaluator implements AutoCloseable {
     }
 
     /** Sends {@code notes} a line for each video, and {@code warnings} one for each worker process that is replaced. */
-    public void tell(Consumer<String> notes, Consumer<String> warnings) {
+    public void reportTo(Consumer<String> notes, Consumer<String> warnings) {
         this.notes = notes;
-        workers.restarts().tell(warnings);
+        workers.restarts().reportTo(warnings);
     }
 
     /** Not needed during training, where the environments of training have already reported the same warnings. */

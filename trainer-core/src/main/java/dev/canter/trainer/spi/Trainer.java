@@ -59,9 +59,7 @@ public abstract class Trainer implements Resumable, AutoCloseable {
         long start = System.nanoTime();
         long waitedBefore = context.ranks().waitedNanos();
         agent.train();
-        // This sum is only a barrier. If another rank's simulator has failed, it throws while the agent is unchanged
-        // and can be saved.
-        context.ranks().sum(new double[1]);
+        awaitOtherRanks();
         phasesBegun.incrementAndGet();
         Map<String, Double> metrics = learn();
         agent.eval();
@@ -69,6 +67,11 @@ public abstract class Trainer implements Resumable, AutoCloseable {
         context.recorder().time(Phase.PEERS, waited);
         context.recorder().time(Phase.LEARNING, System.nanoTime() - start - waited);
         return new Iteration(steps, metrics);
+    }
+
+    /** If another rank's simulator has failed, this throws while the agent is still unchanged and can be saved. */
+    private void awaitOtherRanks() {
+        context.ranks().sum(new double[1]);
     }
 
     /** Fills the agent's storage with a rollout, records its episodes, and returns the steps taken. */

@@ -40,7 +40,7 @@ public final class JobThread implements AutoCloseable {
             }
             Runnable listener = afterJob;
             job = null;
-            idleWaiter.ring();
+            idleWaiter.signal();
             listener.run();
         }
     }
@@ -51,7 +51,7 @@ public final class JobThread implements AutoCloseable {
         failure = null;
         afterJob = listener;
         job = next;
-        jobWaiter.ring();
+        jobWaiter.signal();
     }
 
     public boolean isIdle() {
@@ -73,7 +73,7 @@ public final class JobThread implements AutoCloseable {
     /** Lets the thread end after its job, without waiting for that: the job may never return. */
     void abandon() {
         closed = true;
-        jobWaiter.ring();
+        jobWaiter.signal();
     }
 
     /** Waits for the thread to end. */

@@ -94,7 +94,7 @@ public final class SimulatorWatch implements AutoCloseable {
     }
 
     /** Sends later warnings about slow calls to {@code sink}. */
-    public void tell(Consumer<String> sink) {
+    public void reportWarningsTo(Consumer<String> sink) {
         warnings = sink;
     }
 

@@ -22,7 +22,7 @@ public final class RestartCounter {
     }
 
     /** Sends {@code sink} a line for each restart, including those that have already happened. */
-    public synchronized void tell(Consumer<String> sink) {
+    public synchronized void reportTo(Consumer<String> sink) {
         log = sink;
         unreported.forEach(sink);
         unreported.clear();

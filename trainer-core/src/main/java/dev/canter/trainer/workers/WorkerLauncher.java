@@ -46,7 +46,7 @@ public final class WorkerLauncher {
         command = new JavaCommand(resources, settings.workerJavaOptions());
     }
 
-    public WorkerResources budget() {
+    public WorkerResources resources() {
         return resources;
     }
 

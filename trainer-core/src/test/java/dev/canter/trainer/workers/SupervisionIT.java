@@ -101,7 +101,7 @@ class SupervisionIT {
                 "env.faults=[step:1:throw, save:0:halt, constructor:0:halt]",
                 "env.once=" + once,
                 "env.max_restarts=4")) {
-            workers.restarts().tell(notes::add);
+            workers.restarts().reportTo(notes::add);
             ShardWorker shard = workers.shards().getFirst();
             Set<Float> starts =
                     new HashSet<>(Set.of(shard.await().observations().floats(0)[0]));

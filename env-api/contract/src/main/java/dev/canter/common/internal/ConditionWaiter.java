@@ -48,7 +48,7 @@ public final class ConditionWaiter {
     }
 
     /** Wakes the waiting thread if it sleeps. Call this after making the condition true. */
-    public void ring() {
+    public void signal() {
         Thread thread = sleeper;
         if (thread != null) LockSupport.unpark(thread);
     }

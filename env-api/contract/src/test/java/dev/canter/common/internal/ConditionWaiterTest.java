@@ -22,7 +22,7 @@ class ConditionWaiterTest {
         while (waiter.getState() != Thread.State.WAITING) Thread.yield();
 
         ready.set(true);
-        conditionWaiter.ring();
+        conditionWaiter.signal();
         waiter.join();
 
         assertThat(interrupted).isTrue();

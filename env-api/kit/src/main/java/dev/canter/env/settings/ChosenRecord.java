@@ -28,7 +28,7 @@ record ChosenRecord(String name, Setting setting, Class<?> type) implements Comp
         var own = new Key(fullKey, "string", defaultChoice(prefix), setting.doc(), fixed || setting.fixed(), false);
         Stream<Key> chosen = find(choice(prefix, values))
                 .map(record -> RecordShape.of(record).keys(prefix, values, own.fixed()))
-                .orElseGet(() -> Stream.of(new Key(prefix, Key.UNJUDGED, "", "", false, false)));
+                .orElseGet(() -> Stream.of(new Key(prefix, Key.UNKNOWN_VARIANT, "", "", false, false)));
         return Stream.concat(Stream.of(own), chosen.map(key -> key.within(setting)));
     }
 

@@ -19,7 +19,7 @@ public record Key(String name, String type, String defaultValue, String doc, boo
     public static final String ENTRIES = "named entries";
 
     /** The {@link #type} of a prefix whose keys cannot be listed, because it chooses a variant that does not exist. */
-    public static final String UNJUDGED = "unknown";
+    public static final String UNKNOWN_VARIANT = "unknown";
 
     public boolean required() {
         return defaultValue.equals(Setting.REQUIRED);

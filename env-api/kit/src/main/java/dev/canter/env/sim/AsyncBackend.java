@@ -103,7 +103,7 @@ final class AsyncBackend extends ForwardingBackend {
         System.arraycopy(given, 0, controls, 0, controls.length);
         last = new Token(substeps);
         running = last;
-        stepRequested.ring();
+        stepRequested.signal();
         return Optional.of(last);
     }
 
@@ -119,7 +119,7 @@ final class AsyncBackend extends ForwardingBackend {
                 token.failure = e;
             }
             running = null;
-            stepFinished.ring();
+            stepFinished.signal();
         }
     }
 
@@ -133,7 +133,7 @@ final class AsyncBackend extends ForwardingBackend {
     @Override
     public void close() {
         closed = true;
-        stepRequested.ring();
+        stepRequested.signal();
         if (thread != null) Threads.joinAll(List.of(thread));
         inner.close();
     }
