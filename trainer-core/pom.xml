@@ -57,6 +57,8 @@
           <execution>
             <id>default-compile</id>
             <configuration>
+              <!-- The option has no effect through the newer API. -->
+              <forceLegacyJavacApi>true</forceLegacyJavacApi>
               <compilerArgs combine.children="append">
                 <arg>-XDignore.symbol.file</arg>
               </compilerArgs>
