@@ -38,8 +38,8 @@ public final class HabitatExperiment {
                 primary,
                 group,
                 overrides.stream().map(HydraOverride::parse).toList()));
-        ConfigSection baselines = translation.root().at("habitat_baselines");
-        ConfigSection habitat = translation.root().at("habitat");
+        HydraSection baselines = translation.root().at("habitat_baselines");
+        HydraSection habitat = translation.root().at("habitat");
         requireBaseConfigs(habitat, baselines);
         boolean continuous = TaskKeys.translate(habitat);
         List<String> sensors = SensorKeys.translate(habitat, baselines.flag("force_blind_policy"));
@@ -148,7 +148,7 @@ public final class HabitatExperiment {
                 .toList();
     }
 
-    private static void requireBaseConfigs(ConfigSection habitat, ConfigSection baselines) {
+    private static void requireBaseConfigs(HydraSection habitat, HydraSection baselines) {
         String fix = "; add `- %s` to the file's defaults";
         var problems = new Problems();
         if (baselines.value("eval_ckpt_path_dir").isEmpty()

@@ -10,9 +10,9 @@ final class PolicyKeys {
 
     private PolicyKeys() {}
 
-    static void translate(ConfigSection rl, boolean hasColor, boolean continuous) {
-        ConfigSection policy = rl.at("policy.main_agent");
-        ConfigSection ddppo = rl.at("ddppo");
+    static void translate(HydraSection rl, boolean hasColor, boolean continuous) {
+        HydraSection policy = rl.at("policy.main_agent");
+        HydraSection ddppo = rl.at("ddppo");
         policy.allowOnly("name", RESNET, BASELINE).copy("name", "policy.name");
         rl.at("ppo").copy("hidden_size", "policy.memory_size").copy("hidden_size", "policy.encoder_size");
         if (policy.text("name").equals(BASELINE)) {
@@ -38,7 +38,7 @@ final class PolicyKeys {
         if (policy.consume("hierarchical_policy")) policy.refuse("hierarchical_policy", "remove it");
     }
 
-    private static void pretrained(ConfigSection ddppo) {
+    private static void pretrained(HydraSection ddppo) {
         ddppo.copyTo("policy", "train_encoder");
         boolean all = ddppo.flag("pretrained");
         boolean encoder = ddppo.flag("pretrained_encoder");
@@ -52,7 +52,7 @@ final class PolicyKeys {
         }
     }
 
-    private static void actions(ConfigSection policy, boolean continuous) {
+    private static void actions(HydraSection policy, boolean continuous) {
         if (!policy.text("action_distribution_type").equals(continuous ? "gaussian" : "categorical")) {
             policy.refuse(
                     "action_distribution_type",
@@ -62,7 +62,7 @@ final class PolicyKeys {
             policy.ignore("the actions are discrete", "action_dist");
             return;
         }
-        ConfigSection distribution = policy.at("action_dist");
+        HydraSection distribution = policy.at("action_dist");
         String activation = distribution.text("action_activation");
         distribution
                 .copyTo(
@@ -80,9 +80,9 @@ final class PolicyKeys {
                 .ignore("Habitat does not read it either", "std_init", "scheduled_std");
     }
 
-    private static void transforms(ConfigSection all) {
+    private static void transforms(HydraSection all) {
         List<String> seen = new ArrayList<>();
-        for (ConfigSection transform : all.children()) {
+        for (HydraSection transform : all.children()) {
             String type = transform.text("type");
             if (type.equals("ResizeShortestEdge") && seen.isEmpty()) {
                 transform.copy("size", "policy.resize");

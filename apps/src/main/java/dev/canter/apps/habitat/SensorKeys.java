@@ -15,9 +15,9 @@ final class SensorKeys {
     private SensorKeys() {}
 
     /** Returns the names of the sensors, which become the observation groups. */
-    static List<String> translate(ConfigSection habitat, boolean blind) {
+    static List<String> translate(HydraSection habitat, boolean blind) {
         var keys = new SensorKeys();
-        ConfigSection agent = habitat.at("simulator.agents.main_agent");
+        HydraSection agent = habitat.at("simulator.agents.main_agent");
         agent.at("sim_sensors").children().forEach(keys::camera);
         if (blind) keys.sensors.clear();
         habitat.at("task.lab_sensors").children().forEach(keys::sensor);
@@ -31,7 +31,7 @@ final class SensorKeys {
         return keys.sensors;
     }
 
-    private void camera(ConfigSection camera) {
+    private void camera(HydraSection camera) {
         String kind = switch (camera.text("type")) {
             case "HabitatSimRGBSensor" -> "rgb";
             case "HabitatSimDepthSensor" -> "depth";
@@ -52,7 +52,7 @@ final class SensorKeys {
         if (kind.equals("depth")) camera.copyTo(SENSES + ".depth", "min_depth", "max_depth", "normalize_depth");
     }
 
-    private void sensor(ConfigSection sensor) {
+    private void sensor(HydraSection sensor) {
         switch (sensor.text("type")) {
             case "PointGoalWithGPSCompassSensor" -> goal(sensor, "pointgoal_with_gps_compass");
             case "PointGoalSensor" -> goal(sensor, "pointgoal");
@@ -71,7 +71,7 @@ final class SensorKeys {
         }
     }
 
-    private void goal(ConfigSection sensor, String group) {
+    private void goal(HydraSection sensor, String group) {
         add(group, sensor.copyTo(SENSES, "goal_format").copy("dimensionality", SENSES + ".goal_dimensions"));
         goalFormats.add(sensor.text("goal_format") + " " + sensor.text("dimensionality"));
         if (goalFormats.size() > 1) {
@@ -79,7 +79,7 @@ final class SensorKeys {
         }
     }
 
-    private void add(String group, ConfigSection sensor) {
+    private void add(String group, HydraSection sensor) {
         sensor.allowOnly("uuid", group);
         sensors.add(group);
     }

@@ -23,7 +23,7 @@ final class TaskKeys {
     private TaskKeys() {}
 
     /** Returns whether the actions are continuous. */
-    static boolean translate(ConfigSection habitat) {
+    static boolean translate(HydraSection habitat) {
         habitat.derive("env_task", "env.id", "navigation")
                 .copy("seed", "seed")
                 .allowOnly("env_task", "GymHabitatEnv")
@@ -48,7 +48,7 @@ final class TaskKeys {
         return actions(habitat).contains(VELOCITY);
     }
 
-    private static void task(ConfigSection task, ConfigSection dataset) {
+    private static void task(HydraSection task, HydraSection dataset) {
         boolean objects = task.text("type").equals("ObjectNav-v1");
         task.allowOnly("type", "Nav-v0", "ObjectNav-v1")
                 .derive("type", "env.task", objects ? "objectnav" : "pointnav")
@@ -65,7 +65,7 @@ final class TaskKeys {
                 .copyTo("env.dataset", "data_path", "scenes_dir", "split", "content_scenes");
     }
 
-    private static void simulator(ConfigSection simulator) {
+    private static void simulator(HydraSection simulator) {
         simulator
                 .copyTo("env.motion", "forward_step_size", "turn_angle", "tilt_angle")
                 .allowOnly("type", "Sim-v0")
@@ -92,7 +92,7 @@ final class TaskKeys {
                         "frustum_culling",
                         "leave_context_with_background_renderer")
                 .ignore("there is no physics", "physics_config_file");
-        for (ConfigSection agent : simulator.at("agents").children()) {
+        for (HydraSection agent : simulator.at("agents").children()) {
             if (agent.name().equals("main_agent")) {
                 agent.copyTo("env.body", "height", "radius", "max_climb", "max_slope")
                         .allowOnly("is_set_start_state", "False");
@@ -102,11 +102,11 @@ final class TaskKeys {
         }
     }
 
-    private static List<String> actions(ConfigSection habitat) {
+    private static List<String> actions(HydraSection habitat) {
         List<String> actions = new ArrayList<>();
         Set<String> tilts = new HashSet<>();
         Optional<List<String>> wanted = habitat.list("gym.action_keys");
-        for (ConfigSection action : habitat.at("task.actions").children()) {
+        for (HydraSection action : habitat.at("task.actions").children()) {
             String name = ACTIONS.get(action.text("type"));
             if (name == null) {
                 action.refuse("", "the actions are " + String.join(", ", new TreeSet<>(ACTIONS.values())));
@@ -134,7 +134,7 @@ final class TaskKeys {
         return actions;
     }
 
-    private static void measure(ConfigSection measure) {
+    private static void measure(HydraSection measure) {
         switch (measure.text("type")) {
             case "DistanceToGoal" -> measure.copyTo("env.score", "distance_to");
             case "Success" -> measure.copyTo("env.score", "success_distance");

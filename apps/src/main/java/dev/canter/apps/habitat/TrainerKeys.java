@@ -7,7 +7,7 @@ import java.util.Optional;
 final class TrainerKeys {
     private TrainerKeys() {}
 
-    static void translate(ConfigSection baselines) {
+    static void translate(HydraSection baselines) {
         baselines
                 .copyTo(
                         "",
@@ -49,7 +49,7 @@ final class TrainerKeys {
     }
 
     /** Of two keys that exclude each other, the one that was set later wins. */
-    private static void copyLaterOf(ConfigSection baselines, String one, String other) {
+    private static void copyLaterOf(HydraSection baselines, String one, String other) {
         Optional<ConfigValue> first = baselines.value(one).filter(TrainerKeys::isSet);
         Optional<ConfigValue> second = baselines.value(other).filter(TrainerKeys::isSet);
         int firstOrder = first.map(ConfigValue::mergeOrder).orElse(-1);
@@ -70,8 +70,8 @@ final class TrainerKeys {
         return !String.valueOf(value.content()).matches("-1(\\.0*)?");
     }
 
-    private static void evaluation(ConfigSection baselines) {
-        ConfigSection eval = baselines.at("eval");
+    private static void evaluation(HydraSection baselines) {
+        HydraSection eval = baselines.at("eval");
         baselines.copy("test_episode_count", "eval.episodes").copy("video_dir", "eval.video_dir");
         eval.copy("split", "env.dataset.eval_split")
                 .copy("evals_per_ep", "eval.repeats")
@@ -85,7 +85,7 @@ final class TrainerKeys {
                 .derive("video_option", "eval.video_episodes", Integer.MAX_VALUE);
     }
 
-    private static void learning(ConfigSection rl, String trainer) {
+    private static void learning(HydraSection rl, String trainer) {
         rl.at("ppo")
                 .copyTo(
                         "rl.ppo",
@@ -131,7 +131,7 @@ final class TrainerKeys {
                         "save_state_batch_only",
                         "append_slurm_job_id");
         rl.at("agent").allowOnly("type", "SingleAgentAccessMgr");
-        for (ConfigSection loss : rl.at("auxiliary_losses").children()) {
+        for (HydraSection loss : rl.at("auxiliary_losses").children()) {
             loss.refuse("", "auxiliary losses are written in Java, as a LossTerm; remove it");
         }
     }

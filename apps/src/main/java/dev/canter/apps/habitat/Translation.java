@@ -25,8 +25,8 @@ final class Translation {
         this.composed = composed;
     }
 
-    ConfigSection root() {
-        return new ConfigSection(this, "");
+    HydraSection root() {
+        return new HydraSection(this, "");
     }
 
     /** Marks the key as known, and returns its value. */

@@ -12,11 +12,11 @@ import java.util.stream.Stream;
  * Their names are relative to the section, and an empty name means the section itself. Each operation marks the keys
  * that it is given as known, so that the {@link Translation} does not refuse them.
  */
-record ConfigSection(Translation translation, String path) {
+record HydraSection(Translation translation, String path) {
     private static final ConfigValue ABSENT = new ConfigValue(null, "Habitat's conventions", false, false, 0);
 
-    ConfigSection at(String name) {
-        return new ConfigSection(translation, key(name));
+    HydraSection at(String name) {
+        return new HydraSection(translation, key(name));
     }
 
     String name() {
@@ -24,7 +24,7 @@ record ConfigSection(Translation translation, String path) {
     }
 
     /** The subsections, in order. */
-    List<ConfigSection> children() {
+    List<HydraSection> children() {
         return translation.entriesUnder(path).keySet().stream()
                 .filter(key -> key.length() > path.length())
                 .map(key -> key.substring(path.length() + 1).split("\\.", 2)[0])
@@ -61,18 +61,18 @@ record ConfigSection(Translation translation, String path) {
     }
 
     /** Copies keys to Canter's keys of the same names under {@code prefix}. */
-    ConfigSection copyTo(String prefix, String... names) {
+    HydraSection copyTo(String prefix, String... names) {
         for (String name : names) copy(name, DefaultsEntry.join(prefix, ".", name));
         return this;
     }
 
-    ConfigSection copy(String name, String canterKey) {
+    HydraSection copy(String name, String canterKey) {
         value(name).ifPresent(value -> translation.put(canterKey, value));
         return this;
     }
 
     /** Sets one of Canter's keys to a computed value. Messages give the key or section {@code name} as its origin. */
-    ConfigSection derive(String name, String canterKey, Object content) {
+    HydraSection derive(String name, String canterKey, Object content) {
         ConfigValue cause = translation.entriesUnder(key(name)).values().stream()
                 .max(Comparator.comparingInt(ConfigValue::mergeOrder))
                 .orElse(ABSENT);
@@ -81,7 +81,7 @@ record ConfigSection(Translation translation, String path) {
     }
 
     /** Accepts keys or sections that have no effect in Canter, with a note for each that the user has set. */
-    ConfigSection ignore(String reason, String... names) {
+    HydraSection ignore(String reason, String... names) {
         for (String name : names) {
             if (consume(name)) translation.note(key(name) + " has no effect: " + reason);
         }
@@ -96,14 +96,14 @@ record ConfigSection(Translation translation, String path) {
     }
 
     /** Refuses a key unless it is absent, null or one of these. */
-    ConfigSection allowOnly(String name, String... supported) {
+    HydraSection allowOnly(String name, String... supported) {
         String text = text(name);
         if (text.isEmpty() || Stream.of(supported).anyMatch(text::equalsIgnoreCase)) return this;
         return refuse(name, supported.length == 0 ? "remove it" : "use " + String.join(" or ", supported));
     }
 
     /** Refuses a key or section as unsupported. */
-    ConfigSection refuse(String name, String fix) {
+    HydraSection refuse(String name, String fix) {
         Map<String, ConfigValue> all = translation.entriesUnder(key(name));
         ConfigValue value = all.getOrDefault(key(name), all.getOrDefault(key(name) + ".type", ABSENT));
         String origin = all.values().stream().findFirst().orElse(ABSENT).origin();
