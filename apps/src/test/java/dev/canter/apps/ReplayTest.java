@@ -69,6 +69,7 @@ class ReplayTest {
         assertThat(Path.of(dump.toString().replace(".npz", ".mp4"))).isNotEmptyFile();
     }
 
+    @Tag("slow")
     @Test
     @EnabledOnOs(OS.LINUX)
     void aWorkerProcessIsGuardedAndPinnedAndTheTrainerIsFreeAgainAfterwards() throws IOException {

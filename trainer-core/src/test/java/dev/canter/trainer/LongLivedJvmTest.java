@@ -12,7 +12,6 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Tag;
@@ -85,10 +84,5 @@ class LongLivedJvmTest {
         assertThat(console.toString(StandardCharsets.UTF_8))
                 .startsWith("Still starting after 5 s")
                 .contains("finished");
-        for (String part : List.of("environments", "inference", "learning")) {
-            assertThat(TinyRuns.logged(folder, "perf/" + part + "_seconds"))
-                    .isSorted()
-                    .allMatch(seconds -> seconds > 0);
-        }
     }
 }

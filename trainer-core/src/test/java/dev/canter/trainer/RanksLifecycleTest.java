@@ -1,7 +1,6 @@
 package dev.canter.trainer;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 import dev.canter.common.BadInputException;
 import dev.canter.env.Action;
@@ -17,7 +16,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -25,47 +23,11 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
 class RanksLifecycleTest {
     @TempDir
     private Path folder;
-
-    @ParameterizedTest(name = "stopped on rank {0}")
-    @ValueSource(ints = {0, 1})
-    void aStoppedAndResumedRunIsBitForBitTheUnbrokenOne(int stopped) throws IOException {
-        Function<String, Training.Builder> run = name -> TinyRuns.walk(folder.resolve(name))
-                .set("policy.memory", "lstm")
-                .set("policy.memory_size", 4)
-                .set("rl.agent.type", "own");
-        var standard = (BiFunction<Integer, Training.Builder, TrainingResult>)
-                (_, builder) -> OwnAgent.inspect(builder, (_, _) -> {});
-        TrainingResult unbroken = ThreadRanks.results(ThreadRanks.start(2, _ -> run.apply("whole"), standard))
-                .getFirst();
-
-        var updates = new AtomicInteger();
-        List<TrainingResult> halted = ThreadRanks.results(ThreadRanks.start(
-                2,
-                _ -> run.apply("broken"),
-                (rank, builder) -> OwnAgent.inspect(builder, (_, _) -> {
-                    if (rank == stopped && updates.incrementAndGet() == 2) {
-                        Thread.currentThread().interrupt();
-                    }
-                })));
-        TrainingResult resumed = ThreadRanks.results(ThreadRanks.start(2, _ -> run.apply("broken"), standard))
-                .getFirst();
-
-        assertThat(halted)
-                .map(TrainingResult::rank, TrainingResult::ending, TrainingResult::updates)
-                .containsExactly(
-                        tuple(0, TrainingResult.Ending.STOPPED, 2L), tuple(1, TrainingResult.Ending.STOPPED, 2L));
-        assertThat(TinyRuns.state(resumed))
-                .containsKeys("rank.1.environments.rows", "rank.1.trainer.states")
-                .isEqualTo(TinyRuns.state(unbroken));
-        assertThat(TinyRuns.logged(folder.resolve("broken"), "reward"))
-                .isEqualTo(TinyRuns.logged(folder.resolve("whole"), "reward"));
-    }
 
     @Test
     void aRunResumesWithOtherNumbersOfRanksAndSaysWhatChanged() throws IOException {

@@ -21,6 +21,7 @@ import dev.canter.policy.onnx.OnnxExport;
 import dev.canter.policy.spec.NetworkSpec;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -87,6 +88,7 @@ class SamePolicyTest {
         }
     }
 
+    @Tag("slow")
     @Test
     void aRebuiltPolicyActsAsInTrainingAndIsNotExportedAsItsNetwork() {
         TrainingResult result = trainSteady();

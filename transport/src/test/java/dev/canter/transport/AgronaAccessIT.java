@@ -2,6 +2,7 @@ package dev.canter.transport;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.canter.common.Named;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -28,7 +29,8 @@ class AgronaAccessIT {
 
     @Test
     void namesTheOptionForTheModulePath() throws Exception {
-        String modules = home(AgronaAccess.class) + File.pathSeparator + home(DirectBuffer.class);
+        String modules =
+                String.join(File.pathSeparator, home(AgronaAccess.class), home(Named.class), home(DirectBuffer.class));
         String tests = home(AgronaAccessIT.class);
         String add = "--add-modules=dev.canter.transport";
         String patch = "--patch-module=dev.canter.transport=" + tests;

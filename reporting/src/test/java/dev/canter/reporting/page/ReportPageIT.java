@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +23,7 @@ class ReportPageIT {
     @TempDir
     private Path folder;
 
+    @Tag("slow")
     @Test
     void aBrowserDrawsEveryCurveAndShowsNamesAsText() throws Exception {
         var page = new ReportPage(MARKUP);

@@ -20,12 +20,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The real client runs offline only. Uploads go to a script that stands in for its command. */
 @Timeout(120)
+@Tag("slow")
 class WandbIT {
     private static final Path INSTALLED = InstalledPrograms.folder("wandb");
     private static final Map<String, Object> SETTINGS = Map.of(

@@ -64,6 +64,7 @@ class WritersTest {
         assertThat(run.console()).containsOnlyOnce("Warning").contains("no script");
     }
 
+    @Tag("slow")
     @Test
     void aWriterThatBlocksHoldsUpNeitherTrainingNorOtherOutputsNorClose() throws IOException {
         Semaphore gate = new Semaphore(0);

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -176,6 +177,7 @@ class LearningTest {
         }
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({"gru, 1, 1", "lstm, 1, 1", "none, 0.3, 0.7"})
     void onlyMemoryRecallsWhatWasShownBefore(String memory, double least, double most) {

@@ -53,6 +53,7 @@ class WorkerProcessIT {
         assertThat(ProcessHandle.current().children()).isEmpty();
     }
 
+    @Tag("slow")
     @Test
     void aSimulatorThatOwnsItsLoopGivesTheSameWeightsInAProcess() {
         List<Map<String, Tensor>> states = Stream.of("thread", "process")

@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,6 +80,7 @@ class VerLifecycleTest {
         assertThat(second.steps()).isEqualTo(7 * VerRuns.ROWS * VerRuns.ROLLOUT);
     }
 
+    @Tag("slow")
     @ParameterizedTest(name = "overlap: {0}, env.workers = {1}")
     @CsvSource({"false, 4", "true, 4", "false, -1"})
     void memoryCarriesOverEachResumeWhateverWasInFlight(boolean overlap, int workers) {

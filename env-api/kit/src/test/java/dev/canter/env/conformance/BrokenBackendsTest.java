@@ -10,11 +10,13 @@ import dev.canter.env.sim.SimBackend;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BrokenBackendsTest {
+    @Tag("slow")
     @ParameterizedTest(name = "{0} fails {1}")
     @CsvSource(delimiter = '|', textBlock = """
             CLOCK_STANDS_STILL       | 6              | the clock moved by 0.0 s

@@ -10,6 +10,7 @@ import dev.canter.env.VectorEnv;
 import dev.canter.env.space.EnvSpec;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,6 +22,7 @@ class BrokenEnvironmentsTest {
         FaultyEnv.LEAKED.clear();
     }
 
+    @Tag("slow")
     @ParameterizedTest(name = "{0} fails {1}")
     @CsvSource(delimiter = '|', textBlock = """
             RESET_THROWS        | 1       | no map

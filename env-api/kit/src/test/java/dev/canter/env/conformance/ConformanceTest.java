@@ -31,6 +31,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -117,6 +118,7 @@ class ConformanceTest {
                 .allMatch(finding -> finding.detail().matches(".*(refused as unsupported|not Saveable).*"));
     }
 
+    @Tag("slow")
     @Test
     void aSimulatorThatOwnsItsLoopPasses() {
         Supplier<Env> workshop = () -> new CallbackEnv() {

@@ -14,6 +14,7 @@ import dev.canter.common.BadInputException;
 import dev.canter.env.scene.Point;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,6 +44,7 @@ class FloorTest {
         return floor.snap(x, y, z, 0, new FloorPoint());
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @CsvSource({"0, 0.1", "13, 0.1", "30, 0.18", "45, 0.1", "77, 0.3"})
     void walksAreWithinTwoPercentOfExactAtAnyAngle(double degrees, double radius) {
@@ -219,6 +221,7 @@ class FloorTest {
                 twoStoreys());
     }
 
+    @Tag("slow")
     @ParameterizedTest(name = "{index}")
     @MethodSource("clutteredScenes")
     void everyShortcutGivesWhatTryingAllCornersGives(Mesh mesh) {

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -40,6 +41,7 @@ class GeneratedHousesTest {
         assertThat(HouseGenerator.CATEGORIES).hasSize(6);
     }
 
+    @Tag("slow")
     @Test
     void validationWalksAreLongAndHeadingForTheGoalIsNotEnough() {
         var driver = new EnvDriver(Map.of());
@@ -53,6 +55,7 @@ class GeneratedHousesTest {
         assertThat(successes / 200).isBetween(0.05, 0.55);
     }
 
+    @Tag("slow")
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void theFollowerSucceedsInEveryEpisode(boolean objects) {
