@@ -105,7 +105,8 @@ class ManualIT {
                 .filter(export -> !export.isQualified())
                 .map(ModuleDescriptor.Exports::source)
                 .filter(name -> name.startsWith("dev.canter."));
-        return Stream.concat(ours, Stream.of("java.io", "java.nio.file", "java.time", "java.util"))
+        return Stream.concat(
+                        ours, Stream.of("java.io", "java.nio.file", "java.time", "java.util", "java.util.function"))
                 .map(name -> "import " + name + ".*;\n")
                 .collect(Collectors.joining());
     }
