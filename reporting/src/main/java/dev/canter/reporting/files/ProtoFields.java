@@ -1,8 +1,10 @@
 package dev.canter.reporting.files;
 
 import com.google.protobuf.ByteString;
-import com.google.protobuf.UnknownFieldSet;
-import com.google.protobuf.UnknownFieldSet.Field;
+import com.google.protobuf.CodedOutputStream;
+import com.google.protobuf.WireFormat;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 
 /**
@@ -10,22 +12,25 @@ import java.util.List;
  * schemas. An encoded message is the concatenation of its fields, so a single field is also a message.
  */
 public final class ProtoFields {
+    /** Most fields are a short name or a number. */
+    private static final int BUFFER_BYTES = 64;
+
     private ProtoFields() {}
 
     public static ByteString varint(int number, long value) {
-        return encode(number, Field.newBuilder().addVarint(value));
+        return encode(out -> out.writeInt64(number, value));
     }
 
     static ByteString float32(int number, float value) {
-        return encode(number, Field.newBuilder().addFixed32(Float.floatToRawIntBits(value)));
+        return encode(out -> out.writeFloat(number, value));
     }
 
     static ByteString float64(int number, double value) {
-        return encode(number, Field.newBuilder().addFixed64(Double.doubleToRawLongBits(value)));
+        return encode(out -> out.writeDouble(number, value));
     }
 
     public static ByteString string(int number, String value) {
-        return message(number, ByteString.copyFromUtf8(value));
+        return encode(out -> out.writeString(number, value));
     }
 
     /** A field that holds a nested message with these fields, or raw bytes. */
@@ -34,13 +39,27 @@ public final class ProtoFields {
     }
 
     public static ByteString message(int number, List<ByteString> fields) {
-        return encode(number, Field.newBuilder().addLengthDelimited(ByteString.copyFrom(fields)));
+        return encode(out -> {
+            out.writeTag(number, WireFormat.WIRETYPE_LENGTH_DELIMITED);
+            out.writeUInt32NoTag(fields.stream().mapToInt(ByteString::size).sum());
+            for (ByteString field : fields) out.writeRawBytes(field);
+        });
     }
 
-    private static ByteString encode(int number, Field.Builder field) {
-        return UnknownFieldSet.newBuilder()
-                .addField(number, field.build())
-                .build()
-                .toByteString();
+    /** {@code UnknownFieldSet} does the same, but compiling it costs the JIT 0.4 s that a short run needs. */
+    private static ByteString encode(FieldWriter field) {
+        ByteString.Output bytes = ByteString.newOutput(BUFFER_BYTES);
+        CodedOutputStream out = CodedOutputStream.newInstance(bytes, BUFFER_BYTES);
+        try {
+            field.writeTo(out);
+            out.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteString();
+    }
+
+    private interface FieldWriter {
+        void writeTo(CodedOutputStream out) throws IOException;
     }
 }

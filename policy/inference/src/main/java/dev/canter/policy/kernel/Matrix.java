@@ -24,6 +24,9 @@ public final class Matrix {
      */
     public static final int LEAD = 12;
 
+    /** An inner loop over this few rows takes longer to start than to run, so a transpose loops over the columns. */
+    private static final int FEW_ROWS = 4;
+
     private final float[] data;
 
     /** The index in {@link #data} of the first allocated row. */
@@ -204,6 +207,15 @@ public final class Matrix {
     }
 
     public void transposeInto(Matrix to) {
+        if (rows <= FEW_ROWS) {
+            for (int row = 0; row < rows; row++) {
+                int source = index(row, 0);
+                int target = to.index(0, row);
+                for (int column = 0; column < columns; column++)
+                    to.data[target + column * to.stride] = data[source + column];
+            }
+            return;
+        }
         // Working on a few rows at a time keeps both the cache lines that are read and those written in cache.
         for (int band = 0; band < rows; band += PADDING) {
             int height = Math.min(PADDING, rows - band);
