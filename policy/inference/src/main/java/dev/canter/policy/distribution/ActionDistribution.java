@@ -47,7 +47,7 @@ public final class ActionDistribution {
     /** Takes the distribution from one row of the head's outputs, with the action mask that {@code slot} holds. */
     public void read(Matrix outputs, int row, Samples samples, int slot) {
         for (Categorical decision : decisions) decision.read(outputs, row, samples.observations(), slot);
-        gaussian.read(outputs, row);
+        if (continuousWidth > 0) gaussian.read(outputs, row);
     }
 
     /**
@@ -85,13 +85,15 @@ public final class ActionDistribution {
     public float logProbability(Samples samples, int slot) {
         double sum = 0;
         for (int i = 0; i < decisions.length; i++) sum += decisions[i].logProbability(chosen(samples, slot, i));
-        return (float) (sum + gaussian.logProbability(samples.actions().continuous(), slot * continuousWidth));
+        if (continuousWidth > 0)
+            sum += gaussian.logProbability(samples.actions().continuous(), slot * continuousWidth);
+        return (float) sum;
     }
 
     public double entropy() {
         double sum = 0;
         for (Categorical decision : decisions) sum += decision.entropy();
-        return sum + gaussian.entropy();
+        return continuousWidth > 0 ? sum + gaussian.entropy() : sum;
     }
 
     /** The divergence KL(old, this), where old is the distribution that {@link #choose} stored in the slot. */
@@ -116,6 +118,7 @@ public final class ActionDistribution {
         for (int i = 0; i < decisions.length; i++) {
             decisions[i].backward(chosen(samples, slot, i), logWeight, entropyWeight, gradient, row);
         }
+        if (continuousWidth == 0) return;
         float[] continuous = samples.actions().continuous();
         gaussian.backward(continuous, slot * continuousWidth, logWeight, entropyWeight, gradient, row, gradients);
     }

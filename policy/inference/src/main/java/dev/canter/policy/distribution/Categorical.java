@@ -34,6 +34,10 @@ final class Categorical {
 
     void read(Matrix outputs, int row, Observations observations, int slot) {
         int first = outputs.index(row, firstColumn);
+        if (logs.length == 2 && maskGroup < 0) {
+            readBinary(outputs.data()[first], outputs.data()[first + 1]);
+            return;
+        }
         for (int i = 0; i < logs.length; i++) logs[i] = outputs.data()[first + i];
         if (maskGroup >= 0) applyMask(observations, slot);
         // Sign bits stand in for branches here, because the processor cannot predict which logit is the largest.
@@ -60,6 +64,21 @@ final class Categorical {
             logs[i] -= logTotal;
             if (probabilities[i] != 0) entropy -= probabilities[i] * logs[i];
         }
+    }
+
+    /** The same arithmetic for a yes-or-no decision, where starting the loops would take longer than running them. */
+    private void readBinary(double first, double second) {
+        likeliest = (int) (Double.doubleToRawLongBits(first - second) >>> 63);
+        double odds = FastMath.exp(-Math.abs(first - second));
+        double logTotal = Math.max(first, second) + FastMath.log(1 + odds);
+        double scale = 1 / (1 + odds);
+        probabilities[likeliest] = scale;
+        probabilities[1 - likeliest] = odds * scale;
+        logs[0] = first - logTotal;
+        logs[1] = second - logTotal;
+        entropy = 0;
+        if (probabilities[0] != 0) entropy -= probabilities[0] * logs[0];
+        if (probabilities[1] != 0) entropy -= probabilities[1] * logs[1];
     }
 
     private void applyMask(Observations observations, int slot) {
