@@ -69,8 +69,12 @@ final class InputReader implements Resumable {
     }
 
     private void readByColumn(float[] values, int[] slots, int from, int count, Matrix out) {
-        for (int column = 0; column < channels; column++) {
-            for (int i = 0; i < count; i++) out.set(i, column, values[slots[from + i] * channels + column]);
+        float[] data = out.data();
+        int stride = out.stride();
+        int width = channels;
+        for (int column = 0; column < width; column++) {
+            int first = out.index(0, column);
+            for (int i = 0; i < count; i++) data[first + i * stride] = values[slots[from + i] * width + column];
         }
     }
 

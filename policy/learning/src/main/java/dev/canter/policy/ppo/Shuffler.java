@@ -108,8 +108,10 @@ final class Shuffler {
             shuffleRange(trainable, from, to, new RandomStream(seed, RandomStream.Purpose.MINIBATCHES, part));
         });
         pool.runInParts(samples, parts, (_, from, to) -> {
-            for (int i = from; i < to; i++) {
-                shuffled[i] = trainable[ParallelFor.partStart(samples, parts, i % parts) + i / parts];
+            // Entry i comes from part i % parts. Copying part by part needs no division for each entry.
+            for (int first = from; first < Math.min(to, from + parts); first++) {
+                int source = ParallelFor.partStart(samples, parts, first % parts) + first / parts;
+                for (int i = first; i < to; i += parts) shuffled[i] = trainable[source++];
             }
         });
     }
