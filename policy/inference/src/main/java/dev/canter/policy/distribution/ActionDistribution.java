@@ -85,8 +85,9 @@ public final class ActionDistribution {
     public float logProbability(Samples samples, int slot) {
         double sum = 0;
         for (int i = 0; i < decisions.length; i++) sum += decisions[i].logProbability(chosen(samples, slot, i));
-        if (continuousWidth > 0)
+        if (continuousWidth > 0) {
             sum += gaussian.logProbability(samples.actions().continuous(), slot * continuousWidth);
+        }
         return (float) sum;
     }
 

@@ -211,8 +211,9 @@ public final class Matrix {
             for (int row = 0; row < rows; row++) {
                 int source = index(row, 0);
                 int target = to.index(0, row);
-                for (int column = 0; column < columns; column++)
+                for (int column = 0; column < columns; column++) {
                     to.data[target + column * to.stride] = data[source + column];
+                }
             }
             return;
         }
