@@ -24,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs here have no end of their own, so nothing depends on how fast the machine is. */
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class LiveRunIT {
     private static final List<String> ENDLESS = Invocation.words(TestRuns.TINY, "total_num_steps=1e12", "threads=1");
 
@@ -65,7 +66,6 @@ class LiveRunIT {
     }
 
     @Test
-    @Tag("slow")
     void aWatcherScoresEachCheckpointOnceAndEndsWithTheRun() throws Exception {
         Child watcher = processes.canter("eval", run, "threads=1", "--watch", "--episodes", 1, "--json");
         List<String> lines = new ArrayList<>();
@@ -99,7 +99,6 @@ class LiveRunIT {
     }
 
     @Test
-    @Tag("slow")
     void aRunKilledAgainAndAgainEndsAsAnUnbrokenOne(@TempDir Path unbroken) throws Exception {
         // With a constant rate the budget has no effect on the weights, so it can be chosen after the kills.
         List<String> settings = List.of(

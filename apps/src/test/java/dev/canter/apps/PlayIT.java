@@ -14,6 +14,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class PlayIT {
     @RegisterExtension
     private final Processes processes = new Processes();
@@ -34,7 +35,6 @@ class PlayIT {
     }
 
     @Test
-    @Tag("slow")
     void workerProcessesScoreTheEpisodesThatAreNotFilmed() throws Exception {
         canter("train", TestRuns.TINY, "num_updates=1", "--run-dir", run).succeeds();
         String scores =
@@ -47,7 +47,6 @@ class PlayIT {
     }
 
     @Test
-    @Tag("slow")
     void aWindowPlaysPausesOrbitsZoomsAndCloses(@TempDir Path folder) throws Exception {
         try (var screen = new VirtualScreen(folder)) {
             canter("train", TestRuns.TINY, "num_updates=1", "--run-dir", run).succeeds();

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class WorkerProcessIT {
     private static final String STUCK = """
             import dev.canter.env.*;
@@ -51,7 +52,6 @@ class WorkerProcessIT {
     }
 
     @Test
-    @Tag("slow")
     void aWorkerGetsTheUsersClassesAndOptionsAndOutlivesNoKilledTrainer(@TempDir Path user) throws Exception {
         String source = Files.writeString(user.resolve("Stuck.java"), STUCK).toString();
         Path classes = user.resolve("my classes");
@@ -102,7 +102,6 @@ class WorkerProcessIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"ppo", "ver"})
-    @Tag("slow")
     void aRunWhoseWorkerIsKilledAgainAndAgainStillLearns(String name) throws Exception {
         Processes.Child trainer = processes.canter(
                 "train",

@@ -34,6 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A simulator that throws or hangs is named, and costs the run no finished update. */
 @Timeout(value = 90, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class FailingSimulatorTest {
     private static final double TIMEOUT = 0.2;
     private static final int BAD_ROW = 5;
@@ -193,7 +194,6 @@ class FailingSimulatorTest {
         assertThat(TinyRuns.tiny(WalkEnv::new, folder).run().updates()).isEqualTo(6);
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @CsvSource({
         "step(),  20, env.step_timeout,  3, -1, 3",
@@ -214,7 +214,6 @@ class FailingSimulatorTest {
         assertThat(savedUpdate()).isBetween(saved - 1L, (long) saved);
     }
 
-    @Tag("slow")
     @Test
     void aSimulatorThatOwnsItsLoopIsShownOnItsOwnThread() {
         Supplier<Env> env = () -> new CallbackEnv() {
@@ -234,7 +233,6 @@ class FailingSimulatorTest {
                 .hasMessageContainingAll("FailingSimulatorTest.hang(", "(environment 0, step 0, step())");
     }
 
-    @Tag("slow")
     @Test
     void anEvaluationThatHangsThrows() {
         TrainingResult result = TinyRuns.tiny(WalkEnv::new, folder).run();
@@ -247,7 +245,6 @@ class FailingSimulatorTest {
                 .hasMessageContainingAll("hangs", "(environment 5, step 1, step())");
     }
 
-    @Tag("slow")
     @Test
     void rowsThatAreSlowOnlyTogetherAreNotGivenUp() {
         Supplier<Env> env = () -> new WalkEnv() {

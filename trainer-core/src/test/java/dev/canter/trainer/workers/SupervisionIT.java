@@ -24,6 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class SupervisionIT {
     @TempDir
     private Path folder;
@@ -44,7 +45,6 @@ class SupervisionIT {
     @ParameterizedTest
     @CsvSource({"constructor:0, 0, constructor", "reset:0, 0, reset()", "step:100, 100, step()", "close:0, 101, close()"
     })
-    @Tag("slow")
     void theSimulatorsOwnExceptionComesFirst(String when, long step, String call) {
         assertThatThrownBy(() -> play("env.faults=[" + when + ":throw]"))
                 .hasMessageStartingWith(
@@ -66,7 +66,6 @@ class SupervisionIT {
     }
 
     @Test
-    @Tag("slow")
     void aLeakEndsAtTheWorkersOwnHeapAndRestartsAreCapped() {
         assertThatThrownBy(() -> play("env.faults=[step:2:leak]", "env.worker_heap_mb=24", "env.max_restarts=1"))
                 .isInstanceOf(EnvException.class)
@@ -75,7 +74,6 @@ class SupervisionIT {
 
     @ParameterizedTest
     @CsvSource({"constructor:0, start", "reset:1, reset", "step:1, step"})
-    @Tag("slow")
     void startResetAndStepEachHaveTheirDeadline(String when, String limit) {
         String key = "env." + limit + "_timeout";
         assertThatThrownBy(() -> play("env.faults=[" + when + ":hang]", key + "=0.5"))
@@ -90,7 +88,6 @@ class SupervisionIT {
     }
 
     @Test
-    @Tag("slow")
     void wheneverAWorkerIsLostOneStepIsDroppedAndNewEpisodesBegin() {
         List<String> notes = new ArrayList<>();
         Path once = folder.resolve("once");
@@ -139,7 +136,6 @@ class SupervisionIT {
     }
 
     @Test
-    @Tag("slow")
     void aWorkerIsNotReplacedOnceTheModelHasChanged() throws IOException {
         Path model = Files.writeString(folder.resolve("model.xml"), "light");
         try (Workers workers = WorkerFixture.start(folder, "env.model_files=" + model, "env.max_restarts=9")) {
@@ -171,7 +167,6 @@ class SupervisionIT {
     }
 
     @Test
-    @Tag("slow")
     void aHungWorkerBlocksNeitherItsNeighbourNorClosing() {
         try (Workers workers =
                 WorkerFixture.start(folder, "env.workers=2", "env.faults=[step:0:hang]", "env.once=" + folder)) {

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Tag("slow")
 class WorkerProcessIT {
     @TempDir
     private Path folder;
@@ -39,7 +40,6 @@ class WorkerProcessIT {
     }
 
     @Test
-    @Tag("slow")
     void processesGiveTheWeightsAndScoresOfThreadsAlsoAcrossAResume() throws IOException {
         TrainingResult threads = TinyRuns.walk(folder.resolve("threads")).run();
 
@@ -53,7 +53,6 @@ class WorkerProcessIT {
         assertThat(ProcessHandle.current().children()).isEmpty();
     }
 
-    @Tag("slow")
     @Test
     void aSimulatorThatOwnsItsLoopGivesTheSameWeightsInAProcess() {
         List<Map<String, Tensor>> states = Stream.of("thread", "process")

@@ -18,8 +18,10 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Tag;
 
 /** Whole runs under random delays, with every step of every rollout accounted for by {@link AuditingAgent}. */
+@Tag("slow")
 class StepAccountingTest {
     @Provide
     Arbitrary<Scenario> scenarios() {
