@@ -158,7 +158,7 @@ class SequenceLearningTest {
                 .build();
         var thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long least = Long.MAX_VALUE;
-        for (int round = 0; round < 3; round++) {
+        for (int round = 0; round < 10; round++) {
             long before = thread.getCurrentThreadAllocatedBytes();
             fixture.collect(round).learn();
             least = Math.min(least, thread.getCurrentThreadAllocatedBytes() - before);
