@@ -32,7 +32,8 @@ module dev.canter.env.contract {
             dev.canter.reporting,
             dev.canter.trainer,
             dev.canter.trainer.ppo,
-            dev.canter.trainer.ver;
+            dev.canter.trainer.ver,
+            dev.canter.transport;
     exports dev.canter.common.validation to
             dev.canter.apps,
             dev.canter.backends,

@@ -1,6 +1,7 @@
 package dev.canter.apps;
 
 import dev.canter.common.BadInputException;
+import dev.canter.common.internal.Failures;
 import dev.canter.common.internal.Redactor;
 import dev.canter.env.EnvException;
 import dev.canter.policy.kernel.Kernels;
@@ -11,7 +12,6 @@ import dev.canter.trainer.run.Installation;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.ServiceConfigurationError;
 import picocli.CommandLine;
@@ -131,7 +131,7 @@ public final class Main {
         if (failure instanceof RankException rank && rank.isEcho()) {
             return rank.reason() == RankException.Reason.REFUSED ? BAD_INPUT : FAILED;
         }
-        System.err.println("canter: " + Objects.requireNonNullElse(failure.getMessage(), failure.toString()));
+        System.err.println("canter: " + Failures.describe(failure));
         switch (failure) {
             case BadInputException _ -> {
                 return BAD_INPUT;

@@ -3,9 +3,9 @@ package dev.canter.apps;
 import dev.canter.common.BadInputException;
 import dev.canter.common.validation.Problems;
 import dev.canter.trainer.Training;
-import dev.canter.transport.ranks.Launch;
 import dev.canter.transport.ranks.LaunchException;
 import dev.canter.transport.ranks.LocalRanks;
+import dev.canter.transport.ranks.RankPlacement;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -25,18 +25,18 @@ final class RanksOption {
     }
 
     int size() {
-        return count != null ? count : launch().map(Launch::size).orElse(1);
+        return count != null ? count : launch().map(RankPlacement::size).orElse(1);
     }
 
     /** Whether this process is rank 0, the only one that prints. */
     boolean isRankZero() {
-        return !LocalRanks.wasStarted() && launch().map(Launch::rank).orElse(0) == 0;
+        return !LocalRanks.wasStarted() && launch().map(RankPlacement::rank).orElse(0) == 0;
     }
 
     /** The rank and size that mpirun or srun has given this process, if one of them started it. */
-    Optional<Launch> launch() {
+    Optional<RankPlacement> launch() {
         try {
-            return count != null && count == 1 ? Optional.empty() : Launch.detect(System.getenv());
+            return count != null && count == 1 ? Optional.empty() : RankPlacement.detect(System.getenv());
         } catch (LaunchException e) {
             throw new BadInputException(String.valueOf(e.getMessage()), e);
         }

@@ -2,7 +2,7 @@ package dev.canter.apps;
 
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.FileErrors;
-import dev.canter.transport.ranks.Launch;
+import dev.canter.transport.ranks.RankPlacement;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +16,7 @@ import java.util.Objects;
  */
 record ScratchFolder(Path path, boolean owned) implements AutoCloseable {
     /** A folder for all ranks of a launch. It lies in the working folder, because their machines share that. */
-    static ScratchFolder sharedBy(Launch launch) {
+    static ScratchFolder sharedBy(RankPlacement launch) {
         return new ScratchFolder(Path.of("canter-scratch-" + launch.attempt()), launch.rank() == 0);
     }
 

@@ -4,7 +4,6 @@ import dev.canter.common.files.FolderGuard;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.network.CustomPolicies;
 import dev.canter.reporting.Phase;
-import dev.canter.trainer.folder.CheckpointHeader;
 import dev.canter.trainer.ranks.RankMessages;
 import dev.canter.trainer.run.BestCandidate;
 import dev.canter.trainer.run.BestPolicy;
@@ -38,7 +37,6 @@ final class CheckpointWriter {
     private final List<TrainingListener> listeners;
     private final RunPlan plan;
     private final RunProgress progress;
-    private final String settings;
     private final BestCandidate candidate;
     private final CheckpointRotation files;
     private long savedUpdates;
@@ -52,7 +50,6 @@ final class CheckpointWriter {
         this.listeners = listeners;
         plan = rank.plan();
         progress = rank.progress();
-        settings = plan.sharedConfig().toYaml();
         savedUpdates = progress.updates();
         candidate = new BestCandidate(best, this::policyCheckpoint);
         files = new CheckpointRotation(
@@ -141,8 +138,7 @@ final class CheckpointWriter {
     }
 
     private Checkpoint newCheckpoint() {
-        Checkpoint checkpoint =
-                new CheckpointHeader(reports.runId(), progress.steps(), progress.updates(), settings).newCheckpoint();
+        Checkpoint checkpoint = reports.checkpointHeader(progress).newCheckpoint();
         plan.model().save(checkpoint);
         CustomPolicies.mark(
                 checkpoint,

@@ -9,13 +9,15 @@ import dev.canter.reporting.ReportOptions;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.worker.Reporter;
 import dev.canter.trainer.config.RunConfig;
+import dev.canter.trainer.folder.CheckpointHeader;
 import dev.canter.trainer.folder.Manifest;
 import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.run.RunPlan;
+import dev.canter.trainer.run.RunProgress;
+import dev.canter.trainer.run.SettingChange;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** What rank 0 writes about a run, apart from checkpoints: the reports, the manifest and the settings file. */
 final class RunReports implements AutoCloseable {
@@ -24,6 +26,7 @@ final class RunReports implements AutoCloseable {
     private final RunPlan plan;
     private final RunFolder folder;
     private final String runId;
+    private final String settingsYaml;
     private final Reporter reporter;
     private final Manifest manifest;
 
@@ -32,9 +35,11 @@ final class RunReports implements AutoCloseable {
         this.plan = plan;
         this.folder = folder;
         runId = plan.saved().map(saved -> saved.header().runId()).orElseGet(folder::id);
+        settingsYaml = plan.sharedConfig().toYaml();
         RunConfig run = plan.config().run();
         manifest = new Manifest(folder, runId, run.threadCount(), ranks);
-        boolean sameEventFolder = plan.saved().isPresent() && !plan.changes("tensorboard_dir|writer_type");
+        boolean sameEventFolder =
+                plan.saved().isPresent() && !plan.hasChange(change -> change.keyIs("tensorboard_dir", "writer_type"));
         var reportOptions = new ReportOptions(
                 runId,
                 plan.sharedConfig().values(),
@@ -55,7 +60,10 @@ final class RunReports implements AutoCloseable {
 
     /** Marks the run as running and logs its first lines. The environments need not have started. */
     void begin(List<String> summary, boolean staleStopFile) throws IOException {
-        if (plan.saved().isPresent()) manifest.addChanges(plan.changes());
+        if (plan.saved().isPresent()) {
+            manifest.addChanges(
+                    plan.changes().stream().map(SettingChange::toString).toList());
+        }
         manifest.write(RunState.RUNNING);
         folder.link();
         reporter.progress(plan.savedProgress().fraction());
@@ -69,7 +77,7 @@ final class RunReports implements AutoCloseable {
     void recordStart(Map<String, Object> diagnostics) throws IOException {
         manifest.describeEnvironment(diagnostics);
         manifest.write(RunState.RUNNING);
-        folder.writeSettings(plan.sharedConfig().toYaml());
+        folder.writeSettings(settingsYaml);
     }
 
     /** Adds what the reports need to go on without a gap to a resume state. */
@@ -84,8 +92,7 @@ final class RunReports implements AutoCloseable {
 
     /** Ends the run as failed. A failure to record that is added to {@code cause} as suppressed. */
     void fail(Throwable cause, long step) {
-        reporter.message("The run failed at step " + step + ": "
-                + Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
+        reporter.message("The run failed at step " + step + ": " + Failures.describe(cause));
         Failures.closeAfter(cause, () -> end(RunState.FAILED));
     }
 
@@ -97,8 +104,9 @@ final class RunReports implements AutoCloseable {
         return folder;
     }
 
-    String runId() {
-        return runId;
+    /** What a checkpoint of this run says about itself. */
+    CheckpointHeader checkpointHeader(RunProgress progress) {
+        return new CheckpointHeader(runId, progress.steps(), progress.updates(), settingsYaml);
     }
 
     @Override

@@ -3,8 +3,10 @@ package dev.canter.trainer;
 import dev.canter.common.BadInputException;
 import dev.canter.common.internal.Failures;
 import dev.canter.common.internal.FileErrors;
+import dev.canter.common.internal.Redactor;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.reporting.Recorder;
+import dev.canter.reporting.worker.Reporter;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.folder.CheckpointFolder;
@@ -26,6 +28,7 @@ import dev.canter.trainer.run.InstalledSchema;
 import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.run.RunPlanner;
 import dev.canter.trainer.run.SlowStartNotice;
+import dev.canter.trainer.run.SlurmRequeue;
 import dev.canter.trainer.run.StopRequest;
 import dev.canter.trainer.run.StopSignals;
 import dev.canter.trainer.watch.SimulatorWatch;
@@ -37,6 +40,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /**
  * Takes one process from its settings to the point where it can train: it joins the other ranks, locks the folder,
@@ -49,6 +53,7 @@ final class RunSetup {
 
     private final TrainingOptions options;
     private final StopRequest stop;
+    private final StopSignals signals;
     private final SimulatorWatch watch;
     private final CloseStack resources;
     private final RankConnection ranks;
@@ -61,12 +66,19 @@ final class RunSetup {
     /** Each rank chooses a folder to meet the others in, and then takes the one of rank 0. */
     private RunFolder folder;
 
+    /** Whether the planned run has nothing left to train or write, so that no rank need start. */
     private boolean complete;
 
     /** Returns once all ranks have joined. Whatever this object opens is added to {@code resources}. */
-    RunSetup(TrainingOptions options, StopRequest stop, SimulatorWatch watch, CloseStack resources) {
+    private RunSetup(
+            TrainingOptions options,
+            StopRequest stop,
+            StopSignals signals,
+            SimulatorWatch watch,
+            CloseStack resources) {
         this.options = options;
         this.stop = stop;
+        this.signals = signals;
         this.watch = watch;
         this.resources = resources;
         RankLauncher launcher = options.launcher().get();
@@ -88,17 +100,64 @@ final class RunSetup {
         if (options.handlesSignals()) watchdog.watch(ranks, watch::fail);
     }
 
+    /** The checked settings of a new run. It joins no rank and opens no folder. */
+    static Config checkedConfig(TrainingOptions options) {
+        try (var _ = SimulatorWatch.open(options::print)) {
+            return new RunPlanner(options.settings(), options.catalog(), RankLauncher.alone()).config();
+        }
+    }
+
+    /** Plans the run, calls {@code train} unless the run is complete already, and closes all that was opened. */
+    static TrainingResult withPlan(
+            TrainingOptions options, StopRequest stop, BiFunction<RunSetup, RunPlan, RunEnd> train) {
+        Reporter.missingJvmOption().ifPresent(option -> {
+            throw new BadInputException("training needs a JVM option; start Java with " + option);
+        });
+        try (var signals = new StopSignals(stop);
+                var watch = SimulatorWatch.open(line -> options.print("Warning: " + line))) {
+            if (options.handlesSignals()) signals.install();
+            stop.holdInterrupt();
+            TrainingResult result;
+            try (var resources = new CloseStack()) {
+                result = new RunSetup(options, stop, signals, watch, resources).planAndTrain(train);
+            }
+            // SLURM ends a job as soon as it is requeued, so that comes after everything is closed.
+            if (result.rank() > 0 || !result.requeued()) return result;
+            return SlurmRequeue.requeue(stop.cause().orElseThrow(), options::print) ? result : result.withoutRequeue();
+        } catch (RuntimeException | Error e) {
+            throw Failures.unchecked(Redactor.redact(e));
+        } finally {
+            stop.restoreInterrupt();
+        }
+    }
+
+    private TrainingResult planAndTrain(BiFunction<RunSetup, RunPlan, RunEnd> train) {
+        try {
+            RunPlan plan = plan();
+            if (complete && isLeader()) FinishedRun.explain(plan, options::print);
+            RunEnd end = complete ? RunEnd.finished(plan.savedProgress()) : train.apply(this, plan);
+            // Ranks that leave from now on do not count as lost.
+            watchdog.close();
+            return new TrainingResult(
+                    end,
+                    ranks.rank(),
+                    folder,
+                    options.environment(),
+                    plan.sharedConfig().secretSettings());
+        } catch (StartupBarrier.Refusal refusal) {
+            throw RankException.of(refusal);
+        } catch (RuntimeException | Error e) {
+            ranks.abort(e);
+            throw e instanceof RankFailure lost ? RankException.of(lost, isLeader()) : Failures.unchecked(e);
+        }
+    }
+
     boolean isLeader() {
         return ranks.isLeader();
     }
 
-    /** Whether the planned run has nothing left to train or write, so that no rank need start. */
-    boolean isComplete() {
-        return complete;
-    }
-
     /** Plans the run on every rank. If the input of one is bad, all refuse to start. */
-    RunPlan plan() {
+    private RunPlan plan() {
         // The ranks that mpirun or srun starts see each other's heartbeats only through the folder that each chose for
         // itself.
         if (launched) {
@@ -106,7 +165,7 @@ final class RunSetup {
                     ranks, Map.of("the run folder", folder.path().normalize().toString()));
         }
         if (isLeader()) slowStart.start(options::print);
-        var planner = new RunPlanner(options.settings(), options.catalog(), ranks.launch());
+        var planner = new RunPlanner(options.settings(), options.catalog(), ranks.placement());
         RunPlan plan = isLeader() ? planAsLeader(planner) : planAsFollower(planner);
         if (ranks.size() > 1) {
             Map<String, String> values = new HashMap<>();
@@ -122,8 +181,6 @@ final class RunSetup {
 
     private RunPlan planAsLeader(RunPlanner planner) {
         RunPlan plan = StartupBarrier.pass(ranks, () -> planner.lockAndPlan(folder, resources));
-        // An interrupt during the planning would otherwise close the channel that reads the metrics.
-        stop.holdInterrupt();
         complete = FinishedRun.isComplete(plan, folder);
         ranks.broadcast(new LockedRun(
                 folder.path().toString(),
@@ -147,7 +204,7 @@ final class RunSetup {
     }
 
     /** Builds or restores the parts of rank 0. */
-    TrainingLoop newLoop(RunPlan plan, StopSignals signals) {
+    TrainingLoop newLoop(RunPlan plan) {
         // A STOP file that exists now is left from an earlier run. One created later must stop this run.
         boolean staleStopFile = Files.exists(folder.stopFile());
         RankAgent agent = RankAgent.build(plan, ranks, resources);
@@ -156,35 +213,40 @@ final class RunSetup {
         // until its environments have accepted their saved state.
         Optional<Workers> restored = plan.saved().map(_ -> startWorkers(plan));
         slowStart.close();
-        // An interrupt while the environments started would otherwise close the channels that open the reports.
-        stop.holdInterrupt();
+        RunReports reports = openReports(plan);
         try {
-            RunReports reports = resources.push(new RunReports(plan, folder, options, ranks.size()));
-            try {
-                reports.begin(StartupSummary.lines(plan, folder, agent, ranks.launch()), staleStopFile);
-                Recorder recorder = new AveragingRecorder(reports.reporter(), ranks.size());
-                var rank =
-                        new Rank(plan, ranks, agent, restored.orElseGet(() -> startWorkers(plan)), recorder, resources);
-                reports.recordStart(SimulatorWatch.call(rank.firstShard()::diagnostics));
-                var leader = resources.push(new Leader(ranks, rank, recorder, stop));
-                var checkpoints = new CheckpointWriter(rank, leader, reports, best, options.listeners());
-                var updates = new UpdateReporter(rank, leader, reports, checkpoints, stop, resources);
-                plan.model().describeChange().ifPresent(change -> {
-                    throw new BadInputException(change);
-                });
-                signals.reportTo(reports.reporter()::message);
-                watch.reportWarningsTo(reports.reporter()::warning);
-                return new TrainingLoop(rank, leader, reports, updates, checkpoints, options, stop);
-            } catch (IOException | RuntimeException | Error e) {
-                reports.fail(e, agent.progress().steps());
-                throw e;
-            }
-        } catch (IOException e) {
-            throw new BadInputException(
-                    "cannot write the run in " + folder.path() + ": " + FileErrors.reasonAndFile(e)
-                            + "; check the permissions and the free space",
-                    e);
+            reports.begin(StartupSummary.lines(plan, folder, agent, ranks.placement()), staleStopFile);
+            Recorder recorder = new AveragingRecorder(reports.reporter(), ranks.size());
+            var rank = new Rank(plan, ranks, agent, restored.orElseGet(() -> startWorkers(plan)), recorder, resources);
+            reports.recordStart(SimulatorWatch.call(rank.firstShard()::diagnostics));
+            var leader = resources.push(new Leader(ranks, rank, recorder, stop));
+            var checkpoints = new CheckpointWriter(rank, leader, reports, best, options.listeners());
+            var updates = new UpdateReporter(rank, leader, reports, checkpoints, stop, resources);
+            plan.model().describeChange().ifPresent(change -> {
+                throw new BadInputException(change);
+            });
+            signals.reportTo(reports.reporter()::message);
+            watch.reportWarningsTo(reports.reporter()::warning);
+            return new TrainingLoop(rank, leader, reports, updates, checkpoints, options, stop);
+        } catch (IOException | RuntimeException | Error e) {
+            reports.fail(e, agent.progress().steps());
+            throw e instanceof IOException io ? cannotWrite(io) : Failures.unchecked(e);
         }
+    }
+
+    private RunReports openReports(RunPlan plan) {
+        try {
+            return resources.push(new RunReports(plan, folder, options, ranks.size()));
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
+    }
+
+    private BadInputException cannotWrite(IOException e) {
+        return new BadInputException(
+                "cannot write the run in " + folder.path() + ": " + FileErrors.reasonAndFile(e)
+                        + "; check the permissions and the free space",
+                e);
     }
 
     /** Builds or restores the parts of any other rank. */
@@ -197,6 +259,8 @@ final class RunSetup {
     }
 
     private Workers startWorkers(RunPlan plan) {
+        // An interrupt from before now asks for a clean stop. It must not break off the start of a simulator.
+        stop.holdInterrupt();
         Config config = plan.config();
         Workers workers = resources.push(Workers.start(
                 plan.environment(),
@@ -207,23 +271,5 @@ final class RunSetup {
                 folder.workerLogs(ranks.rank())));
         plan.checkpoint().ifPresent(workers::load);
         return workers;
-    }
-
-    /** Marks the run as over, so that ranks which leave from now on do not count as lost. */
-    TrainingResult finish(RunPlan plan, RunEnd end) {
-        watchdog.close();
-        return new TrainingResult(
-                end,
-                ranks.rank(),
-                folder,
-                options.environment(),
-                plan.sharedConfig().secretSettings());
-    }
-
-    /** Tells the other ranks that this one has failed, and returns what the caller of the run should see. */
-    RuntimeException abort(Throwable failure) {
-        if (failure instanceof StartupBarrier.Refusal refusal) return RankException.of(refusal);
-        ranks.abort(failure);
-        return failure instanceof RankFailure lost ? RankException.of(lost, isLeader()) : Failures.unchecked(failure);
     }
 }

@@ -11,7 +11,7 @@ import dev.canter.trainer.run.LoopState;
 import dev.canter.trainer.run.RunPlan;
 import dev.canter.trainer.run.RunProgress;
 import dev.canter.trainer.workers.Workers;
-import dev.canter.transport.ranks.Launch;
+import dev.canter.transport.ranks.RankPlacement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,19 +20,21 @@ import java.util.Locale;
 final class StartupSummary {
     private StartupSummary() {}
 
-    static List<String> lines(RunPlan plan, RunFolder folder, RankAgent agent, Launch launch) {
+    static List<String> lines(RunPlan plan, RunFolder folder, RankAgent agent, RankPlacement placement) {
         RunProgress progress = agent.progress();
         double learningRate = agent.manager().learningRate();
         RunConfig run = plan.config().run();
         List<String> lines = new ArrayList<>();
         lines.add("Training " + plan.config().env().id() + " with " + run.trainerName() + " for "
                 + progress.describeBudget() + " in " + folder.path());
-        if (launch.size() > 1) lines.add("Ranks: " + launch.size() + " (" + launch.origin() + "), each as follows");
+        if (placement.size() > 1) {
+            lines.add("Ranks: " + placement.size() + " (" + placement.origin() + "), each as follows");
+        }
         lines.add("Environments: " + run.numEnvironments() + "; threads: " + run.threadCount() + "; kernels: "
                 + Kernels.best().description());
-        if (launch.ranksHere() > 1) {
+        if (placement.ranksHere() > 1) {
             long heapMb = Runtime.getRuntime().maxMemory() >> 20;
-            lines.add("Heap: up to " + heapMb + " MB, or " + heapMb * launch.ranksHere()
+            lines.add("Heap: up to " + heapMb + " MB, or " + heapMb * placement.ranksHere()
                     + " MB for this machine's ranks together");
         }
         plan.environment()
@@ -58,7 +60,7 @@ final class StartupSummary {
                     + progress.updates());
             plan.changes().forEach(change -> lines.add("Changed " + change));
             int ranks = RankStates.count(checkpoint);
-            if (ranks != launch.size()) lines.add(describeRanks(plan.config(), ranks, launch.size()));
+            if (ranks != placement.size()) lines.add(describeRanks(plan.config(), ranks, placement.size()));
             double before = LoopState.of(checkpoint).learningRate();
             if (before != learningRate) {
                 lines.add(String.format(Locale.ROOT, "The learning rate goes from %.4g to %.4g", before, learningRate));

@@ -1,8 +1,6 @@
 package dev.canter.trainer;
 
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Failures;
-import dev.canter.common.internal.Redactor;
 import dev.canter.env.Env;
 import dev.canter.env.EnvFactory;
 import dev.canter.policy.config.Activation;
@@ -11,15 +9,9 @@ import dev.canter.reporting.worker.Reporter;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.ranks.RankLauncher;
-import dev.canter.trainer.run.CloseStack;
-import dev.canter.trainer.run.FinishedRun;
 import dev.canter.trainer.run.RunPlan;
-import dev.canter.trainer.run.RunPlanner;
-import dev.canter.trainer.run.SlurmRequeue;
 import dev.canter.trainer.run.StopCause;
 import dev.canter.trainer.run.StopRequest;
-import dev.canter.trainer.run.StopSignals;
-import dev.canter.trainer.watch.SimulatorWatch;
 import dev.canter.trainer.workers.EnvCatalog;
 import dev.canter.transport.ranks.RankGroup;
 import java.io.IOException;
@@ -58,9 +50,7 @@ public final class Training {
         return of(EnvFactory.of(EnvCatalog.SUPPLIED, supplier));
     }
 
-    /**
-     * Trains on a class with a constructor without arguments. Checkpoints name it, so {@code canter eval} can load it.
-     */
+    /** Trains on a class with a no-argument constructor. Checkpoints name it, so {@code canter eval} can load it. */
     public static Builder of(Class<? extends Env> type) {
         return of(EnvCatalog.of(type));
     }
@@ -74,18 +64,14 @@ public final class Training {
         return new Builder(null).with(settings);
     }
 
-    /**
-     * Reads a run's live counters, from any process and with no JVM option; empty if none has started in the folder.
-     */
+    /** Reads a run's live counters, from any process and with no JVM option; empty if none has started there. */
     public static Optional<RunStatus> status(Path runFolder) throws IOException {
         return Reporter.statusOf(runFolder);
     }
 
     /** The settings of a new run, checked and with all defaults. */
     public Config config() {
-        try (var _ = SimulatorWatch.open(options::print)) {
-            return new RunPlanner(options.settings(), options.catalog(), RankLauncher.alone()).config();
-        }
+        return RunSetup.checkedConfig(options);
     }
 
     /**
@@ -97,41 +83,12 @@ public final class Training {
      */
     public TrainingResult run() {
         if (started.getAndSet(true)) throw new IllegalStateException("a training runs once; build another to resume");
-        Reporter.missingJvmOption().ifPresent(option -> {
-            throw new BadInputException("training needs a JVM option; start Java with " + option);
-        });
-        try (var signals = new StopSignals(stop);
-                var watch = SimulatorWatch.open(line -> options.print("Warning: " + line))) {
-            if (options.handlesSignals()) signals.install();
-            stop.holdInterrupt();
-            TrainingResult result;
-            try (var resources = new CloseStack()) {
-                result = train(new RunSetup(options, stop, watch, resources), signals);
-            }
-            // SLURM ends a job as soon as it is requeued, so that comes after everything is closed.
-            if (result.rank() > 0 || !result.requeued()) return result;
-            return SlurmRequeue.requeue(stop.cause().orElseThrow(), options::print) ? result : result.withoutRequeue();
-        } catch (RuntimeException | Error e) {
-            throw Failures.unchecked(Redactor.redact(e));
-        } finally {
-            stop.restoreInterrupt();
-        }
+        return RunSetup.withPlan(options, stop, Training::train);
     }
 
-    private TrainingResult train(RunSetup setup, StopSignals signals) {
-        try {
-            RunPlan plan = setup.plan();
-            if (setup.isComplete()) {
-                if (setup.isLeader()) FinishedRun.explain(plan, options::print);
-                return setup.finish(plan, RunEnd.finished(plan.savedProgress()));
-            }
-            RunEnd end = setup.isLeader()
-                    ? setup.newLoop(plan, signals).run()
-                    : setup.newFollower(plan).run();
-            return setup.finish(plan, end);
-        } catch (RuntimeException | Error e) {
-            throw setup.abort(e);
-        }
+    private static RunEnd train(RunSetup setup, RunPlan plan) {
+        if (setup.isLeader()) return setup.newLoop(plan).run();
+        return setup.newFollower(plan).run();
     }
 
     /** Asks the run, from any thread, to save and return after the update under way. So does an interrupt. */
@@ -281,14 +238,7 @@ public final class Training {
 
         public Training build() {
             return new Training(new TrainingOptions(
-                    settings,
-                    environment,
-                    runFolder,
-                    console,
-                    handlesSignals,
-                    launcher,
-                    List.copyOf(listeners),
-                    stopRule));
+                    settings, environment, runFolder, console, handlesSignals, launcher, listeners, stopRule));
         }
 
         /** Builds the run and {@linkplain Training#run runs} it. */

@@ -139,8 +139,7 @@ final class TrainingLoop {
         reports.end(requeues ? RunState.REQUEUED : RunState.STOPPED);
         message("Stopped by " + cause.description() + " and saved at step " + progress.steps()
                 + (requeues ? "" : "; start it again in " + reports.folder().path() + " to resume"));
-        return new RunEnd(
-                TrainingResult.Ending.STOPPED, cause.signalNumber(), requeues, progress.steps(), progress.updates());
+        return new RunEnd(TrainingResult.Ending.STOPPED, cause, requeues, progress.steps(), progress.updates());
     }
 
     /** Saves what can still be saved, records the failure, and returns what to throw. */

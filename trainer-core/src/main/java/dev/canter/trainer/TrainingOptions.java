@@ -25,6 +25,10 @@ record TrainingOptions(
         Supplier<RankLauncher> launcher,
         List<TrainingListener> listeners,
         Predicate<UpdateReport> stopRule) {
+    TrainingOptions {
+        listeners = List.copyOf(listeners);
+    }
+
     EnvCatalog catalog() {
         return new EnvCatalog(environment);
     }

@@ -46,7 +46,7 @@ public final class TrainingResult {
 
     /** The number of the signal that stopped the run, if one did. */
     public OptionalInt signal() {
-        return end.signal() == 0 ? OptionalInt.empty() : OptionalInt.of(end.signal());
+        return end.stopCause() == null ? OptionalInt.empty() : end.stopCause().signal();
     }
 
     /** Whether the run has stopped, and SLURM will start its job again. */

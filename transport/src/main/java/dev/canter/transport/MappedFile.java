@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.canter.common.internal.Interrupts;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -61,30 +62,26 @@ public final class MappedFile implements AutoCloseable {
 
     /** Maps a file that another process has created. It stays mapped until this process ends. */
     public static MappedFile open(Path path) throws IOException {
-        boolean interrupted = Thread.interrupted(); // a pending interrupt would close the channel
         try (FileChannel channel = FileChannel.open(path, READ, WRITE)) {
-            return new MappedFile(path, channel, channel.size());
-        } finally {
-            if (interrupted) Thread.currentThread().interrupt();
+            return Interrupts.deferDuring(() -> new MappedFile(path, channel, channel.size()));
         }
     }
 
     private static synchronized MappedFile createNew(Path path, long size, FileAttribute<?>... attributes)
             throws IOException {
         FileChannel channel = FileChannel.open(path, Set.of(CREATE_NEW, READ, WRITE), attributes);
-        boolean interrupted = Thread.interrupted(); // a pending interrupt would close the channel
         try {
-            channel.lock();
-            reserve(channel, size);
-            MappedFile file = new MappedFile(path, channel, size);
+            MappedFile file = Interrupts.deferDuring(() -> {
+                channel.lock();
+                reserve(channel, size);
+                return new MappedFile(path, channel, size);
+            });
             CREATED_HERE.put(file.identity, file);
             return file;
         } catch (IOException e) {
             channel.close();
             Files.deleteIfExists(path);
             throw new IOException("Cannot reserve " + size + " bytes in " + path + ": " + e.getMessage(), e);
-        } finally {
-            if (interrupted) Thread.currentThread().interrupt();
         }
     }
 

@@ -3,6 +3,7 @@ package dev.canter.reporting.worker;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.canter.common.internal.Interrupts;
 import dev.canter.reporting.Report;
 import dev.canter.reporting.files.AppendFile;
 import dev.canter.reporting.files.RunFiles;
@@ -21,10 +22,12 @@ public final class MetricsFile {
     /** Opens a run's file for appending, and cuts off the lines after {@code lastKept} and any half-written line. */
     static AppendFile open(Path runFolder, ReportPosition lastKept) throws IOException {
         Path path = runFolder.resolve(RunFiles.METRICS);
-        long length = lastKept.step() < 0 ? 0 : lengthUpTo(path, lastKept);
-        AppendFile file = AppendFile.open(path);
-        file.truncate(length);
-        return file;
+        return Interrupts.deferDuring(() -> {
+            long length = lastKept.step() < 0 ? 0 : lengthUpTo(path, lastKept);
+            AppendFile file = AppendFile.open(path);
+            file.truncate(length);
+            return file;
+        });
     }
 
     /** Whether the last line of a run's file is the report of this update. */
@@ -32,8 +35,8 @@ public final class MetricsFile {
         Path path = runFolder.resolve(RunFiles.METRICS);
         try {
             long length = Files.size(path);
-            return lengthUpTo(path, new ReportPosition(step, update)) == length
-                    && lengthUpTo(path, new ReportPosition(step, update - 1)) < length;
+            return Interrupts.deferDuring(() -> lengthUpTo(path, new ReportPosition(step, update)) == length
+                    && lengthUpTo(path, new ReportPosition(step, update - 1)) < length);
         } catch (IOException missing) {
             return false;
         }

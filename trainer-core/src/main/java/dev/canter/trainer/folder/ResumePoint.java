@@ -15,9 +15,9 @@ import java.util.Optional;
  *
  * @param fallback what is wrong with {@code latest.safetensors}, if the previous file is used in its place
  */
-public record ResumePoint(Checkpoint checkpoint, Optional<String> fallback) {
-    public CheckpointHeader header() {
-        return CheckpointHeader.of(checkpoint);
+public record ResumePoint(Checkpoint checkpoint, CheckpointHeader header, Optional<String> fallback) {
+    public ResumePoint(Checkpoint checkpoint, Optional<String> fallback) {
+        this(checkpoint, CheckpointHeader.of(checkpoint), fallback);
     }
 
     /**

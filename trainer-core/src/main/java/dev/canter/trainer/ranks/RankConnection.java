@@ -2,18 +2,18 @@ package dev.canter.trainer.ranks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.canter.common.internal.Failures;
 import dev.canter.common.internal.Redactor;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.internal.CheckpointBytes;
 import dev.canter.trainer.config.DdppoConfig;
 import dev.canter.trainer.spi.Peers;
 import dev.canter.transport.ranks.Deadlines;
-import dev.canter.transport.ranks.Launch;
 import dev.canter.transport.ranks.RankFailure;
 import dev.canter.transport.ranks.RankGroup;
+import dev.canter.transport.ranks.RankPlacement;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -27,22 +27,22 @@ public final class RankConnection implements Peers, AutoCloseable {
     private static final byte[] NOTHING = {};
 
     private final Optional<RankGroup> group;
-    private final Launch launch;
+    private final RankPlacement placement;
     private final Runnable afterClose;
     private final CompletableFuture<RankFailure> loss = new CompletableFuture<>();
     private long waitedNanos;
     private boolean startWasRefused;
 
     /** {@code group} is empty for a process that trains alone. */
-    RankConnection(Optional<RankGroup> group, Launch launch, Runnable afterClose) {
+    RankConnection(Optional<RankGroup> group, RankPlacement placement, Runnable afterClose) {
         this.group = group;
-        this.launch = launch;
+        this.placement = placement;
         this.afterClose = afterClose;
         group.ifPresent(peers -> peers.onFailure(loss::complete));
     }
 
-    public Launch launch() {
-        return launch;
+    public RankPlacement placement() {
+        return placement;
     }
 
     public boolean isLeader() {
@@ -51,12 +51,12 @@ public final class RankConnection implements Peers, AutoCloseable {
 
     @Override
     public int rank() {
-        return launch.rank();
+        return placement.rank();
     }
 
     @Override
     public int size() {
-        return launch.size();
+        return placement.size();
     }
 
     @Override
@@ -165,8 +165,7 @@ public final class RankConnection implements Peers, AutoCloseable {
     /** Tells the other ranks why this one cannot go on. */
     public void abort(Throwable cause) {
         if (startWasRefused) return;
-        group.ifPresent(peers ->
-                peers.abort(Redactor.redact(Objects.requireNonNullElse(cause.getMessage(), cause.toString()))));
+        group.ifPresent(peers -> peers.abort(Redactor.redact(Failures.describe(cause))));
     }
 
     @Override

@@ -9,12 +9,12 @@ import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.folder.RunFolder;
 import dev.canter.trainer.workers.MachineResources;
 import dev.canter.transport.ranks.Deadlines;
-import dev.canter.transport.ranks.Launch;
 import dev.canter.transport.ranks.LaunchException;
 import dev.canter.transport.ranks.LocalRanks;
 import dev.canter.transport.ranks.MpiRanks;
 import dev.canter.transport.ranks.RankFailure;
 import dev.canter.transport.ranks.RankGroup;
+import dev.canter.transport.ranks.RankPlacement;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -47,7 +47,7 @@ public interface RankLauncher {
     /** The ranks of the launcher that started this process, if one did; otherwise this process alone. */
     static RankLauncher detect() {
         if (LocalRanks.wasStarted()) return local(0);
-        return mpiLaunch().<RankLauncher>map(Mpi::new).orElse(ALONE);
+        return mpiPlacement().<RankLauncher>map(Mpi::new).orElse(ALONE);
     }
 
     /** This many ranks, on this machine unless a launcher has already started as many. */
@@ -60,11 +60,11 @@ public interface RankLauncher {
                         "from 1 to " + MAX_LOCAL_RANKS + (ranks > 0 ? "; start more with mpirun or srun" : ""))
                 .throwIfAny();
         if (ranks == 1) return ALONE;
-        Optional<Launch> launch = LocalRanks.wasStarted() ? Optional.empty() : mpiLaunch();
-        if (launch.isEmpty()) return local(ranks);
-        if (launch.get().size() == ranks) return new Mpi(launch.get());
+        Optional<RankPlacement> placement = LocalRanks.wasStarted() ? Optional.empty() : mpiPlacement();
+        if (placement.isEmpty()) return local(ranks);
+        if (placement.get().size() == ranks) return new Mpi(placement.get());
         throw new BadInputException(ranks + " ranks are asked for, but this is already one of "
-                + launch.get().size() + " (" + launch.get().origin() + "); leave out --ranks, or the launcher");
+                + placement.get().size() + " (" + placement.get().origin() + "); leave out --ranks, or the launcher");
     }
 
     /** A group on this machine that the caller has already joined. */
@@ -72,9 +72,9 @@ public interface RankLauncher {
         return (_, _) -> onThisMachine(group, "joined by the caller");
     }
 
-    /** The launch of a process that has its machine to itself. */
-    static Launch alone() {
-        return localLaunch(0, 1, "");
+    /** The placement of a process that has its machine to itself. */
+    static RankPlacement alone() {
+        return localPlacement(0, 1, "");
     }
 
     /** Copies of this program, over shared memory. Rank 0 starts them, and they do not need the count. */
@@ -99,16 +99,17 @@ public interface RankLauncher {
     }
 
     private static RankConnection onThisMachine(RankGroup group, String origin) {
-        return new RankConnection(Optional.of(group), localLaunch(group.rank(), group.size(), origin), () -> {});
+        return new RankConnection(Optional.of(group), localPlacement(group.rank(), group.size(), origin), () -> {});
     }
 
-    private static Launch localLaunch(int rank, int size, String origin) {
-        return new Launch(rank, size, size, Math.max(1, Runtime.getRuntime().availableProcessors() / size), origin, "");
+    private static RankPlacement localPlacement(int rank, int size, String origin) {
+        return new RankPlacement(
+                rank, size, size, Math.max(1, Runtime.getRuntime().availableProcessors() / size), origin, "");
     }
 
-    private static Optional<Launch> mpiLaunch() {
+    private static Optional<RankPlacement> mpiPlacement() {
         try {
-            return Launch.detect(System.getenv());
+            return RankPlacement.detect(System.getenv());
         } catch (LaunchException e) {
             throw asBadInput(e);
         }
@@ -119,10 +120,10 @@ public interface RankLauncher {
     }
 
     /** The processes of {@code mpirun} or {@code srun}, over Open MPI. */
-    record Mpi(Launch launch) implements RankLauncher {
+    record Mpi(RankPlacement placement) implements RankLauncher {
         @Override
         public Optional<String> launchId() {
-            return Optional.of(launch.attempt());
+            return Optional.of(placement.attempt());
         }
 
         @Override
@@ -134,7 +135,7 @@ public interface RankLauncher {
             };
             try {
                 return new RankConnection(
-                        Optional.of(MpiRanks.join(launch, folder.heartbeats(), deadlines)), launch, cleanUp);
+                        Optional.of(MpiRanks.join(placement, folder.heartbeats(), deadlines)), placement, cleanUp);
             } catch (LaunchException e) {
                 cleanUp.run();
                 throw asBadInput(e);

@@ -10,13 +10,6 @@ import java.util.function.Consumer;
 
 /** Keeps the files of a run with no budget left as they are, whatever settings it is started with again. */
 public final class FinishedRun {
-    /**
-     * The keys that record how the policy was trained. Timeouts, workers and CPUs are left out: they do not affect the
-     * policy, and the run's last evaluation may need other values for them.
-     */
-    private static final String TRAINING_KEYS =
-            "(?!env\\.((start|reset|step)_timeout|workers|cpu_ids)$)(rl|policy|env)\\..*";
-
     private FinishedRun() {}
 
     /** Whether the run has nothing left to train and nothing left to write. */
@@ -31,10 +24,20 @@ public final class FinishedRun {
 
     /** A run that only has its last files to write would store settings in them that it never trained with. */
     static void requireNoUnusedChanges(RunPlan plan, RunFolder folder) {
-        List<String> unused = plan.changesOf(TRAINING_KEYS);
+        List<String> unused = plan.changes().stream()
+                .filter(FinishedRun::affectsTraining)
+                .map(SettingChange::toString)
+                .toList();
         if (unused.isEmpty() || !plan.savedProgress().isOver() || isComplete(plan, folder)) return;
         throw new BadInputException("the run in " + folder.path() + " has no budget left to train with "
                 + String.join(", ", unused) + "; leave that out to finish it, or raise total_num_steps or num_updates");
+    }
+
+    /** Timeouts, workers and CPUs do not affect the policy, and the run's last evaluation may need other values. */
+    private static boolean affectsTraining(SettingChange change) {
+        return change.keyStartsWith("rl.", "policy.", "env.")
+                && !change.keyIs(
+                        "env.start_timeout", "env.reset_timeout", "env.step_timeout", "env.workers", "env.cpu_ids");
     }
 
     /** Prints what a run that {@link #isComplete} says in place of starting. */

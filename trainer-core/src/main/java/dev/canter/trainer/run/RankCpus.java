@@ -1,6 +1,6 @@
 package dev.canter.trainer.run;
 
-import dev.canter.transport.ranks.Launch;
+import dev.canter.transport.ranks.RankPlacement;
 import java.util.List;
 import java.util.Map;
 
@@ -11,21 +11,21 @@ final class RankCpus {
     private RankCpus() {}
 
     /** Each rank gets consecutive entries. With more ranks than CPUs, ranks share one. */
-    static List<Integer> of(List<Integer> ids, Launch launch, Map<String, String> environment) {
+    static List<Integer> of(List<Integer> ids, RankPlacement placement, Map<String, String> environment) {
         if (ids.isEmpty()) return ids;
-        int ranks = launch.ranksHere();
-        int rank = launch.size() == ranks ? launch.rank() : localRank(launch, environment) % ranks;
+        int ranks = placement.ranksHere();
+        int rank = placement.size() == ranks ? placement.rank() : localRank(placement, environment) % ranks;
         int from = (int) ((long) ids.size() * rank / ranks);
         int to = (int) ((long) ids.size() * (rank + 1) / ranks);
         return ids.subList(from, Math.max(to, from + 1));
     }
 
-    private static int localRank(Launch launch, Map<String, String> environment) {
+    private static int localRank(RankPlacement placement, Map<String, String> environment) {
         return LOCAL_RANK_VARIABLES.stream()
                 .map(name -> environment.getOrDefault(name, ""))
                 .filter(text -> text.matches("\\d{1,9}"))
                 .mapToInt(Integer::parseInt)
                 .findFirst()
-                .orElse(launch.rank());
+                .orElse(placement.rank());
     }
 }

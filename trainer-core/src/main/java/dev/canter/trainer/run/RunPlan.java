@@ -12,6 +12,7 @@ import dev.canter.trainer.workers.ModelDigest;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * A run that is about to start, with everything checked. {@link RunPlanner} makes it.
@@ -19,7 +20,7 @@ import java.util.Set;
  * @param sharedConfig the settings that are stored, and are the same on all ranks
  * @param config the same with this rank's CPUs and threads
  * @param saved the state to resume from, if any
- * @param changes a line "key: old -> new" for each setting that differs from the saved one
+ * @param changes the settings that differ from the saved ones
  * @param presets the presets that the run has taken, which a later resume does not apply again
  * @param initialWeights the pretrained weights that a new run starts from, if any
  */
@@ -27,7 +28,7 @@ public record RunPlan(
         Config sharedConfig,
         Config config,
         Optional<ResumePoint> saved,
-        List<String> changes,
+        List<SettingChange> changes,
         List<String> presets,
         TrainerFactory trainer,
         EnvSource<?> environment,
@@ -65,32 +66,26 @@ public record RunPlan(
                 .isPresent();
     }
 
-    /** Whether the resume changes a key that matches this regular expression. */
-    public boolean changes(String keyPattern) {
-        return !changesOf(keyPattern).isEmpty();
-    }
-
-    List<String> changesOf(String keyPattern) {
-        return changes.stream()
-                .filter(change -> keyOf(change).matches(keyPattern))
-                .toList();
+    public boolean hasChange(Predicate<SettingChange> test) {
+        return changes.stream().anyMatch(test);
     }
 
     /** Whether the resume changes the time limit or one of the environment's own settings. */
     public boolean changesTask() {
         Set<String> keysOfEveryEnvironment = Binder.values("env", config.env()).keySet();
-        return changesOf("env\\.(?!nan_guard\\.).*").stream()
-                .map(RunPlan::keyOf)
-                .anyMatch(key -> key.equals("env.max_episode_steps") || !keysOfEveryEnvironment.contains(key));
+        return hasChange(change -> change.keyIs("env.max_episode_steps")
+                || (change.keyStartsWith("env.")
+                        && !change.keyStartsWith("env.nan_guard.")
+                        && !keysOfEveryEnvironment.contains(change.key())));
     }
 
     /** Whether new scores cannot be compared with that of the best policy: the task or the evaluation differs. */
     public boolean changesBestScore() {
-        return changesTask()
-                || (config.eval().interval() > 0 && changes("eval\\.(?!interval|best_|engine|device|video).*"));
+        return changesTask() || (config.eval().interval() > 0 && hasChange(RunPlan::changesEvaluationScore));
     }
 
-    private static String keyOf(String change) {
-        return change.substring(0, change.indexOf(": "));
+    private static boolean changesEvaluationScore(SettingChange change) {
+        return change.keyStartsWith("eval.")
+                && !change.keyStartsWith("eval.interval", "eval.best_", "eval.engine", "eval.device", "eval.video");
     }
 }

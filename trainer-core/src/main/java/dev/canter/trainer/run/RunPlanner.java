@@ -24,7 +24,7 @@ import dev.canter.trainer.workers.EnvCatalog;
 import dev.canter.trainer.workers.EnvSource;
 import dev.canter.trainer.workers.MachineResources;
 import dev.canter.trainer.workers.ModelDigest;
-import dev.canter.transport.ranks.Launch;
+import dev.canter.transport.ranks.RankPlacement;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,12 +34,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Turns settings and any saved state into a checked {@link RunPlan}. It writes nothing but the folders' locks. */
-public record RunPlanner(Settings settings, EnvCatalog environments, Launch launch) {
+public record RunPlanner(Settings settings, EnvCatalog environments, RankPlacement placement) {
     /** The checked settings of a new run. Memory and datasets are not checked: it may be meant for another machine. */
     public Config config() {
-        RunPlan plan = build(resolve(Optional.empty()), Optional.empty(), Optional.empty());
-        checkSettings(plan).throwIfAny();
-        return plan.sharedConfig();
+        Config shared = resolve(Optional.empty()).config();
+        Config config = forThisRank(shared);
+        EnvSpec spec = environmentOf(config).spec();
+        var _ = InitialWeights.find(config.policy(), networkOf(config, spec));
+        checkSettings(config, spec).throwIfAny();
+        return shared;
     }
 
     /** Plans the run on rank 0, and adds the locks of its folders to {@code resources}. */
@@ -74,7 +77,7 @@ public record RunPlanner(Settings settings, EnvCatalog environments, Launch laun
         ResumedConfig resolved = resolve(saved);
         checkResume(resolved.config().run(), checkpoints.path(), saved.isPresent());
         OverwriteCheck.require(folder, saved.map(point -> point.header().runId()));
-        RunPlan plan = build(resolved, saved, Optional.of(folder));
+        RunPlan plan = build(resolved, saved, folder);
         // The datasets are read now, so that a bad one does not fail the first rollout or the first evaluation.
         checkSettingsAndMemory(plan)
                 .collect(plan.environment()::dataset)
@@ -88,7 +91,7 @@ public record RunPlanner(Settings settings, EnvCatalog environments, Launch laun
     /** Plans the run on another rank, from the state that rank 0 has sent. Rank 0 has checked the folder. */
     public RunPlan planAsFollower(RunFolder folder, Optional<Checkpoint> state) {
         Optional<ResumePoint> saved = state.map(checkpoint -> new ResumePoint(checkpoint, Optional.empty()));
-        RunPlan plan = build(resolve(saved), saved, Optional.of(folder));
+        RunPlan plan = build(resolve(saved), saved, folder);
         checkSettingsAndMemory(plan).throwIfAny();
         return plan;
     }
@@ -104,46 +107,57 @@ public record RunPlanner(Settings settings, EnvCatalog environments, Launch laun
                 .orElseGet(() -> new ResumedConfig(Config.resolve(settings, schema), List.of()));
     }
 
-    /** Without a {@code folder}, the plan only serves to check the settings, and the model's files are not read. */
-    private RunPlan build(ResumedConfig resolved, Optional<ResumePoint> saved, Optional<RunFolder> folder) {
-        Config shared = resolved.config();
-        Config pinned = CpuPlacement.onCpus(shared, RankCpus.of(shared.env().cpuIds(), launch, System.getenv()));
-        CpuConfinement.requireAllowed(pinned.env().cpuIds());
-        Config config = launch.size() == 1 ? pinned : CpuPlacement.withDefaultThreads(pinned, launch.cpus());
+    private RunPlan build(ResumedConfig resolved, Optional<ResumePoint> saved, RunFolder folder) {
+        Config config = forThisRank(resolved.config());
+        EnvSource<?> environment = environmentOf(config);
+        // Finding the spec may build an environment. A new run does so before it reads the model, as the factory may
+        // unpack the files only then. A resume does so afterwards, as a changed model may fail in a less clear way.
+        Optional<EnvSpec> specOfNewRun = saved.isEmpty() ? Optional.of(environment.spec()) : Optional.empty();
+        var model = new ModelDigest(environment);
+        List<SettingChange> changes = new ArrayList<>(resolved.changes());
+        saved.flatMap(point -> model.check(point.checkpoint(), config.env()))
+                .ifPresent(change -> changes.add(new SettingChange("env.model", change)));
+        EnvSpec spec = specOfNewRun.orElseGet(environment::spec);
 
-        EnvSource<?> environment =
-                EnvSource.ofTraining(config, environments.find(config.env().id()), launch.rank(), launch.ranksHere());
-        // A resume checks the model first, because a changed one may make the environment fail in a less clear way.
-        Optional<ModelDigest> resumedModel = saved.map(_ -> new ModelDigest(environment));
-        List<String> changes = new ArrayList<>(resolved.changes());
-        resumedModel
-                .flatMap(digest -> digest.check(saved.orElseThrow().checkpoint(), config.env()))
-                .ifPresent(change -> changes.add("env.model: " + change));
-        EnvSpec spec = environment.spec();
-        // A new run reads the model only now, because the factory may unpack its files when it first builds an
-        // environment.
-        ModelDigest model =
-                folder.isEmpty() ? ModelDigest.NONE : resumedModel.orElseGet(() -> new ModelDigest(environment));
-
-        NetworkSpec network = PolicyFactory.registry()
-                .get("policy.name", config.policy().name())
-                .describe(config.policy(), spec);
-        if (config.policy().clipObservations()) network = network.withClippedInputs();
+        NetworkSpec network = networkOf(config, spec);
         List<String> presets = settings.presetNames().isEmpty() && saved.isPresent()
                 ? LoopState.of(saved.get().checkpoint()).presets()
                 : settings.presetNames();
         return new RunPlan(
-                shared,
+                resolved.config(),
                 config,
                 saved,
                 List.copyOf(changes),
                 presets,
-                TrainerFactory.registry().get("trainer_name", config.run().trainerName()),
-                folder.isPresent() ? environment.inRun(folder.get().path()) : environment,
+                trainerOf(config),
+                environment.inRun(folder.path()),
                 model,
                 spec,
                 network,
                 saved.isPresent() ? Optional.empty() : InitialWeights.find(config.policy(), network));
+    }
+
+    /** The settings with this rank's share of the CPUs, and its number of threads. */
+    private Config forThisRank(Config shared) {
+        Config pinned = CpuPlacement.onCpus(shared, RankCpus.of(shared.env().cpuIds(), placement, System.getenv()));
+        CpuConfinement.requireAllowed(pinned.env().cpuIds());
+        return placement.size() == 1 ? pinned : CpuPlacement.withDefaultThreads(pinned, placement.cpus());
+    }
+
+    private EnvSource<?> environmentOf(Config config) {
+        return EnvSource.ofTraining(
+                config, environments.find(config.env().id()), placement.rank(), placement.ranksHere());
+    }
+
+    private static NetworkSpec networkOf(Config config, EnvSpec spec) {
+        NetworkSpec network = PolicyFactory.registry()
+                .get("policy.name", config.policy().name())
+                .describe(config.policy(), spec);
+        return config.policy().clipObservations() ? network.withClippedInputs() : network;
+    }
+
+    private static TrainerFactory trainerOf(Config config) {
+        return TrainerFactory.registry().get("trainer_name", config.run().trainerName());
     }
 
     private static void checkResume(RunConfig config, Path checkpoints, boolean resumes) {
@@ -157,26 +171,26 @@ public record RunPlanner(Settings settings, EnvCatalog environments, Launch laun
         }
     }
 
-    private Problems checkSettings(RunPlan plan) {
-        Config config = plan.config();
+    private Problems checkSettings(Config config, EnvSpec spec) {
         String metric = config.eval().bestMetric();
-        List<String> metrics = Stream.concat(Stream.of(BestPolicy.REWARD), plan.spec().metrics().stream())
+        List<String> metrics = Stream.concat(Stream.of(BestPolicy.REWARD), spec.metrics().stream())
                 .toList();
         return new Problems()
                 .require(metrics.contains(metric), "eval.best_metric", metric, "one of " + String.join(", ", metrics))
                 .require(
-                        (long) launch.size() * config.run().numEnvironments() <= Integer.MAX_VALUE,
+                        (long) placement.size() * config.run().numEnvironments() <= Integer.MAX_VALUE,
                         "num_environments",
                         config.run().numEnvironments(),
-                        "at most " + Integer.MAX_VALUE / launch.size() + " on each of " + launch.size() + " ranks")
-                .collect(() -> plan.trainer().check(config, plan.spec()));
+                        "at most " + Integer.MAX_VALUE / placement.size() + " on each of " + placement.size()
+                                + " ranks")
+                .collect(() -> trainerOf(config).check(config, spec));
     }
 
     private Problems checkSettingsAndMemory(RunPlan plan) {
-        Problems problems = checkSettings(plan);
+        Problems problems = checkSettings(plan.config(), plan.spec());
         var memory =
                 new MemoryCheck(plan.config(), plan.network(), plan.trainer().slots(plan.config()));
-        return problems.collect(() -> MachineResources.requireRoomForRanks(launch.ranksHere(), memory.bytes()))
+        return problems.collect(() -> MachineResources.requireRoomForRanks(placement.ranksHere(), memory.bytes()))
                 .collect(() -> memory.require(Runtime.getRuntime().maxMemory()))
                 .collect(() -> plan.environment()
                         .processes()
@@ -187,7 +201,8 @@ public record RunPlanner(Settings settings, EnvCatalog environments, Launch laun
         if (plan.config().eval().interval() <= 0) return;
         Evaluator.episodeCount(plan.config(), plan.environment());
         // A saved run that evaluates on its training split may go on doing so, or it could not resume.
-        if (plan.saved().isEmpty() || plan.changes("env\\..*|eval\\.interval")) {
+        if (plan.saved().isEmpty()
+                || plan.hasChange(change -> change.keyStartsWith("env.") || change.keyIs("eval.interval"))) {
             SplitComparison.during(plan.environment()).requireHeldOut(Set.of());
         }
     }

@@ -24,9 +24,6 @@ import java.util.stream.Collectors;
  * names nor the main file's name, so a model may be moved.
  */
 public final class ModelDigest {
-    /** The digest of no files. */
-    public static final ModelDigest NONE = new ModelDigest(List.of());
-
     private static final String METADATA = "model_digest";
 
     private final Map<Path, String> lines = new LinkedHashMap<>();

@@ -128,6 +128,7 @@ public class NamedSettingsTest {
         assertThat(resume().changes()).isEmpty();
         assertThat(resume("env.lessons.trot.enabled=false", "env.lessons.walk.weight=3", "env.lessons.brisk.term=walk")
                         .changes())
+                .map(Object::toString)
                 .containsExactly(
                         "env.lessons.trot.enabled: true -> false",
                         "env.lessons.brisk.term: trot -> walk",

@@ -34,6 +34,7 @@ class ResumedConfigTest {
         assertThat(resumed.config().ppo().lr()).isEqualTo(0.3);
         assertThat(resumed.config().run().totalNumSteps()).isEqualTo(100_000);
         assertThat(resumed.changes())
+                .map(Object::toString)
                 .containsExactly(
                         "total_num_steps: 50000 -> 100000", "rl.ppo.lr: 0.2 -> 0.3", "env.gravity: 9.8 -> 1.6");
     }
@@ -41,6 +42,7 @@ class ResumedConfigTest {
     @Test
     void aRunCanBeExtendedInTheOtherUnit() {
         assertThat(resume(PRESET, "num_updates=900").changes())
+                .map(Object::toString)
                 .containsExactly("total_num_steps: 50000 -> -1", "num_updates: -1 -> 900");
     }
 
@@ -49,7 +51,7 @@ class ResumedConfigTest {
         String yaml = "rl.ppo.lr: 0.1";
         for (Settings given :
                 List.of(PRESET.withYaml("run.yaml", yaml), Settings.empty().withPreset("slow", yaml))) {
-            assertThat(resume(given).changes()).containsExactly("rl.ppo.lr: 0.2 -> 0.1");
+            assertThat(resume(given).changes()).map(Object::toString).containsExactly("rl.ppo.lr: 0.2 -> 0.1");
         }
     }
 

@@ -2,7 +2,7 @@ package dev.canter.trainer.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.canter.transport.ranks.Launch;
+import dev.canter.transport.ranks.RankPlacement;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class RankCpusTest {
     private static List<Integer> share(List<Integer> ids, int rank, int size, int here, Map<String, String> variables) {
-        return RankCpus.of(ids, new Launch(rank, size, here, 1, "", ""), variables);
+        return RankCpus.of(ids, new RankPlacement(rank, size, here, 1, "", ""), variables);
     }
 
     @Test

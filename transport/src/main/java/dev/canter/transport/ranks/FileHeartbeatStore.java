@@ -40,18 +40,19 @@ final class FileHeartbeatStore implements HeartbeatStore {
     }
 
     /** Uses a subfolder for this launch. Rank 0 also removes the subfolders that earlier launches have left. */
-    static FileHeartbeatStore open(Path heartbeatFolder, Launch launch) {
-        var store = new FileHeartbeatStore(heartbeatFolder.resolve(launch.attempt()), launch.rank(), launch.size());
+    static FileHeartbeatStore open(Path heartbeatFolder, RankPlacement placement) {
+        var store = new FileHeartbeatStore(
+                heartbeatFolder.resolve(placement.attempt()), placement.rank(), placement.size());
         try {
             Files.createDirectories(store.folder);
-            write(store.fileOf(launch.rank()), encode(new Heartbeat(0, 0, false)));
+            write(store.fileOf(placement.rank()), encode(new Heartbeat(0, 0, false)));
         } catch (IOException e) {
             throw new LaunchException(
-                    "Rank " + launch.rank() + " cannot write its heartbeat in " + store.folder
+                    "Rank " + placement.rank() + " cannot write its heartbeat in " + store.folder
                             + ", which must be on a file system that all ranks share and may write to (" + e + ").",
                     e);
         }
-        if (launch.rank() == 0) store.removeOtherLaunches(heartbeatFolder);
+        if (placement.rank() == 0) store.removeOtherLaunches(heartbeatFolder);
         return store;
     }
 

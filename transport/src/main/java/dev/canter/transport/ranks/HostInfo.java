@@ -8,9 +8,9 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * What the {@link LaunchReader} needs to know about this process beyond the launcher's variables, read from Linux's
- * {@code /proc}. Without {@code /proc}, no rank counts as bound to CPUs and no process as a shell. Tests override the
- * methods to describe other machines.
+ * What the {@link RankPlacementReader} needs to know about this process beyond the launcher's variables, read from
+ * Linux's {@code /proc}. Without {@code /proc}, no rank counts as bound to CPUs and no process as a shell. Tests
+ * override the methods to describe other machines.
  */
 class HostInfo {
     private static final String MASK = "Cpus_allowed:";

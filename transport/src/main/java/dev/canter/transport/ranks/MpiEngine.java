@@ -33,13 +33,13 @@ final class MpiEngine implements CollectiveEngine {
     private final MemorySegment out = Arena.global().allocate(CHUNK, SharedMemoryLayout.PADDING);
     private final MemorySegment in = Arena.global().allocate(CHUNK, SharedMemoryLayout.PADDING);
 
-    MpiEngine(OpenMpi mpi, Launch launch, HeartbeatThread heartbeats) {
+    MpiEngine(OpenMpi mpi, RankPlacement placement, HeartbeatThread heartbeats) {
         this.mpi = mpi;
         this.heartbeats = heartbeats;
-        rank = launch.rank();
-        size = launch.size();
+        rank = placement.rank();
+        size = placement.size();
         race = new MpiRace(mpi, rank, size);
-        thread = new MpiThread(mpi, launch, heartbeats, race);
+        thread = new MpiThread(mpi, placement, heartbeats, race);
         request = mpi.newRequest();
     }
 

@@ -24,15 +24,15 @@ public final class MpiRanks {
      *
      * @param heartbeatFolder a folder that all ranks see, and that holds nothing but their heartbeats
      */
-    public static RankGroup join(Launch launch, Path heartbeatFolder, Deadlines deadlines) {
+    public static RankGroup join(RankPlacement placement, Path heartbeatFolder, Deadlines deadlines) {
         String library = System.getenv().getOrDefault(LIBRARY_VARIABLE, "");
-        return join(launch, heartbeatFolder, deadlines, library.isEmpty() ? "libmpi.so.40" : library);
+        return join(placement, heartbeatFolder, deadlines, library.isEmpty() ? "libmpi.so.40" : library);
     }
 
-    static RankGroup join(Launch launch, Path heartbeatFolder, Deadlines deadlines, String library) {
+    static RankGroup join(RankPlacement placement, Path heartbeatFolder, Deadlines deadlines, String library) {
         if (JOINED.get()) throw new LaunchException("MPI can start only once in a process, so start one for each run.");
-        FileHeartbeatStore store = FileHeartbeatStore.open(heartbeatFolder, launch);
-        HeartbeatThread heartbeats = HeartbeatThread.start(launch.rank(), launch.size(), store, deadlines);
+        FileHeartbeatStore store = FileHeartbeatStore.open(heartbeatFolder, placement);
+        HeartbeatThread heartbeats = HeartbeatThread.start(placement.rank(), placement.size(), store, deadlines);
         Runnable release = () -> {
             if (heartbeats.failure() == null) store.remove();
             else TimedWait.sleep(heartbeats.period().multipliedBy(PERIODS_BEFORE_EXIT));
@@ -41,14 +41,18 @@ public final class MpiRanks {
         try {
             mpi = OpenMpi.load(library, heartbeats::diagnose);
         } catch (LaunchException e) {
-            heartbeats.report(RankFailures.aborted(launch.rank(), String.valueOf(e.getMessage())));
+            heartbeats.report(RankFailures.aborted(placement.rank(), String.valueOf(e.getMessage())));
             heartbeats.stop();
             release.run();
             throw e;
         }
         JOINED.set(true);
         return new MonitoredGroup(
-                        launch.rank(), launch.size(), new MpiEngine(mpi, launch, heartbeats), heartbeats, release)
+                        placement.rank(),
+                        placement.size(),
+                        new MpiEngine(mpi, placement, heartbeats),
+                        heartbeats,
+                        release)
                 .join();
     }
 }

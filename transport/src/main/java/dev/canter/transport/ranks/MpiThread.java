@@ -12,7 +12,7 @@ final class MpiThread {
     private static final long RACE_POLL_NANOS = 500_000;
 
     private final OpenMpi mpi;
-    private final Launch launch;
+    private final RankPlacement placement;
     private final HeartbeatThread heartbeats;
     private final MpiRace race;
     private final CompletableFuture<Boolean> started = new CompletableFuture<>();
@@ -21,9 +21,9 @@ final class MpiThread {
             Thread.ofPlatform().name("canter-mpi").daemon().unstarted(this::run);
     private volatile boolean stopping;
 
-    MpiThread(OpenMpi mpi, Launch launch, HeartbeatThread heartbeats, MpiRace race) {
+    MpiThread(OpenMpi mpi, RankPlacement placement, HeartbeatThread heartbeats, MpiRace race) {
         this.mpi = mpi;
-        this.launch = launch;
+        this.placement = placement;
         this.heartbeats = heartbeats;
         this.race = race;
     }
@@ -62,7 +62,7 @@ final class MpiThread {
             }
         } catch (RuntimeException e) {
             if (!started.completeExceptionally(e) && !stopping) {
-                heartbeats.report(RankFailures.disconnected(launch.rank(), e.toString()));
+                heartbeats.report(RankFailures.disconnected(placement.rank(), e.toString()));
             }
         } finally {
             ended.complete(true);
@@ -70,10 +70,10 @@ final class MpiThread {
     }
 
     private void checkLayout() {
-        if (mpi.rank() == launch.rank() && mpi.size() == launch.size()) return;
+        if (mpi.rank() == placement.rank() && mpi.size() == placement.size()) return;
         throw new LaunchException(
                 "MPI takes this process for rank " + mpi.rank() + " of " + mpi.size() + ", but it is rank "
-                        + launch.rank() + " of " + launch.size() + " according to " + launch.origin()
+                        + placement.rank() + " of " + placement.size() + " according to " + placement.origin()
                         + ". Start it with srun --mpi=pmix, or with the mpirun that belongs to the MPI library.");
     }
 }

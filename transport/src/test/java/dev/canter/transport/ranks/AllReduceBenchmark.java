@@ -29,7 +29,8 @@ final class AllReduceBenchmark {
         var deadlines = new Deadlines(minute, minute, minute);
         String rank = System.getenv("OMPI_COMM_WORLD_RANK");
         if (rank != null) {
-            return MpiRanks.join(new Launch(Integer.parseInt(rank), 2, 2, 1, "mpirun", "benchmark"), folder, deadlines);
+            return MpiRanks.join(
+                    new RankPlacement(Integer.parseInt(rank), 2, 2, 1, "mpirun", "benchmark"), folder, deadlines);
         }
         if (LocalRanks.wasStarted()) return LocalRanks.follow(deadlines);
         var command = new ProcessBuilder(

@@ -27,33 +27,33 @@ class HeartbeatTest {
     @TempDir
     private Path folder;
 
-    private static Launch launch(int rank, int size) {
-        return new Launch(rank, size, 1, 1, "the test", "attempt");
+    private static RankPlacement placement(int rank, int size) {
+        return new RankPlacement(rank, size, 1, 1, "the test", "attempt");
     }
 
     @ParameterizedTest
     @EnabledOnOs(OS.LINUX)
     @CsvSource({"libmissing.so.40, cannot open shared object file", "libm.so.6, libm.so.6 is not Open MPI"})
     void aRankWithoutOpenMpiSaysWhatToInstallAndTellsTheOthers(String library, String cause) {
-        assertThatThrownBy(() -> MpiRanks.join(launch(1, 2), folder, LONG_DEADLINES, library))
+        assertThatThrownBy(() -> MpiRanks.join(placement(1, 2), folder, LONG_DEADLINES, library))
                 .isInstanceOf(LaunchException.class)
                 .hasMessageContainingAll(cause, "Install Open MPI", "CANTER_MPI_LIBRARY");
-        assertThat(FileHeartbeatStore.open(folder, launch(0, 2)).firstFailure())
+        assertThat(FileHeartbeatStore.open(folder, placement(0, 2)).firstFailure())
                 .hasMessageContainingAll("Rank 1 failed", cause);
     }
 
     @Test
     void aFolderThatCannotBeWrittenIsNamed() throws IOException {
         Path file = Files.createFile(folder.resolve("file"));
-        assertThatThrownBy(() -> MpiRanks.join(launch(0, 2), file, LONG_DEADLINES))
+        assertThatThrownBy(() -> MpiRanks.join(placement(0, 2), file, LONG_DEADLINES))
                 .isInstanceOf(LaunchException.class)
                 .hasMessageContaining("cannot write its heartbeat in " + file);
     }
 
     @Test
     void theFirstRecordedFailureIsKept() {
-        FileHeartbeatStore.open(folder, launch(1, 3)).recordFailure(RankFailures.left(2));
-        assertThat(FileHeartbeatStore.open(folder, launch(0, 3))
+        FileHeartbeatStore.open(folder, placement(1, 3)).recordFailure(RankFailures.left(2));
+        assertThat(FileHeartbeatStore.open(folder, placement(0, 3))
                         .recordFailure(RankFailures.left(1))
                         .rank())
                 .isEqualTo(2);
@@ -61,13 +61,13 @@ class HeartbeatTest {
 
     @Test
     void aHalfWrittenHeartbeatIsIgnoredAndARemovedFolderIsRecreated() throws IOException {
-        FileHeartbeatStore store = FileHeartbeatStore.open(folder, launch(1, 2));
+        FileHeartbeatStore store = FileHeartbeatStore.open(folder, placement(1, 2));
         Files.write(folder.resolve("attempt/rank-1"), new byte[] {9}, StandardOpenOption.WRITE);
         assertThat(store.heartbeatOf(1)).isNull();
 
         Path unrelated =
                 Files.createFile(Files.createDirectory(folder.resolve("notes")).resolve("keep"));
-        FileHeartbeatStore.open(folder, new Launch(0, 1, 1, 1, "the test", "other"));
+        FileHeartbeatStore.open(folder, new RankPlacement(0, 1, 1, 1, "the test", "other"));
         assertThat(folder.resolve("attempt")).doesNotExist();
         assertThat(unrelated).exists();
         store.publish(new HeartbeatStore.Heartbeat(1, 5, false));
@@ -79,7 +79,7 @@ class HeartbeatTest {
     void ranksThatDoNotWatchAMissingRankLearnOfItAndAllMissingRanksAreListed() {
         var deadlines = new Deadlines(Duration.ofMillis(300), LONG, LONG);
         List<FileHeartbeatStore> stores = IntStream.range(0, 8)
-                .mapToObj(rank -> FileHeartbeatStore.open(folder, launch(rank, 12)))
+                .mapToObj(rank -> FileHeartbeatStore.open(folder, placement(rank, 12)))
                 .toList();
         List<HeartbeatThread> threads = IntStream.range(0, 8)
                 .mapToObj(rank -> HeartbeatThread.start(rank, 12, stores.get(rank), deadlines))
@@ -99,10 +99,10 @@ class HeartbeatTest {
 
     @Test
     void aCallThatAllAreInButThatNeverEndsBlamesTheNetwork() {
-        FileHeartbeatStore other = FileHeartbeatStore.open(folder, launch(1, 2));
+        FileHeartbeatStore other = FileHeartbeatStore.open(folder, placement(1, 2));
         var progress = new CallProgress();
         progress.begin();
-        var monitor = new HeartbeatMonitor(0, 2, FileHeartbeatStore.open(folder, launch(0, 2)), progress);
+        var monitor = new HeartbeatMonitor(0, 2, FileHeartbeatStore.open(folder, placement(0, 2)), progress);
         RankFailure failure = null;
         for (int minute = 0; minute <= 3; minute++) {
             assertThat(failure).isNull();

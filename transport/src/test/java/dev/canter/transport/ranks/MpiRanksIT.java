@@ -36,7 +36,7 @@ class MpiRanksIT extends EngineContract {
     @Test
     void overTcpTheContractHoldsAndEarlierAttemptsAreIgnoredAndTidied() throws IOException {
         List<String> launcher = mpirun("--mca", "btl", "tcp,self", "--mca", "btl_tcp_if_include", "lo");
-        FileHeartbeatStore.open(folder.resolve("shared"), new Launch(1, 3, 3, 1, "the test", "earlier"))
+        FileHeartbeatStore.open(folder.resolve("shared"), new RankPlacement(1, 3, 3, 1, "the test", "earlier"))
                 .recordFailure(RankFailures.left(1));
         try (RankJob job = new RankJob(launcher, ScriptedRank.Scenario.HEALTHY, folder)) {
             assertAllDone(job);

@@ -65,7 +65,7 @@ final class ScriptedRank {
 
     private static RankGroup join(boolean mpi, int size, Deadlines deadlines) {
         Path shared = folder.resolve("shared");
-        if (mpi) return MpiRanks.join(new Launch(rank, size, size, 1, "the test", "attempt"), shared, deadlines);
+        if (mpi) return MpiRanks.join(new RankPlacement(rank, size, size, 1, "the test", "attempt"), shared, deadlines);
         if (LocalRanks.wasStarted()) return LocalRanks.follow(deadlines);
         ProcessHandle.Info self = ProcessHandle.current().info();
         List<String> command = new ArrayList<>(List.of(self.arguments().orElseThrow()));

@@ -12,6 +12,11 @@ public final class Failures {
         return failure instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(failure);
     }
 
+    /** The failure's message, or its class if it has none. */
+    public static String describe(Throwable failure) {
+        return failure.getMessage() == null ? failure.toString() : failure.getMessage();
+    }
+
     /** Closes {@code resource} without letting a second failure hide {@code first}. */
     public static void closeAfter(Throwable first, AutoCloseable resource) {
         try {

@@ -4,6 +4,7 @@ import dev.canter.common.BadInputException;
 import dev.canter.common.files.OutputFiles;
 import dev.canter.common.files.Replaceable;
 import dev.canter.common.internal.FileErrors;
+import dev.canter.common.internal.Interrupts;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -75,7 +76,7 @@ public final class CheckpointFile {
             throw new BadInputException("there is no checkpoint file at " + file + "; check the path");
         }
         try {
-            return Safetensors.read(file);
+            return Interrupts.deferDuring(() -> Safetensors.read(file));
         } catch (DamagedFileException e) {
             throw e;
         } catch (IOException e) {

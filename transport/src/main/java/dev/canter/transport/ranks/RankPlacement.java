@@ -12,14 +12,14 @@ import java.util.Optional;
  * @param origin what started the ranks, as the log shows it
  * @param attempt an id that all ranks of this launch share and no other launch has. It is a valid file name
  */
-public record Launch(int rank, int size, int ranksHere, int cpus, String origin, String attempt) {
+public record RankPlacement(int rank, int size, int ranksHere, int cpus, String origin, String attempt) {
     /**
      * Reads the launcher's variables. Returns empty for a process that was started alone, even in a job that has
      * reserved several tasks.
      *
      * @throws LaunchException if the launcher is one whose ranks cannot be connected, or its variables are malformed
      */
-    public static Optional<Launch> detect(Map<String, String> environment) {
-        return new LaunchReader(new LauncherVariables(environment), new HostInfo()).read();
+    public static Optional<RankPlacement> detect(Map<String, String> environment) {
+        return new RankPlacementReader(new LauncherVariables(environment), new HostInfo()).read();
     }
 }

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LaunchTest {
+class RankPlacementTest {
     private static final String BATCH = "SLURM_JOB_ID=7 SLURM_NTASKS=4 SLURM_PROCID=0 SLURM_LOCALID=0 SLURM_NODEID=0 ";
     private static final String STEP = BATCH + "SLURM_STEP_ID=2 SLURM_STEP_NUM_TASKS=10 SLURM_PROCID=5 "
             + "SLURM_STEP_TASKS_PER_NODE=4(x2),2 SLURM_NODEID=1 ";
@@ -59,15 +59,15 @@ class LaunchTest {
 
     @Test
     void srunGivesTheLayoutOfTheStepAndNotOfTheJob() {
-        assertThat(launch(SRUN)).isEqualTo(new Launch(5, 10, 4, 4, "srun, step 7.2", "slurm-7-0-2"));
-        assertThat(launch(SRUN + "SLURM_NODEID=2").ranksHere()).isEqualTo(2);
+        assertThat(placement(SRUN)).isEqualTo(new RankPlacement(5, 10, 4, 4, "srun, step 7.2", "slurm-7-0-2"));
+        assertThat(placement(SRUN + "SLURM_NODEID=2").ranksHere()).isEqualTo(2);
     }
 
     @Test
     void mpirunWithinAJobGivesItsOwnLayout() {
-        assertThat(launch(STEP + MPIRUN))
-                .isEqualTo(launch(MPIRUN))
-                .extracting(Launch::rank, Launch::size, Launch::ranksHere, Launch::origin)
+        assertThat(placement(STEP + MPIRUN))
+                .isEqualTo(placement(MPIRUN))
+                .extracting(RankPlacement::rank, RankPlacement::size, RankPlacement::ranksHere, RankPlacement::origin)
                 .containsExactly(3, 8, 4, "mpirun");
     }
 
@@ -92,10 +92,10 @@ class LaunchTest {
 
     @Test
     void ranksShareAnAttemptAndLaunchesDoNot() {
-        assertThat(launch(SRUN + "SLURM_PROCID=9 SLURM_NODEID=2").attempt())
-                .isEqualTo(launch(SRUN).attempt());
-        assertThat(launch(MPIRUN + "OMPI_COMM_WORLD_RANK=0").attempt())
-                .isEqualTo(launch(MPIRUN).attempt());
+        assertThat(placement(SRUN + "SLURM_PROCID=9 SLURM_NODEID=2").attempt())
+                .isEqualTo(placement(SRUN).attempt());
+        assertThat(placement(MPIRUN + "OMPI_COMM_WORLD_RANK=0").attempt())
+                .isEqualTo(placement(MPIRUN).attempt());
         assertThat(Stream.of(
                                 SRUN,
                                 SRUN + "SLURM_JOB_ID=8",
@@ -104,7 +104,7 @@ class LaunchTest {
                                 MPIRUN,
                                 MPIRUN + "PMIX_NAMESPACE=prterun-node/1-77@1",
                                 MPIRUN + "OMPI_MCA_orte_precondition_transports=11-22")
-                        .map(variables -> launch(variables).attempt()))
+                        .map(variables -> placement(variables).attempt()))
                 .doesNotHaveDuplicates()
                 .allMatch(attempt -> attempt.matches("[a-z0-9-]+"));
     }
@@ -123,25 +123,25 @@ class LaunchTest {
                 "OMPI_COMM_WORLD_RANK=1|OMPI_COMM_WORLD_SIZE is not set"
             })
     void whatCannotBeConnectedIsRefusedByName(String variables, String message) {
-        assertThatThrownBy(() -> launch(variables))
+        assertThatThrownBy(() -> placement(variables))
                 .isInstanceOf(LaunchException.class)
                 .hasMessageContaining(message);
     }
 
     @Test
     void anUnboundProcessHasAllThatItsMachineGivesIt() {
-        assertThat(Launch.detect(parse(MPIRUN + "OMPI_COMM_WORLD_LOCAL_SIZE=1"))
+        assertThat(RankPlacement.detect(parse(MPIRUN + "OMPI_COMM_WORLD_LOCAL_SIZE=1"))
                         .orElseThrow()
                         .cpus())
                 .isEqualTo(Runtime.getRuntime().availableProcessors());
     }
 
-    private static Launch launch(String variables) {
+    private static RankPlacement placement(String variables) {
         return read(variables, 16, 16).orElseThrow();
     }
 
-    private static Optional<Launch> read(String variables, int cpus, int launcherCpus) {
-        return new LaunchReader(new LauncherVariables(parse(variables)), machine(cpus, launcherCpus)).read();
+    private static Optional<RankPlacement> read(String variables, int cpus, int launcherCpus) {
+        return new RankPlacementReader(new LauncherVariables(parse(variables)), machine(cpus, launcherCpus)).read();
     }
 
     /** Of two values for one name, the later counts. */

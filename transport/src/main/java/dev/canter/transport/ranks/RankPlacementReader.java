@@ -7,13 +7,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Reads a {@link Launch} from the variables that {@code mpirun} or {@code srun} has set.
+ * Reads a {@link RankPlacement} from the variables that {@code mpirun} or {@code srun} has set.
  *
  * <p>Under SLURM only the size of the job step counts, and never the number of tasks that the job has reserved
  * ({@code SLURM_NTASKS}). A batch script and an interactive shell have that variable too, and would wait for ranks that
  * nobody starts.
  */
-record LaunchReader(LauncherVariables variables, HostInfo host) {
+record RankPlacementReader(LauncherVariables variables, HostInfo host) {
     /** SLURM's own steps (batch, extern, interactive) have the ids from here on. */
     private static final long FIRST_SPECIAL_STEP = 0xfffffff0L;
 
@@ -22,7 +22,7 @@ record LaunchReader(LauncherVariables variables, HostInfo host) {
     private static final Pattern TASKS_ON_NODES = Pattern.compile("([1-9]\\d{0,8})(?:\\(x(\\d{1,9})\\))?");
     private static final String OR_ALONE = ", or add --ranks 1 to train alone";
 
-    Optional<Launch> read() {
+    Optional<RankPlacement> read() {
         // Within a SLURM job, mpirun starts its daemons with srun, so its ranks inherit a step that is not theirs.
         if (variables.has("OMPI_COMM_WORLD_SIZE") || variables.has("OMPI_COMM_WORLD_RANK")) {
             return mpirun();
@@ -38,7 +38,7 @@ record LaunchReader(LauncherVariables variables, HostInfo host) {
         return variables.has("SLURM_STEP_ID") ? srun() : Optional.empty();
     }
 
-    private Optional<Launch> mpirun() {
+    private Optional<RankPlacement> mpirun() {
         int size = variables.count("OMPI_COMM_WORLD_SIZE");
         if (size == 1) {
             return Optional.empty();
@@ -50,10 +50,10 @@ record LaunchReader(LauncherVariables variables, HostInfo host) {
         String identity = variables.required("PMIX_NAMESPACE")
                 + variables.text("OMPI_MCA_orte_precondition_transports").orElse("");
         String attempt = "mpirun-" + UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8));
-        return Optional.of(new Launch(rank, size, here, cpus, "mpirun", attempt));
+        return Optional.of(new RankPlacement(rank, size, here, cpus, "mpirun", attempt));
     }
 
-    private Optional<Launch> srun() {
+    private Optional<RankPlacement> srun() {
         int size = variables.count("SLURM_STEP_NUM_TASKS");
         if (size == 1) {
             return Optional.empty();
@@ -70,7 +70,8 @@ record LaunchReader(LauncherVariables variables, HostInfo host) {
         long step = stepId();
         long restarts = variables.has("SLURM_RESTART_COUNT") ? variables.id("SLURM_RESTART_COUNT") : 0;
         String origin = "srun, step " + job + "." + step;
-        return Optional.of(new Launch(rank, size, here, cpus, origin, "slurm-" + job + "-" + restarts + "-" + step));
+        return Optional.of(
+                new RankPlacement(rank, size, here, cpus, origin, "slurm-" + job + "-" + restarts + "-" + step));
     }
 
     /**
