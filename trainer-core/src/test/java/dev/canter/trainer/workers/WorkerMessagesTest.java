@@ -2,6 +2,7 @@ package dev.canter.trainer.workers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
 import dev.canter.config.Setting;
 import dev.canter.env.ErrorPolicy;
 import dev.canter.env.TrainingState;
@@ -42,7 +43,23 @@ class WorkerMessagesTest {
     }
 
     @Test
-    void aRowsStateMayExceedJacksonsLimitOnText() {
+    void diagnosticsKeepTheirKinds() {
+        var sent = new WorkerMessages.Diagnostics(
+                Map.of("count", 3, "on", true, "nested", Map.of("items", List.of(0.5, 1L << 40, "é".repeat(70_000)))));
+
+        assertThat(roundTrip(sent)).isEqualTo(sent);
+    }
+
+    @Test
+    void aStackFrameMayLackItsFile() {
+        var cause = new EnvFailure.Cause("Oops", "", List.of(new EnvFailure.Frame("Sim", "step", null, -1)));
+        var sent = new EnvFailure("it broke", 2, 7, "step()", List.of(cause));
+
+        assertThat(roundTrip(sent)).isEqualTo(sent);
+    }
+
+    @Test
+    void aRowsStateMayBeLarge() {
         var state = new TrainingState(7, List.of(new byte[16 << 20]));
 
         assertThat(roundTrip(state)).isEqualTo(state);
@@ -50,6 +67,6 @@ class WorkerMessagesTest {
 
     @SuppressWarnings("unchecked")
     private static <R extends Record> R roundTrip(R body) {
-        return (R) WorkerMessages.body(WorkerMessages.ofJson(MessageType.DONE, body), body.getClass());
+        return (R) WorkerMessages.body(WorkerMessages.ofRecord(MessageType.DONE, body), body.getClass());
     }
 }
