@@ -19,7 +19,7 @@ fingerprint() (
 
 # make_build ROOT STORE: builds the checkout, and sets $build.
 make_build() {
-  local work
+  local work old
   work=$(mktemp -d "$2/work-XXXXXX")
   say "building, as this is the first run or the sources have changed"
   (cd "$1" && with_sources tar -chf -) | tar -xmf - -C "$work"
@@ -36,7 +36,8 @@ make_build() {
   [[ -d $build ]] || mv "$work/build" "$build"
   [[ -d $build/lib ]] || fail "$build is damaged: delete it, and run this again"
   rm -rf "$work"
-  # Removes the builds that have not been launched for 30 days, and the leftovers of killed builds.
+  # Removes the builds that no process runs and that have not been launched for 30 days, and those that were killed.
+  for old in "$2"/build-*; do if pgrep -f "${old##*/}/lib"; then touch -c "$old"; fi; done &>/dev/null || true
   find "$2" -maxdepth 1 \( -name 'build-*' -mtime +30 -o -name 'work-*' -mtime +0 \) -exec rm -rf {} + || true
 }
 

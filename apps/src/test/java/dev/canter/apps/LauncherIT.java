@@ -128,7 +128,7 @@ class LauncherIT {
     }
 
     @Test
-    void aRebuildRemovesOnlyTheBuildsThatWereNotLaunchedForAMonth() throws Exception {
+    void aRebuildRemovesOnlyTheBuildsThatNothingRunsAndThatWereNotLaunchedForAMonth() throws Exception {
         launch().finish();
         Path used = checkout.resolve(".canter")
                 .toFile()
@@ -136,13 +136,22 @@ class LauncherIT {
                 .toPath();
         Path unused =
                 Files.createDirectories(checkout.resolve(".canter/build-0/lib")).getParent();
-        for (Path build : List.of(used, unused)) Files.setLastModifiedTime(build, FileTime.fromMillis(0));
+        Path running =
+                Files.createDirectories(checkout.resolve(".canter/build-1/lib")).getParent();
+        for (Path build : List.of(used, unused, running)) Files.setLastModifiedTime(build, FileTime.fromMillis(0));
         launch().finish();
 
         write(checkout.resolve("pom.xml"), "changed");
-        launch().finish();
+        // Like a run's JVM, this process has the build's jars on its command line.
+        Process run = new ProcessBuilder("sh", "-c", "read line", running + "/lib").start();
+        try {
+            launch().finish();
+        } finally {
+            run.destroy();
+        }
 
         assertThat(used).exists();
+        assertThat(running).exists();
         assertThat(unused).doesNotExist();
     }
 
