@@ -45,11 +45,14 @@ final class RecordBytes {
     }
 
     /** A record is written as the list of its components, and an enum constant as its name. */
-    private static void write(@Nullable Object value, DataOutputStream out) throws IOException, ReflectiveOperationException {
+    private static void write(@Nullable Object value, DataOutputStream out)
+            throws IOException, ReflectiveOperationException {
         if (value instanceof Record) {
             RecordComponent[] components = value.getClass().getRecordComponents();
             writeHeader('L', components.length, out);
-            for (RecordComponent component : components) write(component.getAccessor().invoke(value), out);
+            for (RecordComponent component : components) {
+                write(component.getAccessor().invoke(value), out);
+            }
         } else if (value instanceof List<?> items) {
             writeHeader('L', items.size(), out);
             for (Object item : items) write(item, out);
@@ -59,6 +62,9 @@ final class RecordBytes {
                 write(entry.getKey(), out);
                 write(entry.getValue(), out);
             }
+        } else if (value instanceof Number other && kindOf(other) == 'S') {
+            // Diagnostics may hold any class of number.
+            write(other.doubleValue() == other.longValue() ? (Object) other.longValue() : other.doubleValue(), out);
         } else {
             String text = value instanceof Enum<?> constant ? constant.name() : String.valueOf(value);
             byte[] bytes = value instanceof byte[] given ? given : text.getBytes(UTF_8);
@@ -74,7 +80,7 @@ final class RecordBytes {
         if (value instanceof Integer) return 'I';
         if (value instanceof Long) return 'J';
         if (value instanceof Float) return 'F';
-        return value instanceof Number ? 'D' : 'S';
+        return value instanceof Double ? 'D' : 'S';
     }
 
     private static void writeHeader(char kind, int length, DataOutputStream out) throws IOException {
@@ -110,7 +116,9 @@ final class RecordBytes {
 
     /** Gives what {@link #read} returned its declared type. The values in a map stay as they are. */
     private static @Nullable Object restore(@Nullable Object value, Type declared) throws ReflectiveOperationException {
-        if (declared instanceof Class<?> type && type.isEnum()) return type.getField((String) value).get(null);
+        if (declared instanceof Class<?> type && type.isEnum()) {
+            return type.getField((String) value).get(null);
+        }
         if (!(value instanceof List<?> items)) return value;
         var restored = new ArrayList<@Nullable Object>();
         if (declared instanceof ParameterizedType list) {

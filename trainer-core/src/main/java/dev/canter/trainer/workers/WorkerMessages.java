@@ -12,8 +12,8 @@ import java.util.Map;
 
 /**
  * The messages between the trainer and a worker process. The trainer sends one request at a time, and the worker
- * answers each. A message is one byte for its {@link MessageType}, followed by a body, which is a {@linkplain RecordBytes record} unless
- * the type says otherwise.
+ * answers each. A message is one byte for its {@link MessageType}, followed by a body, which is a
+ * {@linkplain RecordBytes record} unless the type says otherwise.
  *
  * <p>Actions, observations and rewards are not in messages: they lie in shared memory, laid out by {@link Mirror}. What
  * has no fixed size there, such as the reason for a dropped step, is sent as the mirror's binary <em>notes</em>.

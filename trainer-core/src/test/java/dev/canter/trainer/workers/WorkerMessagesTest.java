@@ -2,7 +2,6 @@ package dev.canter.trainer.workers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Map;
 import dev.canter.config.Setting;
 import dev.canter.env.ErrorPolicy;
 import dev.canter.env.TrainingState;
@@ -11,7 +10,10 @@ import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.ObservationSpace;
 import dev.canter.trainer.workers.WorkerMessages.MessageType;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class WorkerMessagesTest {
@@ -44,10 +46,17 @@ class WorkerMessagesTest {
 
     @Test
     void diagnosticsKeepTheirKinds() {
-        var sent = new WorkerMessages.Diagnostics(
-                Map.of("count", 3, "on", true, "nested", Map.of("items", List.of(0.5, 1L << 40, "é".repeat(70_000)))));
+        var sent = new WorkerMessages.Diagnostics(Map.of(
+                "count", 3, "on", true, "nested", Map.of("items", List.of(0.5, 1L << 40, "é".repeat(70_000)))));
 
         assertThat(roundTrip(sent)).isEqualTo(sent);
+    }
+
+    @Test
+    void otherClassesOfNumberArriveAsLongsOrDoubles() {
+        var sent = new WorkerMessages.Diagnostics(Map.of("whole", new AtomicLong(7), "half", new BigDecimal("0.5")));
+
+        assertThat(roundTrip(sent).values()).isEqualTo(Map.of("whole", 7L, "half", 0.5));
     }
 
     @Test
