@@ -9,6 +9,7 @@ module dev.canter.transport {
     requires org.agrona;
 
     exports dev.canter.transport to
+            dev.canter.apps,
             dev.canter.reporting,
             dev.canter.trainer;
     exports dev.canter.transport.ranks to

@@ -1,18 +1,12 @@
 package dev.canter.apps;
 
-import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import dev.canter.common.internal.Failures;
+import dev.canter.transport.NativeLibrary;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
 
 /**
@@ -23,25 +17,12 @@ final class OriginalStdout extends OutputStream {
     private static final int STANDARD_OUTPUT = 1;
     private static final int STANDARD_ERROR = 2;
 
-    private final MethodHandle write =
-            function("write", FunctionDescriptor.of(JAVA_LONG, JAVA_INT, ADDRESS, JAVA_LONG));
+    private final MemorySegment write = NativeLibrary.libc("write");
     private final int descriptor;
 
     OriginalStdout() {
-        MethodHandle dup = function("dup", FunctionDescriptor.of(JAVA_INT, JAVA_INT));
-        MethodHandle dup2 = function("dup2", FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT));
-        try {
-            descriptor = (int) dup.invokeExact(STANDARD_OUTPUT);
-            int _ = (int) dup2.invokeExact(STANDARD_ERROR, STANDARD_OUTPUT);
-        } catch (Throwable e) {
-            throw Failures.unchecked(e);
-        }
-    }
-
-    @SuppressWarnings("restricted")
-    private static MethodHandle function(String name, FunctionDescriptor signature) {
-        Linker linker = Linker.nativeLinker();
-        return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), signature);
+        descriptor = (int) NativeLibrary.call(NativeLibrary.libc("dup"), STANDARD_OUTPUT, 0, 0);
+        NativeLibrary.call(NativeLibrary.libc("dup2"), STANDARD_ERROR, STANDARD_OUTPUT, 0);
     }
 
     @Override
@@ -54,14 +35,10 @@ final class OriginalStdout extends OutputStream {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment rest = arena.allocateFrom(JAVA_BYTE, Arrays.copyOfRange(bytes, from, from + count));
             while (rest.byteSize() > 0) {
-                long written = (long) write.invokeExact(descriptor, rest, rest.byteSize());
+                long written = NativeLibrary.call(write, descriptor, rest.address(), rest.byteSize());
                 if (written < 0) throw new IOException("standard output cannot be written");
                 rest = rest.asSlice(written);
             }
-        } catch (IOException e) {
-            throw e;
-        } catch (Throwable e) {
-            throw Failures.unchecked(e);
         }
     }
 }

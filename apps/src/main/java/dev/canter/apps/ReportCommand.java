@@ -48,9 +48,7 @@ final class ReportCommand implements Runnable {
         Path file = output != null
                 ? output
                 : (folders.size() == 1 ? folders.getFirst() : Path.of("")).resolve(RunFiles.PAGE);
-        new Problems()
-                .require(file.toString().matches("(?is).*\\.html?"), "-o", file, "a file that ends in .html")
-                .throwIfAny();
+        Problems.check(file.toString().matches("(?is).*\\.html?"), "-o", file, "a file that ends in .html");
         write(folders, file);
     }
 

@@ -89,9 +89,7 @@ public final class Play {
 
     /** Sets how many environments are shown, in a grid. The default is one. */
     public Play rows(int count) {
-        new Problems()
-                .require(count >= 1 && count <= MAX_ROWS, "rows", count, "from 1 to " + MAX_ROWS)
-                .throwIfAny();
+        Problems.check(count >= 1 && count <= MAX_ROWS, "rows", count, "from 1 to " + MAX_ROWS);
         rows = count;
         return this;
     }

@@ -16,6 +16,7 @@ import dev.canter.trainer.run.RunProgress;
 import dev.canter.trainer.run.StopRequest;
 import dev.canter.trainer.scoring.EvaluationFolders;
 import dev.canter.trainer.scoring.Evaluator;
+import dev.canter.trainer.scoring.SplitComparison;
 import dev.canter.trainer.workers.Workers;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -136,8 +137,9 @@ final class UpdateReporter {
         if (evaluator == null) {
             RunPlan plan = rank.plan();
             var folders = EvaluationFolders.around(folder.path(), config.run());
+            long trainedOn = SplitComparison.during(plan.environment()).sharedEpisodes();
             evaluator = resources.push(new Evaluator(
-                    config, plan.environment(), plan.spec(), rank.agent().pool(), folders));
+                    config, plan.environment(), plan.spec(), rank.agent().pool(), folders, trainedOn));
             evaluator.reportTo(reporter::message, reporter::warning);
         }
         return evaluator;

@@ -3,11 +3,8 @@ package dev.canter.transport;
 import dev.canter.common.cpu.ThreadPinner;
 import java.io.IOException;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.lang.invoke.MethodHandle;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -23,29 +20,23 @@ public final class LinuxThreadPinner implements ThreadPinner {
     private static final int MAX_PASSES = 100;
 
     @Override
-    @SuppressWarnings("restricted")
     public Optional<String> pinAllThreads(BitSet cpus) {
         try (Arena arena = Arena.ofConfined()) {
-            Linker linker = Linker.nativeLinker();
-            MethodHandle setAffinity = linker.downcallHandle(
-                    linker.defaultLookup().findOrThrow("sched_setaffinity"),
-                    FunctionDescriptor.of(
-                            ValueLayout.JAVA_INT, ValueLayout.JAVA_INT, ValueLayout.JAVA_LONG, ValueLayout.ADDRESS));
+            MemorySegment setAffinity = NativeLibrary.libc("sched_setaffinity");
             MemorySegment mask = arena.allocateFrom(ValueLayout.JAVA_LONG, cpus.toLongArray());
             // Only the call for the calling thread (0) is checked, as another thread may have ended meanwhile.
-            if ((int) setAffinity.invokeExact(0, mask.byteSize(), mask) != 0) {
+            if ((int) NativeLibrary.call(setAffinity, 0, mask.byteSize(), mask.address()) != 0) {
                 return Optional.of("the system refused sched_setaffinity");
             }
             Set<Integer> pinned = new HashSet<>();
             for (int pass = 0, before = -1; pass < MAX_PASSES && pinned.size() > before; pass++) {
                 before = pinned.size();
                 for (int thread : threadIds()) {
-                    if (!pinned.add(thread)) continue;
-                    var _ = (int) setAffinity.invokeExact(thread, mask.byteSize(), mask);
+                    if (pinned.add(thread)) NativeLibrary.call(setAffinity, thread, mask.byteSize(), mask.address());
                 }
             }
             return Optional.empty();
-        } catch (Throwable e) {
+        } catch (IOException | RuntimeException | LinkageError e) {
             return Optional.of(e.getClass().getSimpleName() + ": " + e.getMessage());
         }
     }

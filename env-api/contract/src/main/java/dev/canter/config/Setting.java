@@ -24,6 +24,9 @@ public @interface Setting {
      */
     String NESTED = "{}";
 
+    /** Like {@link #NESTED}, for a record whose keys stand beside the other keys, without the component's name. */
+    String INLINE = "{...}";
+
     /** The default, written as on the command line: {@code 3e-4}, {@code tanh}, {@code [64, 64]}. */
     String value();
 

@@ -66,9 +66,7 @@ public record EnvOptions(
     }
 
     public EnvOptions withCpuIds(List<Integer> ids) {
-        new Problems()
-                .require(!ids.isEmpty(), "env.cpu_ids", ids, "at least one CPU")
-                .throwIfAny();
+        Problems.check(!ids.isEmpty(), "env.cpu_ids", ids, "at least one CPU");
         return new EnvOptions(
                 seed, onError, maxEpisodeSteps, finiteHorizon, staggerStarts, ids, rowsPerRank, evaluation);
     }

@@ -24,9 +24,7 @@ public record TrainingState(long stepCounter, List<byte[]> rows) {
     private static final String ROWS = "rows";
 
     public TrainingState {
-        new Problems()
-                .atLeast("the saved step counter of an environment", stepCounter, 0)
-                .throwIfAny();
+        Problems.check(stepCounter >= 0, "the saved step counter of an environment", stepCounter, "at least 0");
         rows = List.copyOf(rows);
     }
 

@@ -8,6 +8,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 
 /**
  * A file to which whole records are appended. They are buffered in memory until {@link #flush}. A failed flush leaves
@@ -20,19 +21,15 @@ public final class AppendFile implements Closeable {
     private final FileChannel channel;
     private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
 
-    private AppendFile(Path path, FileChannel channel) {
+    /** Opens a file at its end. {@code creation} is {@code CREATE}, or {@code CREATE_NEW} if it must not exist yet. */
+    AppendFile(Path path, StandardOpenOption creation) throws IOException {
         this.path = path;
-        this.channel = channel;
+        channel = OutputFiles.append(path, creation);
     }
 
     /** Opens a file at its end, creating it if need be. */
     public static AppendFile open(Path path) throws IOException {
-        return new AppendFile(path, OutputFiles.append(path));
-    }
-
-    /** Creates a file that must not exist yet. */
-    static AppendFile create(Path path) throws IOException {
-        return new AppendFile(path, OutputFiles.appendToNew(path));
+        return new AppendFile(path, StandardOpenOption.CREATE);
     }
 
     void append(byte[] bytes) {

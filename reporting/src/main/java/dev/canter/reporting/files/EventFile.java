@@ -5,6 +5,7 @@ import static dev.canter.reporting.files.ProtoFields.float64;
 import static dev.canter.reporting.files.ProtoFields.message;
 import static dev.canter.reporting.files.ProtoFields.string;
 import static dev.canter.reporting.files.ProtoFields.varint;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import com.google.protobuf.ByteString;
 import dev.canter.common.files.OutputFiles;
@@ -59,7 +60,7 @@ public final class EventFile implements ReportWriter {
         for (long second = Math.max(Instant.now().getEpochSecond(), latestSecond(folder) + 1); ; second++) {
             EventFile events;
             try {
-                events = new EventFile(AppendFile.create(folder.resolve(PREFIX + second + ".canter")));
+                events = new EventFile(new AppendFile(folder.resolve(PREFIX + second + ".canter"), CREATE_NEW));
             } catch (FileAlreadyExistsException takenMeanwhile) {
                 continue;
             }

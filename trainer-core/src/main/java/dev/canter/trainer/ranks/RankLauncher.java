@@ -52,13 +52,11 @@ public interface RankLauncher {
 
     /** This many ranks, on this machine unless a launcher has already started as many. */
     static RankLauncher of(int ranks) {
-        new Problems()
-                .require(
-                        ranks >= 1 && ranks <= MAX_LOCAL_RANKS,
-                        "the number of ranks",
-                        ranks,
-                        "from 1 to " + MAX_LOCAL_RANKS + (ranks > 0 ? "; start more with mpirun or srun" : ""))
-                .throwIfAny();
+        Problems.check(
+                ranks >= 1 && ranks <= MAX_LOCAL_RANKS,
+                "the number of ranks",
+                ranks,
+                "from 1 to " + MAX_LOCAL_RANKS + (ranks > 0 ? "; start more with mpirun or srun" : ""));
         if (ranks == 1) return ALONE;
         Optional<RankPlacement> placement = LocalRanks.wasStarted() ? Optional.empty() : mpiPlacement();
         if (placement.isEmpty()) return local(ranks);

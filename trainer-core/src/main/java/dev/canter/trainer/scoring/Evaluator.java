@@ -42,20 +42,10 @@ public final class Evaluator implements AutoCloseable {
      * Builds the environments that {@code config} describes.
      *
      * @param training the environment of the run that is being trained. Its options are adapted for evaluation
+     * @param trainedOn how many episodes of the evaluation's dataset the policy was trained on
      * @throws BadInputException if video is asked of an environment that cannot be drawn
      */
-    public Evaluator(Config config, EnvSource<?> training, EnvSpec spec, ParallelFor pool, EvaluationFolders folders) {
-        this(
-                config,
-                training,
-                spec,
-                pool,
-                folders,
-                SplitComparison.during(training).sharedEpisodes());
-    }
-
-    /** For a checkpoint's policy, which was trained on {@code trainedOn} of the episodes of this dataset. */
-    Evaluator(
+    public Evaluator(
             Config config,
             EnvSource<?> training,
             EnvSpec spec,

@@ -25,7 +25,7 @@ public record SplitComparison<P extends Record>(EnvFactory<P> factory, P trainin
     }
 
     /** How many episodes of the evaluation's dataset are also in that of training. */
-    long sharedEpisodes() {
+    public long sharedEpisodes() {
         return factory.countTrainingEpisodes(training, evaluation);
     }
 }

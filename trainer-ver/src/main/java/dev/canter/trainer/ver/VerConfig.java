@@ -16,12 +16,10 @@ public record VerConfig(
     private static final int MAX_WORKERS = 1024;
 
     public VerConfig {
-        new Problems()
-                .require(
-                        numInferenceWorkers >= 1 && numInferenceWorkers <= MAX_WORKERS,
-                        "rl.ver.num_inference_workers",
-                        numInferenceWorkers,
-                        "from 1 to " + MAX_WORKERS)
-                .throwIfAny();
+        Problems.check(
+                numInferenceWorkers >= 1 && numInferenceWorkers <= MAX_WORKERS,
+                "rl.ver.num_inference_workers",
+                numInferenceWorkers,
+                "from 1 to " + MAX_WORKERS);
     }
 }

@@ -1,5 +1,6 @@
 package dev.canter.transport.ranks;
 
+import dev.canter.transport.NativeLibrary;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;

@@ -37,9 +37,7 @@ public final class CpuConfinement implements AutoCloseable {
     /** Refuses a list that no machine could satisfy. */
     public static void requireWellFormed(List<Integer> ids) {
         boolean valid = ids.stream().allMatch(id -> id >= 0) && Set.copyOf(ids).size() == ids.size();
-        new Problems()
-                .require(valid, KEY, ids, "distinct numbers of CPUs, each 0 or more")
-                .throwIfAny();
+        Problems.check(valid, KEY, ids, "distinct numbers of CPUs, each 0 or more");
     }
 
     /** Refuses CPUs that this process may not use. */

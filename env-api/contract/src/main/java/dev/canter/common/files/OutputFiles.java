@@ -113,17 +113,8 @@ public final class OutputFiles {
         }
     }
 
-    /** Opens a file for appending, and creates it and its folder if need be. The channel follows a moved folder. */
-    public static FileChannel append(Path file) throws IOException {
-        return openAtEnd(file, StandardOpenOption.CREATE);
-    }
-
-    /** Like {@link #append}, for a file that must not exist yet. */
-    public static FileChannel appendToNew(Path file) throws IOException {
-        return openAtEnd(file, StandardOpenOption.CREATE_NEW);
-    }
-
-    private static FileChannel openAtEnd(Path file, StandardOpenOption creation) throws IOException {
+    /** Opens a file to append to, with {@code CREATE} or {@code CREATE_NEW}. The channel follows a moved folder. */
+    public static FileChannel append(Path file, StandardOpenOption creation) throws IOException {
         createFolders(file.resolveSibling(""));
         FileChannel channel = FileChannel.open(file, creation, StandardOpenOption.APPEND);
         try {

@@ -8,6 +8,11 @@ import java.util.List;
 public final class Problems {
     private final List<String> found = new ArrayList<>();
 
+    /** Throws at once what {@link #require} would add. */
+    public static void check(boolean holds, String key, Object value, String expectation) {
+        new Problems().require(holds, key, value, expectation).throwIfAny();
+    }
+
     public Problems add(String problem) {
         found.add(problem);
         return this;

@@ -17,9 +17,7 @@ public record ActionSpace(List<Bounds> bounds, List<Integer> choices) {
     /** The range of one continuous value; either end may be infinite. */
     public record Bounds(float low, float high) {
         public Bounds {
-            new Problems()
-                    .require(low < high, "the bounds of an action", List.of(low, high), "a lower and a higher number")
-                    .throwIfAny();
+            Problems.check(low < high, "the bounds of an action", List.of(low, high), "a lower and a higher number");
         }
 
         public float clamp(float value) {

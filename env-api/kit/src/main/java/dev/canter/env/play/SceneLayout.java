@@ -46,9 +46,7 @@ final class SceneLayout {
 
     void check(Camera camera) {
         int tracked = camera.camTrackingEnvIdx();
-        new Problems()
-                .require(tracked < rows.size(), "cam_tracking_env_idx", tracked, "below the rows shown, " + rows.size())
-                .throwIfAny();
+        Problems.check(tracked < rows.size(), "cam_tracking_env_idx", tracked, "below the rows shown, " + rows.size());
     }
 
     /** {@code extra} returns a row's overlays in addition to its own. */

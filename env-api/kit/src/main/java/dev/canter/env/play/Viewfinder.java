@@ -66,9 +66,7 @@ public final class Viewfinder implements AutoCloseable {
 
     /** Shows only the first {@code rows} rows. By default all are shown. */
     public Viewfinder rows(int rows) {
-        new Problems()
-                .require(rows >= 1 && rows <= env.rows(), "rows", rows, "from 1 to " + env.rows())
-                .throwIfAny();
+        Problems.check(rows >= 1 && rows <= env.rows(), "rows", rows, "from 1 to " + env.rows());
         this.rows = rows;
         return clearLayout();
     }
@@ -123,9 +121,7 @@ public final class Viewfinder implements AutoCloseable {
 
     /** Gymnasium's name for {@link #frame()}. The only mode is {@code rgb_array}. */
     public Frame render(String mode) {
-        new Problems()
-                .require(mode.equals("rgb_array"), "the render mode", mode, "rgb_array")
-                .throwIfAny();
+        Problems.check(mode.equals("rgb_array"), "the render mode", mode, "rgb_array");
         return frame();
     }
 

@@ -17,7 +17,7 @@ public final class SimClock {
         double ratio = ctrlDt / simDt;
         boolean whole = Math.rint(ratio) >= 1 && ratio <= 1e6 && Math.abs(ratio - Math.rint(ratio)) <= TOLERANCE;
         String expected = "a whole multiple of env.sim_dt = " + simDt + ", up to a million times";
-        new Problems().require(whole, "env.ctrl_dt", ctrlDt, expected).throwIfAny();
+        Problems.check(whole, "env.ctrl_dt", ctrlDt, expected);
         return (int) Math.rint(ratio);
     }
 
@@ -26,9 +26,7 @@ public final class SimClock {
         double ratio = seconds / ctrlDt;
         boolean inRange = ratio > 0 && ratio < Integer.MAX_VALUE;
         String expected = "above 0, and at most " + Integer.MAX_VALUE + " steps";
-        new Problems()
-                .require(inRange, "env.max_episode_seconds", seconds, expected)
-                .throwIfAny();
+        Problems.check(inRange, "env.max_episode_seconds", seconds, expected);
         return (int) Math.max(1, Math.ceil(ratio - TOLERANCE));
     }
 }

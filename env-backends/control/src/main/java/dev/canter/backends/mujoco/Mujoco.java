@@ -70,9 +70,7 @@ public final class Mujoco {
     /** A model is compiled once, and shared by all engines of the process. */
     private static synchronized MujocoEngine engine(CacheKey key, Supplier<CompiledModel> compiler) {
         boolean valid = key.timestep >= 0 && Double.isFinite(key.timestep);
-        new Problems()
-                .require(valid, "the timestep", key.timestep, "above 0, or 0 for the model's own")
-                .throwIfAny();
+        Problems.check(valid, "the timestep", key.timestep, "above 0, or 0 for the model's own");
         return new MujocoEngine(library(), COMPILED.computeIfAbsent(key, _ -> compiler.get()));
     }
 

@@ -37,7 +37,7 @@ public sealed interface TermEntry {
             double clip)
             implements TermEntry {
         public Action {
-            new Problems().require(clip > 0, "clip", clip, "above 0").throwIfAny();
+            Problems.check(clip > 0, "clip", clip, "above 0");
         }
     }
 
@@ -93,9 +93,7 @@ public sealed interface TermEntry {
             double weight)
             implements TermEntry {
         public Reward {
-            new Problems()
-                    .require(Double.isFinite(weight), "weight", weight, "finite")
-                    .throwIfAny();
+            Problems.check(Double.isFinite(weight), "weight", weight, "finite");
         }
     }
 
@@ -139,15 +137,13 @@ public sealed interface TermEntry {
         public Event {
             Range.atLeast(0, "interval", interval);
             boolean running = when == When.STEP || when == When.INTERVAL;
-            new Problems()
-                    .require(
-                            when == When.AUTO || running == term.disturbs(),
-                            "when",
-                            when.name().toLowerCase(Locale.ROOT),
-                            running
-                                    ? "startup or reset, as this term sets how an episode starts"
-                                    : "step or interval, as this term disturbs a running episode")
-                    .throwIfAny();
+            Problems.check(
+                    when == When.AUTO || running == term.disturbs(),
+                    "when",
+                    when.name().toLowerCase(Locale.ROOT),
+                    running
+                            ? "startup or reset, as this term sets how an episode starts"
+                            : "step or interval, as this term disturbs a running episode");
         }
     }
 

@@ -72,15 +72,8 @@ public final class CommandTerms {
     }
 
     /** A point in a box, in the world's frame. A curriculum's lower level shrinks the box towards its middle. */
-    public record Target(
-            @Setting(NONE) List<Double> x,
-            @Setting(NONE) List<Double> y,
-            @Setting(NONE) List<Double> z) implements CommandTerm {
+    public record Target(@Setting(Setting.INLINE) Range.Xyz axes) implements CommandTerm {
         private static final double RADIUS = 0.03;
-
-        public Target {
-            Range.xyz(x, y, z);
-        }
 
         @Override
         public int width() {
@@ -89,7 +82,7 @@ public final class CommandTerms {
 
         @Override
         public Command build(Robot robot, RowArray values) {
-            Range[] ranges = Range.xyz(x, y, z);
+            Range[] ranges = axes.ranges();
             return new Command() {
                 @Override
                 public void sample(int row, RandomGenerator random, double strength) {
@@ -112,9 +105,7 @@ public final class CommandTerms {
             @Setting("1") int width, @Setting("[-1, 1]") List<Double> range) implements CommandTerm {
         public Uniform {
             Range.of("range", range);
-            new Problems()
-                    .require(width >= 1 && width <= 10_000, "width", width, "from 1 to 10000")
-                    .throwIfAny();
+            Problems.check(width >= 1 && width <= 10_000, "width", width, "from 1 to 10000");
         }
 
         @Override

@@ -46,23 +46,12 @@ public final class MotionEvents {
     }
 
     /** Moves the initial position of a free base, and rotates it about the world's x, y and z axes, in that order. */
-    public record StartPose(
-            @Setting(NONE) List<Double> x,
-            @Setting(NONE) List<Double> y,
-            @Setting(NONE) List<Double> z,
-            @Setting(NONE) List<Double> roll,
-            @Setting(NONE) List<Double> pitch,
-            @Setting(NONE) List<Double> yaw)
-            implements EventTerm {
-        public StartPose {
-            Range.sixAxes(x, y, z, roll, pitch, yaw);
-        }
-
+    public record StartPose(@Setting(Setting.INLINE) Range.SixAxes axes) implements EventTerm {
         @Override
         public Event build(Robot robot) {
             RowArray positions = robot.startPositions();
             int root = freeRoot(robot).qposIndex();
-            Range[] ranges = Range.sixAxes(x, y, z, roll, pitch, yaw);
+            Range[] ranges = axes.ranges();
             return (row, random, strength) -> {
                 for (int axis = 0; axis < 3; axis++) {
                     positions.add(row, root + axis, strength * ranges[axis].draw(random));
@@ -88,23 +77,12 @@ public final class MotionEvents {
     }
 
     /** Adds to a free base's initial velocity: the linear part in the world's frame, the angular part in its own. */
-    public record StartVelocity(
-            @Setting(NONE) List<Double> x,
-            @Setting(NONE) List<Double> y,
-            @Setting(NONE) List<Double> z,
-            @Setting(NONE) List<Double> roll,
-            @Setting(NONE) List<Double> pitch,
-            @Setting(NONE) List<Double> yaw)
-            implements EventTerm {
-        public StartVelocity {
-            Range.sixAxes(x, y, z, roll, pitch, yaw);
-        }
-
+    public record StartVelocity(@Setting(Setting.INLINE) Range.SixAxes axes) implements EventTerm {
         @Override
         public Event build(Robot robot) {
             RowArray velocities = robot.startVelocities();
             int root = freeRoot(robot).qvelIndex();
-            Range[] ranges = Range.sixAxes(x, y, z, roll, pitch, yaw);
+            Range[] ranges = axes.ranges();
             return (row, random, strength) -> {
                 for (int i = 0; i < 6; i++) velocities.add(row, root + i, strength * ranges[i].draw(random));
             };
@@ -112,18 +90,7 @@ public final class MotionEvents {
     }
 
     /** A disturbance that instantly adds to a free base's velocity, in the world's frame. */
-    public record Kick(
-            @Setting(NONE) List<Double> x,
-            @Setting(NONE) List<Double> y,
-            @Setting(NONE) List<Double> z,
-            @Setting(NONE) List<Double> roll,
-            @Setting(NONE) List<Double> pitch,
-            @Setting(NONE) List<Double> yaw)
-            implements EventTerm {
-        public Kick {
-            Range.sixAxes(x, y, z, roll, pitch, yaw);
-        }
-
+    public record Kick(@Setting(Setting.INLINE) Range.SixAxes axes) implements EventTerm {
         @Override
         public boolean disturbs() {
             return true;
@@ -132,7 +99,7 @@ public final class MotionEvents {
         @Override
         public Event build(Robot robot) {
             var _ = freeRoot(robot);
-            Range[] ranges = Range.sixAxes(x, y, z, roll, pitch, yaw);
+            Range[] ranges = axes.ranges();
             double[] change = new double[6];
             return (row, random, strength) -> {
                 for (int i = 0; i < 6; i++) change[i] = strength * ranges[i].draw(random);
@@ -144,13 +111,9 @@ public final class MotionEvents {
     /** A disturbance that applies a force to a body, in the world's frame, for `seconds` and at least one step. */
     public record Push(
             @Setting("") String body,
-            @Setting(NONE) List<Double> x,
-            @Setting(NONE) List<Double> y,
-            @Setting(NONE) List<Double> z,
-            @Setting("0.1") double seconds)
-            implements EventTerm {
+            @Setting(Setting.INLINE) Range.Xyz axes,
+            @Setting("0.1") double seconds) implements EventTerm {
         public Push {
-            Range.xyz(x, y, z);
             new Problems().notNegative("seconds", seconds).throwIfAny();
         }
 
@@ -163,7 +126,7 @@ public final class MotionEvents {
         public Event build(Robot robot) {
             int pushed = Selections.movingBody(robot, body);
             PhysicsEvents.centerMasslessBodies(robot, pushed);
-            Range[] ranges = Range.xyz(x, y, z);
+            Range[] ranges = axes.ranges();
             RowArray force = robot.memory("force", 3);
             RowArray stepsLeft = robot.memory("steps_left", 1);
             double[] wrench = new double[6];

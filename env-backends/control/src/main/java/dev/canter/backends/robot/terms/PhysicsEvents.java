@@ -60,18 +60,11 @@ public final class PhysicsEvents {
     /** Moves each body's centre of mass, in its own frame. */
     public record CenterOfMass(
             @Setting("[]") List<String> bodies,
-            @Setting(NONE) List<Double> x,
-            @Setting(NONE) List<Double> y,
-            @Setting(NONE) List<Double> z)
-            implements EventTerm {
-        public CenterOfMass {
-            Range.xyz(x, y, z);
-        }
-
+            @Setting(Setting.INLINE) Range.Xyz axes) implements EventTerm {
         @Override
         public Event build(Robot robot) {
             RowArray centers = robot.parameter(PhysicsParameter.BODY_IPOS);
-            return shift(centers, TermFunctions.xyzColumns(Selections.movingBodies(robot, bodies)), Range.xyz(x, y, z));
+            return shift(centers, TermFunctions.xyzColumns(Selections.movingBodies(robot, bodies)), axes.ranges());
         }
     }
 
@@ -196,17 +189,10 @@ public final class PhysicsEvents {
     }
 
     /** Adds to the gravity vector. */
-    public record Gravity(
-            @Setting(NONE) List<Double> x,
-            @Setting(NONE) List<Double> y,
-            @Setting(NONE) List<Double> z) implements EventTerm {
-        public Gravity {
-            Range.xyz(x, y, z);
-        }
-
+    public record Gravity(@Setting(Setting.INLINE) Range.Xyz axes) implements EventTerm {
         @Override
         public Event build(Robot robot) {
-            return shift(activeParameter(robot, PhysicsParameter.GRAVITY), new int[] {0, 1, 2}, Range.xyz(x, y, z));
+            return shift(activeParameter(robot, PhysicsParameter.GRAVITY), new int[] {0, 1, 2}, axes.ranges());
         }
     }
 

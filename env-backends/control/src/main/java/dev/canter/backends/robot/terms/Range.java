@@ -1,6 +1,7 @@
 package dev.canter.backends.robot.terms;
 
 import dev.canter.common.validation.Problems;
+import dev.canter.config.Setting;
 import java.util.List;
 import java.util.random.RandomGenerator;
 
@@ -11,6 +12,40 @@ public record Range(double low, double high) {
 
     /** The default of a range of factors. */
     static final String SAME = "[1, 1]";
+
+    /** The settings {@code x}, {@code y} and {@code z} of a term. */
+    record Xyz(
+            @Setting(NONE) List<Double> x,
+            @Setting(NONE) List<Double> y,
+            @Setting(NONE) List<Double> z) {
+        Xyz {
+            of("x", x);
+            of("y", y);
+            of("z", z);
+        }
+
+        Range[] ranges() {
+            return new Range[] {of("x", x), of("y", y), of("z", z)};
+        }
+    }
+
+    /** The settings {@code x}, {@code y}, {@code z}, {@code roll}, {@code pitch} and {@code yaw} of a term. */
+    record SixAxes(
+            @Setting(Setting.INLINE) Xyz linear,
+            @Setting(NONE) List<Double> roll,
+            @Setting(NONE) List<Double> pitch,
+            @Setting(NONE) List<Double> yaw) {
+        SixAxes {
+            of("roll", roll);
+            of("pitch", pitch);
+            of("yaw", yaw);
+        }
+
+        Range[] ranges() {
+            Range[] xyz = linear.ranges();
+            return new Range[] {xyz[0], xyz[1], xyz[2], of("roll", roll), of("pitch", pitch), of("yaw", yaw)};
+        }
+    }
 
     /** Converts the setting {@code key}. Anything but one finite number, or two in rising order, is bad input. */
     public static Range of(String key, List<Double> ends) {
@@ -23,19 +58,8 @@ public record Range(double low, double high) {
                 && ends.getFirst() <= ends.getLast()
                 && Double.isFinite(ends.getLast() - ends.getFirst());
         String floor = min == -Double.MAX_VALUE ? "" : ", from " + min + " on";
-        new Problems()
-                .require(valid, key, ends, "a range of finite numbers as [low, high]" + floor)
-                .throwIfAny();
+        Problems.check(valid, key, ends, "a range of finite numbers as [low, high]" + floor);
         return new Range(ends.getFirst(), ends.getLast());
-    }
-
-    static Range[] xyz(List<Double> x, List<Double> y, List<Double> z) {
-        return new Range[] {of("x", x), of("y", y), of("z", z)};
-    }
-
-    static Range[] sixAxes(
-            List<Double> x, List<Double> y, List<Double> z, List<Double> roll, List<Double> pitch, List<Double> yaw) {
-        return new Range[] {of("x", x), of("y", y), of("z", z), of("roll", roll), of("pitch", pitch), of("yaw", yaw)};
     }
 
     public double draw(RandomGenerator random) {

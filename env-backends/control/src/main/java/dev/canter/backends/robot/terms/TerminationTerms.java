@@ -22,9 +22,7 @@ public final class TerminationTerms {
     public record Tilt(
             @Setting("") String body, @Setting("1") double angle) implements TerminationTerm {
         public Tilt {
-            new Problems()
-                    .require(angle > 0 && angle < Math.PI, "angle", angle, "in radians, between 0 and pi")
-                    .throwIfAny();
+            Problems.check(angle > 0 && angle < Math.PI, "angle", angle, "in radians, between 0 and pi");
         }
 
         @Override
@@ -39,7 +37,7 @@ public final class TerminationTerms {
             @Setting("-inf") double min,
             @Setting("inf") double max) implements TerminationTerm {
         public Height {
-            new Problems().require(min < max, "min", min, "below " + max).throwIfAny();
+            Problems.check(min < max, "min", min, "below " + max);
         }
 
         @Override

@@ -1,4 +1,4 @@
-package dev.canter.transport.ranks;
+package dev.canter.transport;
 
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -15,11 +15,11 @@ import java.util.NoSuchElementException;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * A C library on 64-bit Linux, whose functions take up to eight integers or pointers. {@link OpenMpi} loads MPI with
- * it.
+ * Calls C functions whose arguments and result are integers or pointers: those of the C library, and those of a library
+ * that is loaded with its symbols global, which Open MPI's plug-ins need and the JDK's own loader cannot do.
  */
 @SuppressWarnings("restricted")
-final class NativeLibrary {
+public final class NativeLibrary {
     private static final long RTLD_NOW = 0x2;
     private static final long RTLD_GLOBAL = 0x100;
     private static final int MAX_ERROR_BYTES = 4096;
@@ -41,7 +41,7 @@ final class NativeLibrary {
     }
 
     /** Unlike {@link SymbolLookup#libraryLookup}, this lets the plugins that the library loads see its symbols. */
-    static NativeLibrary openGlobally(String name) throws IOException {
+    public static NativeLibrary openGlobally(String name) throws IOException {
         MemorySegment dlerror = libc("dlerror"); // looked up before dlopen, since a look-up clears the error
         try (Arena arena = Arena.ofConfined()) {
             long handle = call(libc("dlopen"), arena.allocateFrom(name).address(), RTLD_NOW | RTLD_GLOBAL, 0);
@@ -53,7 +53,7 @@ final class NativeLibrary {
     }
 
     /** Sets an environment variable for native code, unless the user has set it. */
-    static void setVariableIfAbsent(String variable, String value) {
+    public static void setVariableIfAbsent(String variable, String value) {
         try (Arena arena = Arena.ofConfined()) {
             long name = arena.allocateFrom(variable).address();
             call(libc("setenv"), name, arena.allocateFrom(value).address(), 0);
@@ -65,7 +65,7 @@ final class NativeLibrary {
      *
      * @throws NoSuchElementException if there is no such symbol
      */
-    MemorySegment symbol(String name) {
+    public MemorySegment symbol(String name) {
         MemorySegment known = symbols.get(name);
         if (known != null) return known;
         try (Arena arena = Arena.ofConfined()) {
@@ -76,15 +76,16 @@ final class NativeLibrary {
         }
     }
 
-    private static MemorySegment libc(String function) {
+    /** A function of the C library. */
+    public static MemorySegment libc(String function) {
         return Linker.nativeLinker().defaultLookup().findOrThrow(function);
     }
 
-    static long call(MemorySegment function, long a, long b, long c) {
+    public static long call(MemorySegment function, long a, long b, long c) {
         return call(function, a, b, c, 0, 0, 0, 0, 0);
     }
 
-    static long call(MemorySegment function, long a, long b, long c, long d, long e, long f, long g, long h) {
+    public static long call(MemorySegment function, long a, long b, long c, long d, long e, long f, long g, long h) {
         try {
             return (long) ANY_FUNCTION.invokeExact(function, a, b, c, d, e, f, g, h);
         } catch (Throwable t) {
