@@ -16,11 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the command line of a worker JVM that has the same classes, modules and system properties as this JVM. */
 final class JavaCommand {
-    /** The options of this JVM that a worker inherits. Heap sizes, collectors, agents and JMX ports are left out. */
+    /**
+     * The options of this JVM that a worker inherits. Heap sizes, collectors, agents and JMX ports are left out. The
+     * {@code Tier4} thresholds keep the optimising compiler off the code that runs only while a worker starts.
+     */
     private static final Pattern INHERITED = Pattern.compile(
-            "-D(?!jdk\\.module\\.|java\\.class\\.path|com\\.sun\\.management)|-Xss|-XX:UseAVX|-ea|-da|-enableassertions"
-                    + "|-disableassertions|--(add-(exports|opens|reads)|enable-(native-access|preview)|patch-module"
-                    + "|upgrade-module-path|illegal-native-access|sun-misc-unsafe-memory-access)");
+            "-D(?!jdk\\.module\\.|java\\.class\\.path|com\\.sun\\.management)|-Xss|-XX:(UseAVX|Tier4)|-ea|-da"
+                    + "|-(en|dis)ableassertions|--(add-(exports|opens|reads)|enable-(native-access|preview)"
+                    + "|patch-module|upgrade-module-path|illegal-native-access|sun-misc-unsafe-memory-access)");
 
     /** These are removed for a worker. Their contents are among this JVM's options, and are filtered with those. */
     private static final List<String> OPTION_VARIABLES =
