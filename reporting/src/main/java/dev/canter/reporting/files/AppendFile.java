@@ -8,7 +8,6 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 
 /**
  * A file to which whole records are appended. They are buffered in memory until {@link #flush}. A failed flush leaves
@@ -21,15 +20,15 @@ public final class AppendFile implements Closeable {
     private final FileChannel channel;
     private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
 
-    /** Opens a file at its end. {@code creation} is {@code CREATE}, or {@code CREATE_NEW} if it must not exist yet. */
-    AppendFile(Path path, StandardOpenOption creation) throws IOException {
+    /** With {@code mustBeNew}, it refuses a file that exists. */
+    AppendFile(Path path, boolean mustBeNew) throws IOException {
         this.path = path;
-        channel = OutputFiles.append(path, creation);
+        channel = OutputFiles.append(path, mustBeNew);
     }
 
     /** Opens a file at its end, creating it if need be. */
     public static AppendFile open(Path path) throws IOException {
-        return new AppendFile(path, StandardOpenOption.CREATE);
+        return new AppendFile(path, /* mustBeNew= */ false);
     }
 
     void append(byte[] bytes) {

@@ -5,7 +5,6 @@ import static dev.canter.reporting.files.ProtoFields.float64;
 import static dev.canter.reporting.files.ProtoFields.message;
 import static dev.canter.reporting.files.ProtoFields.string;
 import static dev.canter.reporting.files.ProtoFields.varint;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import com.google.protobuf.ByteString;
 import dev.canter.common.files.OutputFiles;
@@ -60,7 +59,8 @@ public final class EventFile implements ReportWriter {
         for (long second = Math.max(Instant.now().getEpochSecond(), latestSecond(folder) + 1); ; second++) {
             EventFile events;
             try {
-                events = new EventFile(new AppendFile(folder.resolve(PREFIX + second + ".canter"), CREATE_NEW));
+                events = new EventFile(
+                        new AppendFile(folder.resolve(PREFIX + second + ".canter"), /* mustBeNew= */ true));
             } catch (FileAlreadyExistsException takenMeanwhile) {
                 continue;
             }

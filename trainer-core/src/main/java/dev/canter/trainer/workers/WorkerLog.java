@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.function.Consumer;
 
 /**
@@ -37,7 +36,7 @@ final class WorkerLog implements Consumer<byte[]> {
                 OutputFiles.duplicate(file, Path.of(file + ".1"), _ -> true);
                 OutputFiles.delete(file, _ -> true);
             }
-            try (OutputStream out = Channels.newOutputStream(OutputFiles.append(file, StandardOpenOption.CREATE))) {
+            try (OutputStream out = Channels.newOutputStream(OutputFiles.append(file, /* mustBeNew= */ false))) {
                 out.write(bytes);
             }
         } catch (IOException e) {

@@ -11,7 +11,6 @@ import dev.canter.common.files.Replaceable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -59,7 +58,7 @@ class InodeFolderGuardTest {
             List<ThrowingCallable> writes = List.of(
                     () -> write(theirs, OURS, "ours"),
                     () -> OutputFiles.writeUnderFreeName(theirs, Content.of("ours")),
-                    () -> OutputFiles.append(theirs, StandardOpenOption.CREATE),
+                    () -> OutputFiles.append(theirs, /* mustBeNew= */ false),
                     () -> OutputFiles.delete(theirs, OURS),
                     () -> OutputFiles.link(run.resolve("link"), theirs),
                     () -> OutputFiles.createFolders(run.resolve("eval")));

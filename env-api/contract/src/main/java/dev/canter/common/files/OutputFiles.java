@@ -113,9 +113,10 @@ public final class OutputFiles {
         }
     }
 
-    /** Opens a file to append to, with {@code CREATE} or {@code CREATE_NEW}. The channel follows a moved folder. */
-    public static FileChannel append(Path file, StandardOpenOption creation) throws IOException {
+    /** Opens a file for appending, and creates it and its folder if need be. The channel follows a moved folder. */
+    public static FileChannel append(Path file, boolean mustBeNew) throws IOException {
         createFolders(file.resolveSibling(""));
+        var creation = mustBeNew ? StandardOpenOption.CREATE_NEW : StandardOpenOption.CREATE;
         FileChannel channel = FileChannel.open(file, creation, StandardOpenOption.APPEND);
         try {
             // The folder may have moved since createFolders() checked, if the process was suspended.

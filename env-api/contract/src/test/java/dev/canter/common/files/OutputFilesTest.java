@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,8 +107,8 @@ class OutputFilesTest {
     @Test
     void twoWritersOfOneLogKeepEachOthersLines() throws IOException {
         Path log = folder.resolve("log");
-        try (FileChannel one = OutputFiles.append(log, StandardOpenOption.CREATE);
-                FileChannel other = OutputFiles.append(log, StandardOpenOption.CREATE)) {
+        try (FileChannel one = OutputFiles.append(log, /* mustBeNew= */ false);
+                FileChannel other = OutputFiles.append(log, /* mustBeNew= */ false)) {
             one.write(UTF_8.encode("a"));
             other.write(UTF_8.encode("b"));
             one.write(UTF_8.encode("c"));
