@@ -75,6 +75,11 @@
       </dependency>
       <dependency>
         <groupId>dev.canter</groupId>
+        <artifactId>canter-gpu</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.canter</groupId>
         <artifactId>canter-transport</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -15,5 +15,6 @@
   <modules>
     <module>inference</module>
     <module>learning</module>
+    <module>gpu</module>
   </modules>
 </project>

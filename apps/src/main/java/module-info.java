@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.canter.apps {
     requires dev.canter.backends;
     requires dev.canter.backends.navigation;
+    requires dev.canter.gpu;
     requires dev.canter.trainer.ppo;
     requires dev.canter.trainer.ver;
     requires dev.canter.transport;

@@ -27,6 +27,7 @@ module dev.canter.env.contract {
             dev.canter.backends.navigation,
             dev.canter.backends.render,
             dev.canter.env,
+            dev.canter.gpu,
             dev.canter.inference,
             dev.canter.policy,
             dev.canter.reporting,

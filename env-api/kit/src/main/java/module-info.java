@@ -22,10 +22,14 @@ module dev.canter.env {
             dev.canter.apps,
             dev.canter.backends,
             dev.canter.backends.navigation,
+            dev.canter.gpu,
             dev.canter.policy,
             dev.canter.trainer,
             dev.canter.trainer.ver;
     exports dev.canter.env.sim;
+    exports dev.canter.env.install to
+            dev.canter.backends,
+            dev.canter.gpu;
 
     uses dev.canter.env.play.Display;
     uses dev.canter.env.play.VideoEncoder;

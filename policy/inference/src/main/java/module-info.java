@@ -18,6 +18,7 @@ module dev.canter.inference {
     exports dev.canter.policy.config;
     exports dev.canter.policy.deploy;
     exports dev.canter.policy.distribution to
+            dev.canter.gpu,
             dev.canter.policy;
     exports dev.canter.policy.kernel;
     exports dev.canter.policy.kernel.internal to
@@ -27,10 +28,13 @@ module dev.canter.inference {
             dev.canter.policy;
     exports dev.canter.policy.network to
             dev.canter.apps,
+            dev.canter.gpu,
             dev.canter.policy,
-            dev.canter.trainer;
+            dev.canter.trainer,
+            dev.canter.trainer.ver;
     exports dev.canter.policy.spec;
     exports dev.canter.policy.stats to
+            dev.canter.gpu,
             dev.canter.policy;
     exports dev.canter.policy.vision;
 

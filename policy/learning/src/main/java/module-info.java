@@ -18,6 +18,8 @@ module dev.canter.policy {
             dev.canter.trainer.ppo,
             dev.canter.trainer.ver;
     exports dev.canter.policy.compute to
+            dev.canter.apps,
+            dev.canter.gpu,
             dev.canter.trainer,
             dev.canter.trainer.ppo,
             dev.canter.trainer.ver;
@@ -25,14 +27,16 @@ module dev.canter.policy {
     exports dev.canter.policy.onnx;
     exports dev.canter.policy.pretrained to
             dev.canter.trainer;
+    exports dev.canter.policy.ppo to
+            dev.canter.gpu;
 
     uses dev.canter.policy.agent.AgentManagerFactory;
-    uses dev.canter.policy.compute.ComputeBackend;
+    uses dev.canter.policy.compute.DeviceProvider;
 
     provides dev.canter.policy.agent.AgentManagerFactory with
             dev.canter.policy.agent.SingleAgentManager.Factory;
-    provides dev.canter.policy.compute.ComputeBackend with
-            dev.canter.policy.compute.CpuBackend;
+    provides dev.canter.policy.compute.DeviceProvider with
+            dev.canter.policy.compute.CpuBackend.Provider;
     provides dev.canter.policy.network.CustomPolicies.Loader with
             dev.canter.policy.factory.AgentPolicyLoader;
     provides dev.canter.policy.spec.PolicyFactory with

@@ -1,5 +1,7 @@
 package dev.canter.apps;
 
+import dev.canter.policy.compute.CpuBackend;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.common.BadInputException;
@@ -126,6 +128,6 @@ final class BenchCommand extends ClasspathCommand {
         String threads = ranks.size() > 1 && run.threads() == -1 ? "a share of the CPUs" : "" + run.threadCount();
         if (ranks.size() > 1) System.err.println("Ranks: " + ranks.size() + ", each as follows");
         System.err.println("Environments: " + run.numEnvironments() + "; threads: " + threads + "; kernels: "
-                + Kernels.best().description());
+                + (run.device().equals(CpuBackend.NAME) ? Kernels.best().description() : run.device()));
     }
 }

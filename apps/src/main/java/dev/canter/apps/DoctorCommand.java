@@ -1,5 +1,10 @@
 package dev.canter.apps;
 
+import dev.canter.policy.compute.DeviceProvider;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+import picocli.CommandLine.Option;
 import dev.canter.backends.mujoco.Mujoco;
 import dev.canter.common.BadInputException;
 import dev.canter.policy.kernel.Kernels;
@@ -9,20 +14,40 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "doctor",
-        description = "Shows what this machine offers, and tries a short run.",
-        footer = {"", "Example: canter doctor"})
-final class DoctorCommand implements Runnable {
+        description = "Shows what this machine offers, and tries a short run or checks a GPU.",
+        footer = {"", "Examples: canter doctor", "          canter doctor --device cuda"})
+final class DoctorCommand implements Callable<Integer> {
+    @Option(names = "--device", paramLabel = "D", description = "Runs every layer and loss on D against the CPU.")
+    private @Nullable String device;
+
+    @Option(names = "--json", description = "With --device, prints one JSON object.")
+    private boolean json;
+
     @Override
-    public void run() {
+    public Integer call() {
+        if (device != null) return DeviceDoctor.check(device, json) ? Main.DONE : Main.FAILED;
+        if (json) throw new BadInputException("--json needs --device; give one, as in --device cuda");
+        describeMachine();
+        tryShortRun();
+        return Main.DONE;
+    }
+
+    private static void describeMachine() {
         Runtime runtime = Runtime.getRuntime();
-        StandardOutput.results()
-                .println(new TextTable()
-                        .add("Canter", Installation.version())
-                        .add("Java", Runtime.version() + " in " + System.getProperty("java.home"))
-                        .add("Processor", Installation.cpu() + ", " + runtime.availableProcessors() + " usable cores")
-                        .add("Kernels", Kernels.best().description())
-                        .add("Heap", runtime.maxMemory() / 1_000_000 + " MB at most")
-                        .add("MuJoCo", mujoco()));
+        TextTable table = new TextTable()
+                .add("Canter", Installation.version())
+                .add("Java", Runtime.version() + " in " + System.getProperty("java.home"))
+                .add("Processor", Installation.cpu() + ", " + runtime.availableProcessors() + " usable cores")
+                .add("Kernels", Kernels.best().description())
+                .add("Heap", runtime.maxMemory() / 1_000_000 + " MB at most")
+                .add("MuJoCo", mujoco());
+        for (DeviceProvider provider : DeviceProvider.registry().all()) {
+            provider.describeDevices().forEach(line -> table.add("Device " + provider.name(), line));
+        }
+        StandardOutput.results().println(table);
+    }
+
+    private static void tryShortRun() {
         try (ScratchFolder scratch = ScratchFolder.local()) {
             Training.of(BundledSettings.PRESETS.settings("cartpole"))
                     .updates(1)

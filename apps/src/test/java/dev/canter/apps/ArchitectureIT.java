@@ -34,9 +34,10 @@ class ArchitectureIT {
             entry("backends", Set.of("env", "backends.render", "backends.navigation")),
             entry("inference", Set.of("env.contract")),
             entry("policy", Set.of("env", "inference")),
+            entry("gpu", Set.of("policy")),
             entry("transport", Set.of("env.contract")),
             entry("reporting", Set.of("env.contract", "transport")),
-            entry("trainer", Set.of("env", "policy", "reporting", "transport")),
+            entry("trainer", Set.of("env", "gpu", "policy", "reporting", "transport")),
             entry("trainer.ppo", UNDER_TRAINERS),
             entry("trainer.ver", UNDER_TRAINERS));
 

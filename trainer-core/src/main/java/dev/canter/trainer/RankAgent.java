@@ -1,5 +1,7 @@
 package dev.canter.trainer;
 
+import dev.canter.policy.compute.ComputeBackend;
+
 import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
 import dev.canter.common.cpu.CpuConfinement;
@@ -39,7 +41,9 @@ record RankAgent(AgentManager manager, ParallelFor pool, RunProgress progress) {
                 ranks,
                 progress::fraction,
                 AgentSetup.LINEAR_DECAY);
-        AgentManager manager = plan.trainer().createAgent(config, setup);
+        ComputeBackend backend = plan.device().backend();
+        AgentManager manager = plan.trainer().createAgent(config, setup.withBackend(backend));
+        backend.requireUsed("rl.agent.type = " + config.agent().type());
         // Refuses an agent that asks for several agents in a row, also under a trainer that does not check this itself.
         AgentLayout.of(manager);
         plan.checkpoint().ifPresent(state -> {

@@ -200,7 +200,7 @@ final class RunSetup {
         complete = run.complete();
         Optional<Checkpoint> state =
                 run.resumes() ? Optional.of(RankStates.of(ranks.rank(), ranks.receiveCheckpoint())) : Optional.empty();
-        return StartupBarrier.pass(ranks, () -> planner.planAsFollower(folder, state));
+        return StartupBarrier.pass(ranks, () -> planner.planAsFollower(folder, state, resources));
     }
 
     /** Builds or restores the parts of rank 0. */

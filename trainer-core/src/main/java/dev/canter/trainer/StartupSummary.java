@@ -31,7 +31,8 @@ final class StartupSummary {
             lines.add("Ranks: " + placement.size() + " (" + placement.origin() + "), each as follows");
         }
         lines.add("Environments: " + run.numEnvironments() + "; threads: " + run.threadCount() + "; kernels: "
-                + Kernels.best().description());
+ + plan.device().backend().description());
+        lines.addAll(plan.device().findings());
         if (placement.ranksHere() > 1) {
             long heapMb = Runtime.getRuntime().maxMemory() >> 20;
             lines.add("Heap: up to " + heapMb + " MB, or " + heapMb * placement.ranksHere()

@@ -1,5 +1,7 @@
 package dev.canter.trainer;
 
+import dev.canter.policy.compute.DeviceProvider;
+
 import dev.canter.common.files.FolderMovedException;
 import dev.canter.common.internal.Failures;
 import dev.canter.common.internal.FileErrors;
@@ -122,7 +124,9 @@ final class TrainingLoop {
         if (progress.updates() > rank.plan().savedProgress().updates()) {
             RunStatus status = reports.reporter().status();
             int cores = Runtime.getRuntime().availableProcessors();
-            message(new SpeedAdvice(rank.plan().config(), cores, status.seconds(), status.timeSplit()).advice());
+            long steps = progress.steps() / leader.rankCount();
+            var speed = new SpeedAdvice(rank.plan().config(), cores, status.seconds(), status.timeSplit(), steps, DeviceProvider::anyFastDevice);
+            message(speed.advice());
             learningAdvice.notes().forEach(this::message);
             learningAdvice
                     .advice(status.episodes(), status.reward().isPresent())

@@ -169,6 +169,7 @@ final class UpdateReporter {
         stats.learner().forEach((name, value) -> scalars.put("learner/" + name, value));
         scalars.putAll(stats.scalars());
         evaluation.ifPresent(result -> scalars.putAll(result.scalars()));
+        rank.plan().device().backend().drainCounters().forEach((name, value) -> scalars.put("device/" + name, value));
         FaultCounts faults = leader.faults();
         boolean restarts =
                 config.env().isolation() == Isolation.PROCESS && config.env().maxRestarts() > 0;

@@ -1,5 +1,7 @@
 package dev.canter.apps.habitat;
 
+import dev.canter.policy.compute.DeviceProvider;
+
 import java.util.List;
 import java.util.Optional;
 
@@ -31,10 +33,7 @@ final class TrainerKeys {
                         "vector_env_factory._target_",
                         "habitat_baselines.common.habitat_env_factory.HabitatVectorEnvFactory")
                 .allowOnly("evaluator._target_", "habitat_baselines.rl.ppo.habitat_evaluator.HabitatEvaluator")
-                .ignore(
-                        "Canter trains on the CPU, with `threads` threads",
-                        "torch_gpu_id",
-                        "force_torch_single_threaded")
+                .ignore("Canter computes on `threads` threads", "force_torch_single_threaded")
                 .ignore("each update reports where its time went", "profiling", "should_log_single_proc_infos")
                 .ignore("the settings are in the run's config.yaml", "verbose")
                 .ignore("videos are named by step and episode", "eval_keys_to_include_in_name")
@@ -42,6 +41,7 @@ final class TrainerKeys {
         if (baselines.consume("on_save_ckpt_callback")) {
             baselines.refuse("on_save_ckpt_callback", "Python classes cannot be loaded; remove it");
         }
+        device(baselines);
         copyLaterOf(baselines, "num_updates", "total_num_steps");
         copyLaterOf(baselines, "num_checkpoints", "checkpoint_interval");
         evaluation(baselines);
@@ -68,6 +68,16 @@ final class TrainerKeys {
 
     private static boolean isSet(ConfigValue value) {
         return !String.valueOf(value.content()).matches("-1(\\.0*)?");
+    }
+
+    /** Habitat trains on a CUDA device if there is one, and so does Canter. Without a number, each rank takes its own. */
+    private static void device(HydraSection baselines) {
+        if (DeviceProvider.anyFastDevice().filter("cuda"::equals).isEmpty()) {
+            baselines.ignore("there is no CUDA device, so Canter trains on the CPU", "torch_gpu_id");
+            return;
+        }
+        String id = baselines.text("torch_gpu_id");
+        baselines.derive("torch_gpu_id", "device", id.isEmpty() || id.equals("0") ? "cuda" : "cuda:" + id);
     }
 
     private static void evaluation(HydraSection baselines) {

@@ -1,5 +1,7 @@
 package dev.canter.policy;
 
+import dev.canter.policy.compute.ComputeBackend;
+
 import dev.canter.common.ParallelFor;
 import dev.canter.common.RandomStream;
 import dev.canter.env.Outcome;
@@ -46,7 +48,10 @@ public final class AgentFixture {
     private static final Outcome[] ENDINGS = {Outcome.TERMINATED, Outcome.TRUNCATED, Outcome.DROPPED};
 
     public final AgentSetup setup;
+
+    /** With another backend than the CPU, this is the host's copy, which {@link #weights} brings up to date. */
     public final NetworkPolicy policy;
+
     public final LockstepStorage storage;
     public final Experience experience;
     public final Samples samples;
@@ -69,6 +74,7 @@ public final class AgentFixture {
         private ParallelFor pool = new ParallelFor(1);
         private Collective ranks = Collective.LOCAL;
         private Kernels kernels = Kernels.best();
+        private ComputeBackend backend = new CpuBackend();
         private final List<Loss> losses = new ArrayList<>();
 
         private Builder(EnvSpec environment) {
@@ -122,6 +128,11 @@ public final class AgentFixture {
             return this;
         }
 
+        public Builder backend(ComputeBackend backend) {
+            this.backend = backend;
+            return this;
+        }
+
         public Builder term(LossTerm term) {
             return loss(new PerSampleLoss(term));
         }
@@ -144,20 +155,21 @@ public final class AgentFixture {
                 network, ppo, from.rows, 7, from.pool, from.ranks, () -> progress, AgentSetup.LINEAR_DECAY);
         policy = new NetworkPolicy(network, from.kernels);
         policy.parameters().initialize(setup.seed());
+        if (!from.untrained) showInputs();
+        Policy placed = from.backend.place(policy);
         storage = new LockstepStorage(network, ppo, from.rows, from.pool, from.ranks);
         experience = storage.experience();
         samples = experience.samples();
         updater = new PpoUpdater(
-                new CpuBackend(),
-                policy,
+                from.backend,
+                placed,
                 experience,
                 PpoObjective.of(ppo, from.losses),
                 setup.seed(),
                 from.pool,
                 from.ranks);
-        agent = new SingleAgentManager(setup, new AgentParts(policy, storage, updater));
-        actor = policy.newActor(from.rows);
-        if (!from.untrained) showInputs();
+        agent = new SingleAgentManager(setup, new AgentParts(placed, storage, updater));
+        actor = placed.newActor(from.rows);
         firstRow = from.firstRow;
         slots = new int[from.rows];
         random = new RandomStream[from.rows];
@@ -258,7 +270,13 @@ public final class AgentFixture {
     }
 
     public float[] weights() {
+        if (agent.policy() != policy) agent.policy().save(new Checkpoint());
         return policy.parameters().values().clone();
+    }
+
+    /** Makes the agent act and learn with weights that a test has written to {@link #policy}. */
+    public void useWrittenWeights() {
+        agent.policy().load(SmallPolicies.checkpoint(policy));
     }
 
     public Checkpoint state() {

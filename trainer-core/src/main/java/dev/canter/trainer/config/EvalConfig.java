@@ -108,7 +108,7 @@ public record EvalConfig(
                         device == Device.CPU || engine == Engine.ONNX,
                         "eval.device",
                         "cuda",
-                        "cpu with the java engine; add --engine onnx")
+                        "cpu with the java engine; set device=cuda for that engine, or add --engine onnx")
                 .throwIfAny();
     }
 }

@@ -1,5 +1,7 @@
 package dev.canter.trainer.config;
 
+import dev.canter.policy.config.DevicePrecision;
+
 import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
 import java.nio.file.InvalidPathException;
@@ -16,6 +18,12 @@ public record RunConfig(
 
         @Setting(value = "-1", doc = "Compute threads of each rank; -1 is its share of the CPUs that it may use.")
         int threads,
+
+        @Setting(value = "cpu", doc = "Where the network [runs](gpu.md): `cpu`, `cuda`, `cuda:N`, `opencl` or `opencl:N`.")
+        String device,
+
+        @Setting(value = "auto", doc = "Of a GPU's large products while learning; `auto` is `tf32` where CUDA has it.")
+        DevicePrecision devicePrecision,
 
         @Setting(value = "16", fixed = true, doc = "The number of environments on each rank.")
         int numEnvironments,

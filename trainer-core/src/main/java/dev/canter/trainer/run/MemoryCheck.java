@@ -1,5 +1,8 @@
 package dev.canter.trainer.run;
 
+import dev.canter.common.internal.Counts;
+import dev.canter.policy.compute.ComputeBackend;
+
 import dev.canter.common.BadInputException;
 import dev.canter.policy.agent.AgentParts;
 import dev.canter.policy.spec.NetworkSpec;
@@ -21,10 +24,10 @@ final class MemoryCheck {
     private final AgentParts.Footprint agent;
     private final double environments;
 
-    MemoryCheck(Config config, NetworkSpec network, long slots) {
+    MemoryCheck(ComputeBackend backend, Config config, NetworkSpec network, long slots) {
         this.config = config;
         this.network = network;
-        agent = AgentParts.footprint(network, config.ppo(), slots, config.run().threadCount());
+        agent = AgentParts.footprint(backend, network, config.ppo(), slots, config.run().threadCount());
         double observation = (double) network.environment().observations().bytesPerRow();
         environments = config.run().numEnvironments() * (BYTES_PER_ROW + OBSERVATION_COPIES * observation);
     }
@@ -46,20 +49,14 @@ final class MemoryCheck {
                         + " (num_environments = %s x rl.ppo.num_steps = %s), %s for the network (%s) and %s for the"
                         + " environments. Lower these settings, or raise the heap with -Xmx in CANTER_JAVA_OPTS")
                 .formatted(
-                        size(bytes()),
-                        size((double) heapBytes),
-                        size(usable),
-                        size(agent.storage()),
+                        Counts.bytes(bytes()),
+                        Counts.bytes((double) heapBytes),
+                        Counts.bytes(usable),
+                        Counts.bytes(agent.storage()),
                         config.run().numEnvironments(),
                         config.ppo().numSteps(),
-                        size(agent.network()),
+                        Counts.bytes(agent.network()),
                         networkSettings,
-                        size(environments)));
-    }
-
-    private static String size(double bytes) {
-        return bytes >= 1e9
-                ? String.format(Locale.ROOT, "%.1f GB", bytes / 1e9)
-                : String.format(Locale.ROOT, "%.0f MB", bytes / 1e6);
+                        Counts.bytes(environments)));
     }
 }

@@ -14,18 +14,21 @@ final class RankCpus {
     static List<Integer> of(List<Integer> ids, RankPlacement placement, Map<String, String> environment) {
         if (ids.isEmpty()) return ids;
         int ranks = placement.ranksHere();
-        int rank = placement.size() == ranks ? placement.rank() : localRank(placement, environment) % ranks;
+        int rank = localRank(placement, environment);
         int from = (int) ((long) ids.size() * rank / ranks);
         int to = (int) ((long) ids.size() * (rank + 1) / ranks);
         return ids.subList(from, Math.max(to, from + 1));
     }
 
-    private static int localRank(RankPlacement placement, Map<String, String> environment) {
-        return LOCAL_RANK_VARIABLES.stream()
+    /** This rank's number among those on its machine. */
+    static int localRank(RankPlacement placement, Map<String, String> environment) {
+        if (placement.size() == placement.ranksHere()) return placement.rank();
+        int given = LOCAL_RANK_VARIABLES.stream()
                 .map(name -> environment.getOrDefault(name, ""))
                 .filter(text -> text.matches("\\d{1,9}"))
                 .mapToInt(Integer::parseInt)
                 .findFirst()
                 .orElse(placement.rank());
+        return given % placement.ranksHere();
     }
 }

@@ -35,6 +35,7 @@ public record RunPlan(
         ModelDigest model,
         EnvSpec spec,
         NetworkSpec network,
+        RankDevice device,
         Optional<InitialWeights> initialWeights) {
 
     /** The resume state, if the run resumes. */

@@ -1,5 +1,7 @@
 package dev.canter.trainer.run;
 
+import dev.canter.policy.compute.DeviceRequest;
+
 import dev.canter.common.BadInputException;
 import dev.canter.common.cpu.CpuConfinement;
 import dev.canter.common.validation.Problems;
@@ -35,7 +37,7 @@ import java.util.stream.Stream;
 
 /** Turns settings and any saved state into a checked {@link RunPlan}. It writes nothing but the folders' locks. */
 public record RunPlanner(Settings settings, EnvCatalog environments, RankPlacement placement) {
-    /** The checked settings of a new run. Memory and datasets are not checked: it may be meant for another machine. */
+    /** The checked settings of a new run. Memory, datasets and devices are not checked: it may be meant for another machine. */
     public Config config() {
         Config shared = resolve(Optional.empty()).config();
         Config config = forThisRank(shared);
@@ -57,17 +59,17 @@ public record RunPlanner(Settings settings, EnvCatalog environments, RankPlaceme
                 .filter(path -> resumes && Files.isDirectory(path))
                 .toList();
         lockedFirst.forEach(path -> resources.push(FolderLock.acquire(path, "trainer")));
-        RunPlan plan = planAsLeader(folder);
+        RunPlan plan = planAsLeader(folder, resources);
         for (Path path : folders) {
             if (!lockedFirst.contains(path)) resources.push(FolderLock.acquire(path, "trainer"));
         }
         // Another trainer may have used the folder while this one was planning.
-        if (!resumes && folder.checkpoints().hasResumeState()) return planAsLeader(folder);
+        if (!resumes && folder.checkpoints().hasResumeState()) return planAsLeader(folder, resources);
         OverwriteCheck.require(folder, plan.saved().map(point -> point.header().runId()));
         return plan;
     }
 
-    private RunPlan planAsLeader(RunFolder folder) {
+    private RunPlan planAsLeader(RunFolder folder, CloseStack resources) {
         OutputPathCheck.requireOwnCheckpoints(folder, settings);
         CheckpointFolder checkpoints = folder.checkpoints();
         // A run that ended before its first update has nothing to lose, so it starts anew with the given settings.
@@ -77,7 +79,7 @@ public record RunPlanner(Settings settings, EnvCatalog environments, RankPlaceme
         ResumedConfig resolved = resolve(saved);
         checkResume(resolved.config().run(), checkpoints.path(), saved.isPresent());
         OverwriteCheck.require(folder, saved.map(point -> point.header().runId()));
-        RunPlan plan = build(resolved, saved, folder);
+        RunPlan plan = build(resolved, saved, folder, resources);
         // The datasets are read now, so that a bad one does not fail the first rollout or the first evaluation.
         checkSettingsAndMemory(plan)
                 .collect(plan.environment()::dataset)
@@ -85,14 +87,16 @@ public record RunPlanner(Settings settings, EnvCatalog environments, RankPlaceme
                 .throwIfAny();
         OutputPathCheck.check(folder, plan.config().run());
         FinishedRun.requireNoUnusedChanges(plan, folder);
+        plan.device().check(plan);
         return plan;
     }
 
     /** Plans the run on another rank, from the state that rank 0 has sent. Rank 0 has checked the folder. */
-    public RunPlan planAsFollower(RunFolder folder, Optional<Checkpoint> state) {
+    public RunPlan planAsFollower(RunFolder folder, Optional<Checkpoint> state, CloseStack resources) {
         Optional<ResumePoint> saved = state.map(checkpoint -> new ResumePoint(checkpoint, Optional.empty()));
-        RunPlan plan = build(resolve(saved), saved, folder);
+        RunPlan plan = build(resolve(saved), saved, folder, resources);
         checkSettingsAndMemory(plan).throwIfAny();
+        plan.device().check(plan);
         return plan;
     }
 
@@ -107,8 +111,9 @@ public record RunPlanner(Settings settings, EnvCatalog environments, RankPlaceme
                 .orElseGet(() -> new ResumedConfig(Config.resolve(settings, schema), List.of()));
     }
 
-    private RunPlan build(ResumedConfig resolved, Optional<ResumePoint> saved, RunFolder folder) {
+    private RunPlan build(ResumedConfig resolved, Optional<ResumePoint> saved, RunFolder folder, CloseStack resources) {
         Config config = forThisRank(resolved.config());
+        var device = new RankDevice(config.run(), placement, resources);
         EnvSource<?> environment = environmentOf(config);
         // Finding the spec may build an environment. A new run does so before it reads the model, as the factory may
         // unpack the files only then. A resume does so afterwards, as a changed model may fail in a less clear way.
@@ -134,6 +139,7 @@ public record RunPlanner(Settings settings, EnvCatalog environments, RankPlaceme
                 model,
                 spec,
                 network,
+                device,
                 saved.isPresent() ? Optional.empty() : InitialWeights.find(config.policy(), network));
     }
 
@@ -183,13 +189,14 @@ public record RunPlanner(Settings settings, EnvCatalog environments, RankPlaceme
                         config.run().numEnvironments(),
                         "at most " + Integer.MAX_VALUE / placement.size() + " on each of " + placement.size()
                                 + " ranks")
+                .collect(() -> new DeviceRequest(config.run().device(), config.run().devicePrecision()).provider())
                 .collect(() -> trainerOf(config).check(config, spec));
     }
 
     private Problems checkSettingsAndMemory(RunPlan plan) {
         Problems problems = checkSettings(plan.config(), plan.spec());
         var memory =
-                new MemoryCheck(plan.config(), plan.network(), plan.trainer().slots(plan.config()));
+                new MemoryCheck(plan.device().backend(), plan.config(), plan.network(), plan.trainer().slots(plan.config()));
         return problems.collect(() -> MachineResources.requireRoomForRanks(placement.ranksHere(), memory.bytes()))
                 .collect(() -> memory.require(Runtime.getRuntime().maxMemory()))
                 .collect(() -> plan.environment()

@@ -1,5 +1,10 @@
 package dev.canter.trainer.run;
 
+import dev.canter.policy.compute.CpuBackend;
+import dev.canter.policy.config.DevicePrecision;
+import java.util.Optional;
+import java.util.function.Supplier;
+
 import dev.canter.common.internal.Counts;
 import dev.canter.reporting.RunStatus;
 import dev.canter.trainer.config.Config;
@@ -15,8 +20,16 @@ import java.util.stream.Stream;
  * @param cores the cores that this process may use
  * @param seconds the wall time of the run
  * @param timeSplit seconds by part, as {@link RunStatus#timeSplit} has them
+ * @param steps the steps that this process has taken in that time
+ * @param fastDevice finds a GPU. It may load a driver, so it is asked only if the answer matters.
  */
-public record SpeedAdvice(Config config, int cores, double seconds, Map<String, Double> timeSplit) {
+public record SpeedAdvice(Config config, int cores, double seconds, Map<String, Double> timeSplit, long steps, Supplier<Optional<String>> fastDevice) {
+    /** If acting and learning take a step this long on the CPU, a GPU's fixed cost for each launch no longer matters. */
+    private static final double SLOW_STEP_SECONDS = 25e-6;
+
+    /** A GPU takes about as long for a minibatch of this size as for a smaller one. */
+    private static final int EFFICIENT_GPU_MINIBATCH = 4096;
+
     /** Until then the JVM is still compiling, and the split says little about a longer run. */
     private static final double WARM_UP_SECONDS = 3;
 
@@ -46,6 +59,11 @@ public record SpeedAdvice(Config config, int cores, double seconds, Map<String, 
     }
 
     private String remedy(String part) {
+        boolean ofNetwork = part.equals("learning") || part.equals("inference");
+        if (ofNetwork && !config.run().device().equals(CpuBackend.NAME)) return deviceRemedy(part);
+        boolean slowNetwork = (share("learning") + share("inference")) * seconds >= SLOW_STEP_SECONDS * (double) steps;
+        Optional<String> gpu = ofNetwork && slowNetwork ? fastDevice.get() : Optional.empty();
+        if (gpu.isPresent()) return "this machine has a GPU that would be much faster, so try device=" + gpu.get();
         return switch (part) {
             case "checkpoints" -> "try a lower num_checkpoints, or a checkpoint_folder on a faster disk";
             case "evaluation" -> "try a higher eval.interval, or `canter eval --watch` on another machine";
@@ -58,6 +76,19 @@ public record SpeedAdvice(Config config, int cores, double seconds, Map<String, 
             case "inference" -> "try more num_environments, for larger batches, or a smaller network";
             default -> learningRemedy();
         };
+    }
+
+    private String deviceRemedy(String part) {
+        if (part.equals("inference")) {
+            return "each thread waits for the device at every step, so try more num_environments, or fewer threads";
+        }
+        long minibatch = (long) config.run().numEnvironments() * config.ppo().numSteps() / config.ppo().numMiniBatch();
+        if (minibatch < EFFICIENT_GPU_MINIBATCH) {
+            return "minibatches of " + minibatch + " steps leave a GPU mostly idle unless the network is large, so for"
+                    + " speed try more num_environments, or device=cpu for a small network";
+        }
+        boolean couldUseTf32 = config.run().devicePrecision() == DevicePrecision.FLOAT32 && config.run().device().startsWith("cuda");
+        return "for speed try " + (couldUseTf32 ? "device_precision=auto, " : "") + "a smaller network or a lower rl.ppo.ppo_epoch";
     }
 
     private String learningRemedy() {

@@ -1,5 +1,10 @@
 package dev.canter.trainer.scoring;
 
+import dev.canter.policy.compute.ComputeBackend;
+import dev.canter.policy.compute.CpuBackend;
+import dev.canter.policy.compute.DeviceRequest;
+import dev.canter.policy.network.NetworkPolicy;
+
 import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
 import dev.canter.common.cpu.CpuConfinement;
@@ -62,13 +67,28 @@ public final class EvalSetup {
                 inRun(EnvSource.inThisProcess(config, factory())).forEvaluation(config), rows);
     }
 
-    /** Loads the policy on the engine that {@code eval.engine} names, calls {@code use} with it, and closes it. */
+    /** Loads the policy on the engine and the device that the settings name, calls {@code use} with it, and closes it. */
     public <T> T withPolicy(EnvSpec environment, Function<Policy, T> use) {
         Policy policy = TrainedPolicy.from(checkpoint).policy();
         requireSameSpaces(policy.spec().environment(), environment);
-        if (config.eval().engine() == EvalConfig.Engine.JAVA) return use.apply(policy);
-        try (var exported = OnnxPolicy.open(checkpoint, config.eval().device())) {
-            return use.apply(exported);
+        String device = config.run().device();
+        boolean onCpu = device.equals(CpuBackend.NAME);
+        if (config.eval().engine() == EvalConfig.Engine.ONNX) {
+            new Problems()
+                    .require(onCpu, "device", device, "cpu with the onnx engine, whose device is eval.device")
+                    .throwIfAny();
+            try (var exported = OnnxPolicy.open(checkpoint, config.eval().device())) {
+                return use.apply(exported);
+            }
+        }
+        if (onCpu) return use.apply(policy);
+        if (!(policy instanceof NetworkPolicy network)) {
+            throw new BadInputException("device = " + device + ", but " + checkpoint.source() + " holds the policy "
+                    + policy.getClass().getName() + ", which runs on the CPU; set device=cpu");
+        }
+        try (ComputeBackend backend = new DeviceRequest(device, config.run().devicePrecision()).open()) {
+            request.notes().accept("Acting on " + backend.description());
+            return use.apply(backend.place(network));
         }
     }
 

@@ -26,6 +26,8 @@ class AdviceTest {
             rl.ppo.num_mini_batch=64 | 60 | learning=54 | 32 steps are slow, so for speed try rl.ppo.num_mini_batch=8
             num_environments=14 | 60 | learning=54 | try rl.ppo.num_mini_batch=7
             rl.ppo.num_steps=100 | 60 | learning=54 | try rl.ppo.num_mini_batch=4
+            device=cuda | 60 | inference=40 | try more num_environments, or fewer threads
+            device=cuda | 60 | learning=54 | minibatches of 256 steps leave a GPU mostly idle
                     """)
     void timingsNameTheBoundAndARemedy(String setting, double seconds, String parts, String advice) {
         Map<String, Double> split = Stream.of(parts.split(" "))
@@ -33,7 +35,15 @@ class AdviceTest {
                 .collect(Collectors.toMap(part -> part[0], part -> Double.valueOf(part[1])));
         Config config = Configs.of("threads=2", setting);
 
-        assertThat(new SpeedAdvice(config, 2, seconds, split).advice()).contains(advice);
+        assertThat(new SpeedAdvice(config, 2, seconds, split, 1000, Optional::empty).advice()).contains(advice);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"learning, 100000, true", "learning, 10000000, false", "environments, 100000, false"})
+    void aGpuIsAdvisedOnlyWhereTheNetworkIsSlow(String part, long steps, boolean advised) {
+        var advice = new SpeedAdvice(Configs.of("threads=2"), 2, 60, Map.of(part, 54.0), steps, () -> Optional.of("cuda"));
+
+        assertThat(advice.advice().endsWith("try device=cuda")).isEqualTo(advised);
     }
 
     @Test

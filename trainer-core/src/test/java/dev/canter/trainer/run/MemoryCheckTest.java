@@ -1,5 +1,7 @@
 package dev.canter.trainer.run;
 
+import dev.canter.policy.compute.CpuBackend;
+
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,7 +20,7 @@ class MemoryCheckTest {
     private static void check(String... settings) {
         Config config = Configs.of(settings);
         EnvSpec task = EnvSpec.of(ObservationSpace.vector(1000), ActionSpace.discrete(2));
-        new MemoryCheck(
+        new MemoryCheck(new CpuBackend(),
                         config,
                         PolicyFactory.registry()
                                 .get("policy.name", config.policy().name())

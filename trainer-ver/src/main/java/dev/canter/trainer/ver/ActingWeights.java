@@ -1,5 +1,7 @@
 package dev.canter.trainer.ver;
 
+import dev.canter.policy.network.DevicePolicy;
+
 import dev.canter.common.BadInputException;
 import dev.canter.policy.Policy;
 import dev.canter.policy.agent.AgentManager;
@@ -40,6 +42,7 @@ final class ActingWeights {
 
     /** Refuses a policy that a checkpoint cannot rebuild, because the bare network would silently act in its place. */
     private Policy copy(Checkpoint tensors) {
+        if (agent.policy() instanceof DevicePolicy onDevice) return onDevice.newCopy(tensors);
         Class<?> type = agent.policy().getClass();
         Policy copy = TrainedPolicy.from(tensors).policy();
         if (type.isInstance(copy)) return copy;

@@ -1,5 +1,8 @@
 package dev.canter.trainer.ver;
 
+import dev.canter.policy.compute.CpuBackend;
+import dev.canter.policy.network.CustomPolicies;
+
 import dev.canter.common.BadInputException;
 import dev.canter.policy.agent.AgentManager;
 import dev.canter.policy.checkpoint.Checkpoint;
@@ -37,6 +40,11 @@ final class VerTrainer extends Trainer {
                             + ", but VER needs an agent that takes its storage from AgentSetup.newStorage()");
         }
         storage = verStorage;
+        String device = context.config().run().device();
+        if (config.overlapRolloutsAndLearn() && !device.equals(CpuBackend.NAME) && CustomPolicies.isCustom(context.agent().policy())) {
+            throw new BadInputException("rl.ver.overlap_rollouts_and_learn = true, but copies of the agent's own policy"
+                    + " would act on the CPU, and not on device = " + device + "; set it to false");
+        }
         weights = new ActingWeights(
                 context.agent(),
                 config.overlapRolloutsAndLearn(),

@@ -1,5 +1,7 @@
 package dev.canter.backends.mujoco;
 
+import dev.canter.env.install.UserCache;
+
 import dev.canter.backends.mujoco.binding.MjcfCompiler;
 import dev.canter.backends.mujoco.binding.MujocoLibrary;
 import dev.canter.backends.mujoco.internal.ModelFiles;
@@ -80,7 +82,7 @@ public final class Mujoco {
     }
 
     private static Path libraryFile() {
-        return MujocoSetup.variable("MUJOCO_LIBRARY")
+        return UserCache.variable("MUJOCO_LIBRARY")
                 .map(Path::of)
                 .orElseGet(() -> MujocoSetup.inCache().library());
     }

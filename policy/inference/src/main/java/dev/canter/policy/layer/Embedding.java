@@ -72,7 +72,12 @@ public record Embedding(String name, int ids, int width) implements LayerSpec {
         };
     }
 
-    private int toId(float value) {
+    /**
+     * The row of the table that an input stands for.
+     *
+     * @throws BadInputException if there is none
+     */
+    public int toId(float value) {
         int id = (int) value;
         if ((float) id != value || id < 0 || id >= ids) {
             throw new BadInputException("layer " + name + " got the id " + value + ", but its table holds 0 to "

@@ -23,7 +23,7 @@ public final class CustomPolicies {
 
     /** Whether a policy has code of its own, so that a checkpoint's network does not fully describe it. */
     public static boolean isCustom(Policy policy) {
-        return !(policy instanceof NetworkPolicy);
+        return !(policy instanceof NetworkPolicy || policy instanceof DevicePolicy);
     }
 
     /** Records the {@code rl.agent.type} in the checkpoint, if the policy is custom. */

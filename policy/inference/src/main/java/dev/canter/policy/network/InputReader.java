@@ -1,5 +1,7 @@
 package dev.canter.policy.network;
 
+import java.util.Objects;
+
 import dev.canter.common.ParallelFor;
 import dev.canter.env.space.ElementType;
 import dev.canter.env.space.Group;
@@ -28,6 +30,7 @@ final class InputReader implements Resumable {
     /** Vectors up to this length are copied column by column, which is cheaper than an {@code arraycopy} each. */
     private static final int SHORT_VECTOR = 8;
 
+    private final InputSpec spec;
     private final StackedGroup[] groups;
     private final int positions;
     private final int channels;
@@ -37,6 +40,7 @@ final class InputReader implements Resumable {
     private final ThreadLocal<float[]> rawSample;
 
     InputReader(InputSpec spec, ObservationSpace space) {
+        this.spec = spec;
         positions = spec.shape().positions();
         channels = spec.shape().channels();
         groups = new StackedGroup[spec.groups().size()];
@@ -47,6 +51,14 @@ final class InputReader implements Resumable {
         normalizer = spec.normalizer() == null ? null : new InputNormalizer(spec, spec.normalizer());
         rawSample = ThreadLocal.withInitial(
                 () -> new float[spec.shape().positions() * spec.shape().channels()]);
+    }
+
+    InputSpec spec() {
+        return spec;
+    }
+
+    InputNormalizer normalizer() {
+        return Objects.requireNonNull(normalizer);
     }
 
     /** A matrix for {@link #read}, in which the values of a sample are adjacent. */

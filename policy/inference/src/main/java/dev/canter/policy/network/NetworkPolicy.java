@@ -1,5 +1,9 @@
 package dev.canter.policy.network;
 
+import dev.canter.policy.stats.InputNormalizer;
+import java.util.List;
+import java.util.Objects;
+
 import dev.canter.common.ParallelFor;
 import dev.canter.policy.Actor;
 import dev.canter.policy.Collective;
@@ -100,6 +104,24 @@ public final class NetworkPolicy implements Policy {
     @Override
     public void adaptInputs(Samples samples, int[] slots, int count, ParallelFor pool, Collective ranks) {
         for (InputReader reader : readers.values()) reader.updateStatistics(samples, slots, count, pool, ranks);
+    }
+
+    /** The inputs that have a normaliser. Of those that share a name, and so their statistics, one is listed. */
+    public List<InputSpec> normalizedInputs() {
+        return readers.values().stream()
+                .map(InputReader::spec)
+                .filter(input -> input.normalizer() != null)
+                .toList();
+    }
+
+    /** The normaliser of one of the {@link #normalizedInputs}, by name. */
+    public InputNormalizer normalizerOf(String input) {
+        return Objects.requireNonNull(readers.get(input)).normalizer();
+    }
+
+    /** As {@link #adaptInputs}, for one input. */
+    public void adaptInput(InputSpec input, Samples samples, int[] slots, int count, ParallelFor pool, Collective ranks) {
+        readerOf(input).updateStatistics(samples, slots, count, pool, ranks);
     }
 
     @Override

@@ -125,14 +125,26 @@ public final class BatchMoments {
             squares[feature] += difference * difference;
         }
 
+        /** The least value of a feature that counts. A source that calls {@link #addSums} must leave out the others. */
+        public double low(int feature) {
+            return low[feature];
+        }
+
+        public double high(int feature) {
+            return high[feature];
+        }
+
+        /** Adds {@code count} values, given the sums of their differences from {@code origin} and of their squares. */
+        public void addSums(int feature, double count, double origin, double sum, double sumOfSquares) {
+            if (counts[feature] == 0) origins[feature] = origin;
+            double shift = origin - origins[feature];
+            squares[feature] += sumOfSquares + shift * (2 * sum + count * shift);
+            sums[feature] += sum + count * shift;
+            counts[feature] += count;
+        }
+
         private void merge(Sums part) {
-            for (int i = 0; i < features; i++) {
-                if (counts[i] == 0) origins[i] = part.origins[i];
-                double shift = part.origins[i] - origins[i];
-                squares[i] += part.squares[i] + shift * (2 * part.sums[i] + part.counts[i] * shift);
-                sums[i] += part.sums[i] + part.counts[i] * shift;
-                counts[i] += part.counts[i];
-            }
+            for (int i = 0; i < features; i++) addSums(i, part.counts[i], part.origins[i], part.sums[i], part.squares[i]);
         }
 
         private Sums clear() {

@@ -1,5 +1,8 @@
 package dev.canter.policy.agent;
 
+import dev.canter.policy.kernel.Kernels;
+import dev.canter.policy.network.NetworkPolicy;
+
 import dev.canter.policy.Policy;
 import dev.canter.policy.compute.Column;
 import dev.canter.policy.compute.ComputeBackend;
@@ -27,13 +30,16 @@ public record AgentParts(Policy policy, Storage storage, Updater updater) {
     /** A new network and the PPO update, with the caller's storage and with extra terms in the loss. */
     public static AgentParts standard(AgentSetup setup, Storage storage, List<LossTerm> extraTerms) {
         List<Loss> losses = extraTerms.stream().<Loss>map(PerSampleLoss::new).toList();
-        return create(ComputeBackend.named(CpuBackend.NAME), setup, storage, losses);
+        return create(setup, storage, losses);
     }
 
-    static AgentParts create(ComputeBackend backend, AgentSetup setup, Storage storage, List<Loss> auxiliaryLosses) {
+    static AgentParts create(AgentSetup setup, Storage storage, List<Loss> auxiliaryLosses) {
+        ComputeBackend backend = setup.backend();
         var objective = PpoObjective.of(setup.ppo(), auxiliaryLosses);
         backend.requireSupport(setup.network(), objective.losses());
-        Policy policy = backend.newPolicy(setup.network(), setup.seed());
+        var weights = new NetworkPolicy(setup.network(), Kernels.best());
+        weights.parameters().initialize(setup.seed());
+        Policy policy = backend.place(weights);
         var updater = new PpoUpdater(
                 backend, policy, storage.experience(), objective, setup.seed(), setup.pool(), setup.ranks());
         return new AgentParts(policy, storage, updater);
@@ -44,8 +50,17 @@ public record AgentParts(Policy policy, Storage storage, Updater updater) {
 
     /** Estimates the size of the standard parts without building them, so that a run that is too large is refused. */
     public static Footprint footprint(NetworkSpec network, PpoConfig ppo, long slots, int threads) {
-        return footprint(
-                ComputeBackend.named(CpuBackend.NAME), network, PpoObjective.of(ppo, List.of()), slots, threads);
+        return footprint(new CpuBackend(), network, ppo, slots, threads);
+    }
+
+    /**
+     * The same on any device.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("exports")
+    public static Footprint footprint(ComputeBackend backend, NetworkSpec network, PpoConfig ppo, long slots, int threads) {
+        return footprint(backend, network, PpoObjective.of(ppo, List.of()), slots, threads);
     }
 
     static Footprint footprint(

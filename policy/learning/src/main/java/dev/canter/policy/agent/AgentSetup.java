@@ -1,5 +1,8 @@
 package dev.canter.policy.agent;
 
+import dev.canter.policy.compute.ComputeBackend;
+import dev.canter.policy.compute.CpuBackend;
+
 import dev.canter.common.ParallelFor;
 import dev.canter.policy.Collective;
 import dev.canter.policy.config.PpoConfig;
@@ -17,7 +20,9 @@ import java.util.function.Function;
  * @param progress how much of the run is done, from 0 to 1
  * @param rateDecay the factor on the learning rate at a progress, if decay is on
  * @param storage makes the kind of storage that the trainer fills
+ * @param backend the device that the setting {@code device} names, on which {@link AgentParts#standard} builds
  */
+@SuppressWarnings("exports") // only Canter's own modules call a backend
 public record AgentSetup(
         NetworkSpec network,
         PpoConfig ppo,
@@ -27,10 +32,11 @@ public record AgentSetup(
         Collective ranks,
         DoubleSupplier progress,
         DoubleUnaryOperator rateDecay,
-        Function<AgentSetup, Storage> storage) {
+        Function<AgentSetup, Storage> storage,
+        ComputeBackend backend) {
     public static final DoubleUnaryOperator LINEAR_DECAY = progress -> 1 - progress;
 
-    /** A setup whose storage is a {@link LockstepStorage}. */
+    /** A setup on the CPU, whose storage is a {@link LockstepStorage}. */
     public AgentSetup(
             NetworkSpec network,
             PpoConfig ppo,
@@ -49,11 +55,20 @@ public record AgentSetup(
                 ranks,
                 progress,
                 rateDecay,
-                setup -> new LockstepStorage(setup.network(), setup.ppo(), setup.rows(), setup.pool(), setup.ranks()));
+                setup -> new LockstepStorage(setup.network(), setup.ppo(), setup.rows(), setup.pool(), setup.ranks()), new CpuBackend());
     }
 
     public AgentSetup withStorage(Function<AgentSetup, Storage> other) {
-        return new AgentSetup(network, ppo, rows, seed, pool, ranks, progress, rateDecay, other);
+        return new AgentSetup(network, ppo, rows, seed, pool, ranks, progress, rateDecay, other, backend);
+    }
+
+    /**
+     * The same setup on another device.
+     *
+     * @hidden
+     */
+    public AgentSetup withBackend(ComputeBackend other) {
+        return new AgentSetup(network, ppo, rows, seed, pool, ranks, progress, rateDecay, storage, other);
     }
 
     public Storage newStorage() {

@@ -21,9 +21,6 @@ import java.util.Optional;
  */
 final class AdamOptimizer implements Resumable {
     private static final int BLOCK = 1024;
-    private static final String MEAN = "optimizer.mean.";
-    private static final String SQUARE = "optimizer.square.";
-    private static final String STEPS = "optimizer.steps";
 
     private final double epsilon;
     private final Kernels kernels;
@@ -34,8 +31,7 @@ final class AdamOptimizer implements Resumable {
     private final Collective ranks;
     private final Gradients[] slices;
     private final float[] gradient;
-    private final float[] mean;
-    private final float[] square;
+    private final AdamMoments moments;
     private final double[] blockSquares;
     private final AdamStep step;
     private final ParallelFor.Task sumBlock = this::sumBlock;
@@ -57,10 +53,9 @@ final class AdamOptimizer implements Resumable {
                 ? parameters.get(gaussian.parameter()).values()
                 : Matrix.allocate(1, 0);
         gradient = slices[0].values();
-        mean = new float[gradient.length];
-        square = new float[gradient.length];
+        moments = new AdamMoments(parameters);
         blockSquares = new double[Math.ceilDiv(gradient.length - Matrix.LEAD, BLOCK)];
-        step = new AdamStep(parameters.values(), gradient, mean, square);
+        step = new AdamStep(parameters.values(), gradient, moments.means(), moments.squares());
     }
 
     /** Sums the gradients of the first {@code count} slices on all ranks, and returns the norm. */
@@ -134,15 +129,11 @@ final class AdamOptimizer implements Resumable {
 
     @Override
     public void save(Checkpoint checkpoint) {
-        parameters.save(mean, MEAN, checkpoint);
-        parameters.save(square, SQUARE, checkpoint);
-        checkpoint.put(STEPS, Tensor.ofLongs(steps));
+        moments.save(steps, checkpoint);
     }
 
     @Override
     public void load(Checkpoint checkpoint) {
-        parameters.load(mean, MEAN, checkpoint);
-        parameters.load(square, SQUARE, checkpoint);
-        steps = checkpoint.count(STEPS);
+        steps = moments.load(checkpoint);
     }
 }

@@ -1,5 +1,7 @@
 package dev.canter.policy.compute;
 
+import dev.canter.common.validation.Problems;
+
 import dev.canter.common.ParallelFor;
 import dev.canter.policy.Collective;
 import dev.canter.policy.Policy;
@@ -14,6 +16,28 @@ import java.util.List;
 public final class CpuBackend implements ComputeBackend {
     public static final String NAME = "cpu";
 
+    /** Registers {@code device = cpu}. */
+    public static final class Provider implements DeviceProvider {
+        @Override
+        public String name() {
+            return NAME;
+        }
+
+        @Override
+        public ComputeBackend open(DeviceRequest request) {
+            new Problems()
+                    .require(request.number().isEmpty(), "device", request.device(), "cpu, without a number")
+                    .collect(() -> request.usesTf32(false))
+                    .throwIfAny();
+            return new CpuBackend();
+        }
+
+        @Override
+        public List<String> describeDevices() {
+            return List.of();
+        }
+    }
+
     /** The weights, their transposes and two moments, and all but the transposes again while they are being saved. */
     private static final int WEIGHT_COPIES = 7;
 
@@ -23,14 +47,17 @@ public final class CpuBackend implements ComputeBackend {
     }
 
     @Override
+    public String description() {
+        return Kernels.best().description();
+    }
+
+    @Override
     public List<String> unsupportedParts(NetworkSpec network, List<Loss> losses) {
         return List.of();
     }
 
     @Override
-    public Policy newPolicy(NetworkSpec network, long seed) {
-        var policy = new NetworkPolicy(network, Kernels.best());
-        policy.parameters().initialize(seed);
+    public Policy place(NetworkPolicy policy) {
         return policy;
     }
 

@@ -1,5 +1,8 @@
 package dev.canter.policy.compute;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 import dev.canter.common.ParallelFor;
 import dev.canter.policy.Collective;
 import dev.canter.policy.checkpoint.Checkpoint;
@@ -43,6 +46,8 @@ final class CpuGradientEngine implements GradientEngine {
     private final ParallelFor.Task collectOutputs = (task, thread) -> runTask(task, thread, false);
     private final ParallelFor.Task backpropagate = (task, thread) -> runTask(task, thread, true);
 
+    private @Nullable StepRule rule;
+
     // The current minibatch, which the tasks read.
     private Minibatch batch = new Minibatch(new int[0], new boolean[0]);
     private double scale;
@@ -77,7 +82,24 @@ final class CpuGradientEngine implements GradientEngine {
     }
 
     @Override
-    public double gradient(Minibatch batch, double scale) {
+    public void beginUpdate(int[] slots, int count, StepRule rule) {
+        this.rule = rule;
+    }
+
+    @Override
+    public void learnFrom(Minibatch batch, double allSamples) {
+        StepRule steps = Objects.requireNonNull(rule);
+        double norm = gradient(batch, 1 / allSamples);
+        if (Double.isFinite(norm)) {
+            steps.accept(batch.size(), allSamples, norm);
+            optimizer.step(steps.gradientScale(), steps.learningRate());
+        } else {
+            steps.reject(optimizer.discard());
+        }
+    }
+
+    /** Computes the gradient with each sample's loss times {@code scale}, sums it over all ranks, and returns its norm. */
+    private double gradient(Minibatch batch, double scale) {
         this.batch = batch;
         this.scale = scale;
         if (plan.usesSequences()) packCount = packs.assign(batch);
@@ -135,16 +157,6 @@ final class CpuGradientEngine implements GradientEngine {
     @Override
     public LossTotals totals(Loss loss) {
         return totals[losses.indexOf(loss)];
-    }
-
-    @Override
-    public void step(double gradientScale, double learningRate) {
-        optimizer.step(gradientScale, learningRate);
-    }
-
-    @Override
-    public Optional<String> discard() {
-        return optimizer.discard();
     }
 
     @Override

@@ -1,32 +1,28 @@
 package dev.canter.policy.compute;
 
 import dev.canter.policy.checkpoint.Resumable;
-import java.util.Optional;
 
 /**
  * Trains one policy with Adam. It owns the gradient and Adam's moments, and saves the moments with the resume state.
- * One thread calls it, and all ranks make the same calls. Each {@link #gradient} is followed by either {@link #step} or
- * {@link #discard}.
+ * One thread calls it, and all ranks make the same calls.
  */
 public interface GradientEngine extends Resumable {
-    /** Says that the experience holds a new rollout, so that a device can copy it once for all minibatches. */
-    default void beginUpdate() {}
+    /** Starts an update on the first {@code count} of {@code slots}, in which {@code rule} decides each step. */
+    void beginUpdate(int[] slots, int count, StepRule rule);
 
     /**
-     * Computes the gradient of the losses on a minibatch, sums it over all ranks, and returns its norm.
+     * Computes the gradient of the losses on a minibatch, sums it over all ranks, and takes a step if it is finite. A
+     * device may only queue this work, and call the rule later.
      *
-     * @param scale the factor on each sample's loss; see {@link LossBatch#scale}
+     * @param allSamples the size of the minibatch on all ranks together
      */
-    double gradient(Minibatch batch, double scale);
+    void learnFrom(Minibatch batch, double allSamples);
 
-    /** The statistics of a loss on this rank. Every call of {@link #gradient} refills the same object. */
+    /** Returns when all steps are taken, and the rule has been called for each minibatch in turn. */
+    default void endUpdate() {}
+
+    /** The statistics of a loss on this rank. The same object is refilled before each call of the rule. */
     LossTotals totals(Loss loss);
-
-    /** Takes one step of Adam with the gradient multiplied by {@code gradientScale}. */
-    void step(double gradientScale, double learningRate);
-
-    /** Drops a gradient whose norm is not finite, and returns the name of the first parameter where it is not. */
-    Optional<String> discard();
 
     /** Copies the values of a one-dimensional parameter, such as a bias, from the device. */
     void readVector(String parameter, float[] into);

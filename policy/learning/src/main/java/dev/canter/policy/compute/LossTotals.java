@@ -29,6 +29,13 @@ public final class LossTotals {
         if (value > maxima[statistic]) maxima[statistic] = value;
     }
 
+    /** Replaces a statistic with totals that a device has computed. */
+    public void set(int statistic, double sum, double min, double max) {
+        sums[statistic] = sum;
+        minima[statistic] = min;
+        maxima[statistic] = max;
+    }
+
     public double sum(int statistic) {
         return sums[statistic];
     }

@@ -1,5 +1,7 @@
 package dev.canter.policy.compute;
 
+import java.util.Arrays;
+
 /**
  * A view of one range of an epoch's shuffled slots. An updater moves it from range to range, so that no minibatch is
  * copied or allocated. Its samples are numbered from 0.
@@ -38,5 +40,21 @@ public final class Minibatch {
     /** Whether a sample is the step that follows the sample before it in one episode. */
     public boolean continuesSequence(int sample) {
         return sample > 0 && continues[from + sample];
+    }
+
+    /**
+     * Lists the sequences, shortest first, and returns their count. An entry has the sequence's length in its high 32
+     * bits and its first sample in the low.
+     */
+    public int sortSequences(long[] into) {
+        int count = 0;
+        for (int start = 0, end = 0; start < size; start = end) {
+            do {
+                end++;
+            } while (end < size && continuesSequence(end));
+            into[count++] = (long) (end - start) << 32 | start;
+        }
+        Arrays.sort(into, 0, count);
+        return count;
     }
 }

@@ -12,9 +12,7 @@ final class SequencePacks {
 
     private final int targetSamples;
 
-    /**
-     * For each sequence, its length in the high 32 bits and its first sample in the low, so that they sort by length.
-     */
+    /** As {@link Minibatch#sortSequences} lists them. */
     private final long[] sequences;
 
     // Each pack is a linked list of sequences, longest first. `next` is indexed by sequence, the other two by pack.
@@ -36,14 +34,7 @@ final class SequencePacks {
 
     /** Assigns each sequence of the minibatch to a pack, and returns the number of packs. */
     int assign(Minibatch batch) {
-        int count = 0;
-        for (int start = 0, end = 0; start < batch.size(); start = end) {
-            do {
-                end++;
-            } while (end < batch.size() && batch.continuesSequence(end));
-            sequences[count++] = (long) (end - start) << 32 | start;
-        }
-        Arrays.sort(sequences, 0, count);
+        int count = batch.sortSequences(sequences);
         int packs = Math.min(count, Math.ceilDiv(batch.size(), targetSamples));
         Arrays.setAll(heap, pack -> pack);
         for (int sequence = count - 1; sequence >= 0; sequence--) {

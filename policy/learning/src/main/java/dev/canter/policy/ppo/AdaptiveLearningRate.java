@@ -9,11 +9,11 @@ import dev.canter.policy.config.PpoConfig;
  * The learning rate under {@code rl.ppo.use_adaptive_lr}. It falls when the KL divergence from the policy that
  * collected the rollout is more than twice {@code rl.ppo.desired_kl}, and rises when it is less than half of that.
  */
-final class AdaptiveLearningRate implements Resumable {
+public final class AdaptiveLearningRate implements Resumable {
     private static final String STATE = "optimizer.adaptive_rate";
-    private static final double FACTOR = 1.5;
-    private static final double MIN = 1e-5;
-    private static final double MAX = 1e-2;
+    public static final double FACTOR = 1.5;
+    public static final double MIN = 1e-5;
+    public static final double MAX = 1e-2;
 
     private final PpoConfig config;
     private double rate;

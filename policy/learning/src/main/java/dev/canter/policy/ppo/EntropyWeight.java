@@ -10,7 +10,10 @@ import dev.canter.policy.config.PpoConfig;
  * The weight of the entropy bonus. With {@code rl.ppo.use_adaptive_entropy_pen}, Adam adjusts its logarithm to minimise
  * {@code weight * (entropy - target)}, so the bonus grows while the entropy is below its target.
  */
-final class EntropyWeight implements Resumable {
+public final class EntropyWeight implements Resumable {
+    /** The state of its Adam. */
+    public record Moments(double first, double second, double steps) {}
+
     private static final String STATE = "optimizer.entropy_weight";
     private static final double BETA1 = 0.9;
     private static final double BETA2 = 0.999;
@@ -30,6 +33,14 @@ final class EntropyWeight implements Resumable {
 
     double weight() {
         return config.useAdaptiveEntropyPen() ? weight : config.entropyCoef();
+    }
+
+    double target() {
+        return target;
+    }
+
+    Moments moments() {
+        return new Moments(firstMoment, secondMoment, steps);
     }
 
     void adapt(double entropy, double learningRate) {

@@ -1,5 +1,11 @@
 package dev.canter.policy.agent;
 
+import dev.canter.policy.compute.DeviceRequest;
+import dev.canter.policy.config.DevicePrecision;
+import dev.canter.policy.network.NetworkPolicy;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -33,8 +39,13 @@ class AgentPartsTest {
         }
 
         @Override
-        public Policy newPolicy(NetworkSpec network, long seed) {
-            return cpu.newPolicy(network, seed);
+        public String description() {
+            return name;
+        }
+
+        @Override
+        public Policy place(NetworkPolicy policy) {
+            return cpu.place(policy);
         }
 
         @Override
@@ -49,7 +60,7 @@ class AgentPartsTest {
         }
     }
 
-    private final ComputeBackend cpu = ComputeBackend.named(CpuBackend.NAME);
+    private final ComputeBackend cpu = new CpuBackend();
     private final AgentSetup plain = AgentFixture.of(TestSpaces.GAUSSIAN).build().setup;
     private final AgentSetup withExtraHead = AgentFixture.of(TestSpaces.GAUSSIAN)
             .network(SampleLosses::withExtraHead)
@@ -60,27 +71,35 @@ class AgentPartsTest {
     void aBackendRefusesByNameWhatItCannotRun() {
         var backend = new WithoutExtraHeads("small", cpu);
 
-        assertThat(AgentParts.create(backend, plain, plain.newStorage(), List.of())
+        assertThat(AgentParts.create(plain.withBackend(backend), plain.newStorage(), List.of())
                         .policy()
                         .spec())
                 .isEqualTo(plain.network());
-        assertThatThrownBy(() -> AgentParts.create(backend, withExtraHead, withExtraHead.newStorage(), List.of()))
+        assertThatThrownBy(() -> AgentParts.create(withExtraHead.withBackend(backend), withExtraHead.newStorage(), List.of()))
                 .isInstanceOf(BadInputException.class)
-                .hasMessageContaining("the compute backend small cannot run the head position");
+                .hasMessageContaining("device = small, but only the CPU can run the head position");
     }
 
     @Test
     void anUnknownBackendListsTheKnownOnes() {
-        assertThatThrownBy(() -> ComputeBackend.named("abacus"))
+        assertThatThrownBy(() -> new DeviceRequest("abacus:1", DevicePrecision.AUTO).open())
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("Known: cpu");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"cpu:0, AUTO, without a number", "cuda:one, AUTO, as in cuda:1", "cpu, TF32, set device_precision=auto"})
+    void aDeviceThatCannotBeHadIsRefusedWithTheRemedy(String device, DevicePrecision precision, String remedy) {
+        assertThatThrownBy(() -> new DeviceRequest(device, precision).open())
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(remedy);
     }
 
     @Test
     void aLossOnAMissingHeadIsRefused() {
         List<Loss> losses = List.of(new SampleLosses.Regression("regression"));
 
-        assertThatThrownBy(() -> AgentParts.create(cpu, plain, plain.newStorage(), losses))
+        assertThatThrownBy(() -> AgentParts.create(plain.withBackend(cpu), plain.newStorage(), losses))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("regression", "[position]", "[action, value]");
     }

@@ -1,5 +1,7 @@
 package dev.canter.policy.ppo;
 
+import java.util.function.UnaryOperator;
+
 import static dev.canter.policy.Numerics.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -20,15 +22,20 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** One rollout and update, against Stable-Baselines3. */
-class ReferenceUpdateTest {
+public class ReferenceUpdateTest {
     private static final int STEPS = 36;
     private static final int ROWS = 3;
 
     @ParameterizedTest
     @CsvSource({"categorical, true", "categorical, false", "gaussian, true", "gaussian, false"})
     void reproducesEveryStage(String name, boolean best) {
+        reproduce(name, builder -> builder.kernels(best ? Kernels.best() : Kernels.scalar()));
+    }
+
+    /** {@code where} chooses the kernels or the backend. */
+    public static void reproduce(String name, UnaryOperator<AgentFixture.Builder> where) {
         Reference reference = Reference.read("ppo_update", name);
-        AgentFixture fixture = build(reference, name.equals("gaussian"), best ? Kernels.best() : Kernels.scalar());
+        AgentFixture fixture = build(reference, name.equals("gaussian"), where);
         replay(reference, fixture);
         assertClose(
                 "log_prob",
@@ -68,12 +75,11 @@ class ReferenceUpdateTest {
         }
     }
 
-    private static AgentFixture build(Reference reference, boolean continuous, Kernels kernels) {
+    private static AgentFixture build(Reference reference, boolean continuous, UnaryOperator<AgentFixture.Builder> where) {
         AgentFixture.Builder builder = AgentFixture.of(EnvSpec.of(
                         ObservationSpace.vector(
                                 reference.get("observation").shape().getLast()),
                         continuous ? ActionSpace.continuous(1, -2, 2) : ActionSpace.discrete(2)))
-                .kernels(kernels)
                 .rows(ROWS)
                 .policy("hidden", "[6, 5]")
                 .policy("normalize_observations", false)
@@ -83,15 +89,15 @@ class ReferenceUpdateTest {
             if (key.equals("activation")) builder.policy(key, value.asText());
             else builder.ppo(key, value.asText());
         });
-        AgentFixture fixture = builder.build();
+        AgentFixture fixture = where.apply(builder).build();
         Reference given = reference.get("parameters");
         for (String tensor : given.names()) {
             parameter(fixture, tensor)
                     .write(
                             given.get(tensor).floats(),
                             fixture.policy.parameters().values());
-            parameter(fixture, tensor).refresh();
         }
+        fixture.useWrittenWeights();
         return fixture;
     }
 

@@ -1,5 +1,7 @@
 package dev.canter.backends.mujoco.setup;
 
+import dev.canter.env.install.UserCache;
+
 import dev.canter.backends.mujoco.binding.MujocoLibrary;
 import dev.canter.common.BadInputException;
 import java.io.File;
@@ -20,11 +22,11 @@ record Conda(Path program) {
     private static final int LINES_SHOWN = 20;
 
     static Conda find() {
-        List<String> folders = List.of(MujocoSetup.variable("PATH").orElse("").split(File.pathSeparator));
+        List<String> folders = List.of(UserCache.variable("PATH").orElse("").split(File.pathSeparator));
         Stream<Path> onPath = Stream.of("micromamba", "mamba", "conda")
                 .flatMap(name -> folders.stream().map(folder -> Path.of(folder, name)));
         Stream<Path> named = Stream.of("MAMBA_EXE", "CONDA_EXE")
-                .flatMap(name -> MujocoSetup.variable(name).stream())
+                .flatMap(name -> UserCache.variable(name).stream())
                 .map(Path::of);
         return Stream.concat(onPath, named)
                 .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))

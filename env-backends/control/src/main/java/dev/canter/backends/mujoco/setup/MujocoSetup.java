@@ -1,5 +1,7 @@
 package dev.canter.backends.mujoco.setup;
 
+import dev.canter.env.install.UserCache;
+
 import dev.canter.backends.mujoco.binding.MujocoLibrary;
 import java.io.File;
 import java.io.IOException;
@@ -26,10 +28,7 @@ public record MujocoSetup(Path folder) {
 
     /** The installation in the user's cache folder, which may not exist yet. */
     public static MujocoSetup inCache() {
-        Path cache = variable("XDG_CACHE_HOME")
-                .map(Path::of)
-                .orElseGet(() -> Path.of(variable("HOME").orElse(System.getProperty("user.home")), ".cache"));
-        return new MujocoSetup(cache.toAbsolutePath().resolve("canter", "mujoco-3.12"));
+        return new MujocoSetup(UserCache.folder().resolve("mujoco-3.12"));
     }
 
     public Path library() {
@@ -118,10 +117,5 @@ public record MujocoSetup(Path folder) {
 
     private Path cache() {
         return Objects.requireNonNull(folder.toAbsolutePath().getParent());
-    }
-
-    /** The value of an environment variable, unless it is unset or empty. */
-    public static Optional<String> variable(String name) {
-        return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isEmpty());
     }
 }

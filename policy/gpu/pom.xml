@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.canter</groupId>
+    <artifactId>canter-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>canter-gpu</artifactId>
+  <description>Acting and learning on CUDA and OpenCL devices.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.canter</groupId>
+      <artifactId>canter-policy</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.canter</groupId>
+      <artifactId>canter-inference</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.canter</groupId>
+      <artifactId>canter-policy</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,132 @@
+package dev.canter.gpu;
+
+import dev.canter.common.BadInputException;
+import dev.canter.common.ParallelFor;
+import dev.canter.common.internal.Counts;
+import dev.canter.gpu.acting.GpuPolicy;
+import dev.canter.gpu.check.StartupCheck;
+import dev.canter.gpu.learning.GpuGradientEngine;
+import dev.canter.gpu.network.GpuNetwork;
+import dev.canter.gpu.runtime.Gpu;
+import dev.canter.gpu.runtime.Workspaces;
+import dev.canter.policy.Collective;
+import dev.canter.policy.Policy;
+import dev.canter.policy.compute.ComputeBackend;
+import dev.canter.policy.compute.EngineConfig;
+import dev.canter.policy.compute.GradientEngine;
+import dev.canter.policy.compute.Loss;
+import dev.canter.policy.config.PpoConfig;
+import dev.canter.policy.layer.ParameterSpec;
+import dev.canter.policy.learning.Experience;
+import dev.canter.policy.network.NetworkPolicy;
+import dev.canter.policy.ppo.PpoLoss;
+import dev.canter.policy.ppo.PpoObjective;
+import dev.canter.policy.ppo.ValueLoss;
+import dev.canter.policy.spec.NetworkSpec;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Runs and trains networks on one open device. */
+final class GpuBackend implements ComputeBackend {
+    /**
+     * The host's copy of the weights, and while they are saved both moments and the three tensors. The check at the
+     * start of a run takes more for a moment: a learner on the CPU, and two saved states.
+     */
+    private static final int WEIGHT_COPIES = 14;
+
+    private final String name;
+    private final String description;
+    private final Gpu gpu;
+    private final boolean tf32;
+    private final int sharers;
+    private final Workspaces workspaces;
+    private boolean holdsPolicy;
+
+    /** {@code sharers} is the number of ranks that use this device. */
+    GpuBackend(String name, String description, Gpu gpu, boolean tf32, int sharers) {
+        this.name = name;
+        this.description = description;
+        this.gpu = gpu;
+        this.tf32 = tf32;
+        this.sharers = sharers;
+        workspaces = new Workspaces(gpu);
+    }
+
+    Gpu gpu() {
+        return gpu;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public String description() {
+        return description;
+    }
+
+    @Override
+    public List<String> unsupportedParts(NetworkSpec network, List<Loss> losses) {
+        Stream<String> ownLosses = losses.stream()
+                .filter(loss -> !(loss instanceof PpoLoss || loss instanceof ValueLoss))
+                .map(loss -> "the loss " + loss.name());
+        return Stream.concat(GpuNetwork.unsupportedLayers(network).stream(), ownLosses)
+                .toList();
+    }
+
+    @Override
+    public List<String> checkRun(NetworkSpec network, PpoConfig ppo, long slots, int rows) {
+        PpoObjective objective = PpoObjective.of(ppo, List.of());
+        requireSupport(network, objective.losses());
+        MemoryEstimate memory = MemoryEstimate.of(gpu, network, objective.engineConfig(network, slots), slots, rows);
+        memory.require(gpu, name, sharers);
+        // The check has a backend of its own, so that its memory is free again afterwards.
+        var trial = new GpuBackend(name, description, gpu, tf32, sharers);
+        try {
+            String agreement = StartupCheck.require(trial, tf32, network, ppo);
+            return List.of("Device memory: about " + Counts.bytes(memory.total()) + "; " + agreement);
+        } finally {
+            trial.workspaces.close();
+        }
+    }
+
+    @Override
+    public Policy place(NetworkPolicy policy) {
+        requireSupport(policy.spec(), List.of());
+        holdsPolicy = true;
+        return new GpuPolicy(workspaces, policy);
+    }
+
+    @Override
+    public void requireUsed(String user) {
+        if (holdsPolicy) return;
+        throw new BadInputException("device = " + name + ", but " + user + " brings a policy of its own, which runs on"
+                + " the CPU; build on AgentParts.standard, or set device=cpu");
+    }
+
+    @Override
+    public GradientEngine newEngine(
+            Policy policy, Experience experience, EngineConfig config, ParallelFor pool, Collective ranks) {
+        return new GpuGradientEngine(workspaces.add(), (GpuPolicy) policy, experience, config, ranks);
+    }
+
+    @Override
+    public double heapBytes(NetworkSpec network, EngineConfig config, int threads) {
+        return (double) Float.BYTES
+                * WEIGHT_COPIES
+                * network.parameters().stream().mapToDouble(ParameterSpec::floats).sum();
+    }
+
+    @Override
+    public Map<String, Double> drainCounters() {
+        return workspaces.traffic().drain();
+    }
+
+    @Override
+    public void close() {
+        workspaces.close();
+        gpu.close();
+    }
+}

@@ -1,0 +1,72 @@
+package dev.canter.gpu;
+import java.util.LongSummaryStatistics;
+
+import dev.canter.common.BadInputException;
+import dev.canter.common.internal.Counts;
+import dev.canter.gpu.acting.ActingPass;
+import dev.canter.gpu.learning.MinibatchPass;
+import dev.canter.gpu.network.GpuWeights;
+import dev.canter.gpu.runtime.DeviceBuffer;
+import dev.canter.gpu.runtime.Gpu;
+import dev.canter.gpu.runtime.Traffic;
+import dev.canter.gpu.runtime.Workspace;
+import dev.canter.policy.compute.EngineConfig;
+import dev.canter.policy.kernel.Kernels;
+import dev.canter.policy.network.NetworkPolicy;
+import dev.canter.policy.spec.NetworkSpec;
+
+/**
+ * The memory that a run takes on a device, in bytes. It is found by declaring the run's buffers without allocating any.
+ *
+ * @param learner the weights, the optimiser and all that one minibatch needs
+ * @param largestOfLearner the largest single buffer of those
+ */
+record MemoryEstimate(double rollout, double learner, double actors, long largestOfLearner) {
+    /** The kernels index all buffers but the rollout with an {@code int}, and add offsets to it. */
+    private static final long MAX_INDEXED_BYTES = 1L << 32;
+
+    /** The rest is left for the driver, for CUDA graphs and for the workspaces of the vendor's libraries. */
+    private static final double USABLE = 0.9;
+
+    static MemoryEstimate of(Gpu gpu, NetworkSpec network, EngineConfig engine, long slots, int rows) {
+        var learning = new Workspace(gpu, new Traffic());
+        var acting = new Workspace(gpu, new Traffic());
+        var weights = new GpuWeights(learning, new NetworkPolicy(network, Kernels.scalar()));
+        DeviceBuffer rollout = new MinibatchPass(learning, weights, engine, slots).records().buffer();
+        int capacity = ActingPass.capacityFor(network, rows);
+        var _ = new ActingPass(acting, weights, capacity);
+        LongSummaryStatistics learner = learning.buffers().stream()
+                .filter(buffer -> buffer != rollout)
+                .mapToLong(DeviceBuffer::bytes)
+                .summaryStatistics();
+        double actors = acting.buffers().stream().mapToDouble(DeviceBuffer::bytes).sum() * rows / capacity;
+        return new MemoryEstimate((double) rollout.bytes(), (double) learner.getSum(), actors, learner.getMax());
+    }
+
+    double total() {
+        return rollout + learner + actors;
+    }
+
+    /** {@code sharers} is the number of ranks that each need this much. */
+    void require(Gpu gpu, String device, int sharers) {
+        String fewerSlots = "lower num_environments or rl.ppo.num_steps";
+        String smallerBatch = "raise rl.ppo.num_mini_batch";
+        double free = USABLE * (double) gpu.freeBytes();
+        if (sharers * total() > free) {
+            throw new BadInputException("the run needs about " + Counts.bytes(total()) + " on " + device
+                    + (sharers > 1 ? " for each of " + sharers + " ranks" : "") + ", which has room for "
+                    + Counts.bytes(free) + ": " + Counts.bytes(rollout) + " for the rollout (" + fewerSlots + "), "
+                    + Counts.bytes(learner) + " for the network and a minibatch (" + smallerBatch + ") and "
+                    + Counts.bytes(actors) + " for acting");
+        }
+        requireBuffer("the rollout", rollout, gpu.maxBufferBytes(), device, fewerSlots);
+        long indexed = Math.min(gpu.maxBufferBytes(), MAX_INDEXED_BYTES);
+        requireBuffer("one layer of a minibatch", (double) largestOfLearner, indexed, device, smallerBatch);
+    }
+
+    private static void requireBuffer(String what, double bytes, long limit, String device, String remedy) {
+        if (bytes <= (double) limit) return;
+        throw new BadInputException(what + " needs " + Counts.bytes(bytes) + " in one buffer, but on " + device
+                + " a buffer holds " + Counts.bytes((double) limit) + "; " + remedy);
+    }
+}

@@ -1,0 +1,2 @@
+/** The PPO update on a device. */
+package dev.canter.gpu.learning;

@@ -1,0 +1,32 @@
+package dev.canter.gpu.runtime;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** The workspaces of one policy and its learner on a device. They are released together. Thread-safe. */
+public final class Workspaces implements AutoCloseable {
+    private final Gpu gpu;
+    private final Traffic traffic = new Traffic();
+    private final Deque<Workspace> all = new ArrayDeque<>();
+
+    public Workspaces(Gpu gpu) {
+        this.gpu = gpu;
+    }
+
+    public synchronized Workspace add() {
+        var workspace = new Workspace(gpu, traffic);
+        all.push(workspace);
+        return workspace;
+    }
+
+    public Traffic traffic() {
+        return traffic;
+    }
+
+    /** Closes the newest first, because its queue may still read the buffers of an older one. */
+    @Override
+    public synchronized void close() {
+        while (!all.isEmpty()) all.pop().close();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.canter.gpu;
+import org.junit.jupiter.api.AfterAll;
+
+import dev.canter.common.BadInputException;
+import dev.canter.gpu.check.DeviceChecks;
+import dev.canter.gpu.check.StartupCheck;
+import dev.canter.policy.AgentFixture;
+import dev.canter.policy.TestSpaces;
+import dev.canter.policy.agent.AgentSetup;
+import dev.canter.policy.compute.ComputeBackend;
+import dev.canter.policy.network.NetworkPolicy;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class DeviceChecksTest {
+    private static ComputeBackend backend;
+
+    @BeforeAll
+    static void open() {
+        backend = TestDevices.open();
+    }
+
+    @AfterAll
+    static void close() {
+        if (backend != null) backend.close();
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.canter.gpu.check.DeviceChecks#names")
+    @Tag("slow")
+    void everyPartAgreesWithTheCpu(String name) {
+        DeviceChecks.Result result = DeviceChecks.run(backend, name);
+
+        assertThat(result.error()).as(result.where()).isLessThan(DeviceChecks.TOLERANCE);
+    }
+
+    @Test
+    @Tag("slow")
+    void aDeviceThatComputesSomethingElseIsRefusedAtTheStart() {
+        AgentSetup setup = AgentFixture.of(TestSpaces.MIXED).build().setup;
+        ComputeBackend faulty = (ComputeBackend) java.lang.reflect.Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {ComputeBackend.class}, (_, method, arguments) -> {
+                    if (method.getName().equals("place")) {
+                        ((NetworkPolicy) arguments[0]).parameters().get("critic.hidden.0.bias").values().set(0, 1, 1);
+                    }
+                    return method.invoke(backend, arguments);
+                });
+
+        assertThat(StartupCheck.require(backend, false, setup.network(), setup.ppo())).contains("within");
+        assertThatThrownBy(() -> StartupCheck.require(faulty, false, setup.network(), setup.ppo()))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("disagrees with the CPU", "the values", "canter doctor --device", "device=cpu");
+    }
+}
