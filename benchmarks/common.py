@@ -14,11 +14,13 @@ def parse() -> tuple[argparse.Namespace, dict]:
     parser.add_argument("workload", choices=workloads)
     parser.add_argument("--seconds", type=float, default=10)
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
+    parser.add_argument("--envs", type=int, help="in place of the workload's number of environments")
     parser.add_argument(
         "--device", choices=("cpu", "cuda"), default="cpu", help="PyTorch's; JAX takes a GPU if it finds one"
     )
     args = parser.parse_args()
-    return args, workloads[args.workload]
+    work = workloads[args.workload]
+    return args, work | {"envs": args.envs or work["envs"]}
 
 
 def report(peer: str, args: argparse.Namespace, work: dict, update: Callable[[], object]) -> None:

@@ -24,7 +24,7 @@ archive_classes() {
   mkdir "$classes.tried" 2>/dev/null || return 0
   local java=("$jdk/bin/java" "@$1/scripts/jvm.options" --module-path "$2") list=$classes.tried/list
   {
-    "${java[@]}" "-XX:DumpLoadedClassList=$list" --module "$main" doctor &&
+    CUDA_VISIBLE_DEVICES='' CANTER_OPENCL_LIBRARY=none "${java[@]}" "-XX:DumpLoadedClassList=$list" --module "$main" doctor &&
       "${java[@]}" -Xshare:dump "-XX:SharedClassListFile=$list" "-XX:SharedArchiveFile=$classes.tried/new" --module "$main" &&
       mv "$classes.tried/new" "$classes"
   } </dev/null >/dev/null 2>&1 || true

@@ -1,5 +1,14 @@
 package dev.canter.apps;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.canter.reporting.files.RunFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
 import dev.canter.policy.compute.CpuBackend;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -63,6 +72,7 @@ final class BenchCommand extends ClasspathCommand {
                 .withOverrides(overrides);
         ThroughputMeter meter = new ThroughputMeter(warmUp, seconds);
         Config config;
+        ObjectNode traffic;
         try (ScratchFolder scratch = ranks.launch().map(ScratchFolder::sharedBy).orElseGet(ScratchFolder::local)) {
             // Quiet, because progress towards that budget would mean nothing.
             Training training = ranks.applyTo(Training.of(settings))
@@ -84,9 +94,10 @@ final class BenchCommand extends ClasspathCommand {
                 throw new BadInputException(
                         "the run ended before the measurement did; leave out total_num_steps and num_updates");
             }
+            traffic = deviceTraffic(scratch.path());
         }
         System.err.println("Timed " + meter.summary());
-        print(meter.stepsPerSecond(), limit(config));
+        print(meter.stepsPerSecond(), limit(config), traffic);
         return Main.DONE;
     }
 
@@ -97,13 +108,28 @@ final class BenchCommand extends ClasspathCommand {
         return OptionalDouble.of(EnvSpeedLimit.stepsPerSecond(config, seconds));
     }
 
-    private void print(double speed, OptionalDouble limit) {
+    /** The launches, copies and waits of the run's last update on a GPU; empty on the CPU. */
+    private static ObjectNode deviceTraffic(Path run) {
+        try (Stream<String> lines = Files.lines(run.resolve(RunFiles.METRICS))) {
+            JsonNode last = new ObjectMapper().readTree(lines.reduce((_, later) -> later).orElse("{}"));
+            ObjectNode traffic = JsonNodeFactory.instance.objectNode();
+            last.forEachEntry((tag, value) -> {
+                if (tag.startsWith("device/")) traffic.set(tag.substring("device/".length()), value);
+            });
+            return traffic;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void print(double speed, OptionalDouble limit, ObjectNode traffic) {
         if (json) {
             ObjectNode fields = JsonNodeFactory.instance
                     .objectNode()
                     .put("workload", workload)
                     .put("steps_per_second", toTenths(speed));
             limit.ifPresent(value -> fields.put("limit_steps_per_second", toTenths(value)));
+            if (!traffic.isEmpty()) fields.set("device_per_update", traffic);
             StandardOutput.results().println(fields);
         } else {
             String share = limit.isEmpty()

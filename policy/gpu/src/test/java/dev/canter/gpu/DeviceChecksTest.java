@@ -1,4 +1,9 @@
 package dev.canter.gpu;
+
+import dev.canter.env.settings.Binder;
+import dev.canter.policy.config.PpoConfig;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.api.AfterAll;
 
 import dev.canter.common.BadInputException;
@@ -40,12 +45,26 @@ class DeviceChecksTest {
         assertThat(result.error()).as(result.where()).isLessThan(DeviceChecks.TOLERANCE);
     }
 
+    @ParameterizedTest
+    @MethodSource
+    @Tag("slow")
+    void theCheckAtTheStartPassesWithAnySwitchOfPpoTurned(String key, boolean value) {
+        AgentSetup setup = AgentFixture.of(TestSpaces.MIXED).ppo(key, value).build().setup;
+
+        assertThat(StartupCheck.require(backend, false, setup.network(), setup.ppo())).containsPattern("within .e-0[5-9]");
+    }
+
+    static Stream<Arguments> theCheckAtTheStartPassesWithAnySwitchOfPpoTurned() {
+        return Binder.values("", Binder.defaults(PpoConfig.class)).entrySet().stream()
+                .filter(setting -> setting.getValue() instanceof Boolean)
+                .map(setting -> Arguments.of(setting.getKey(), !(Boolean) setting.getValue()));
+    }
+
     @Test
     @Tag("slow")
     void aDeviceThatComputesSomethingElseIsRefusedAtTheStart() {
         AgentSetup setup = AgentFixture.of(TestSpaces.MIXED).build().setup;
-        ComputeBackend faulty = (ComputeBackend) java.lang.reflect.Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {ComputeBackend.class}, (_, method, arguments) -> {
+        ComputeBackend faulty = TestDevices.proxy(ComputeBackend.class, (_, method, arguments) -> {
                     if (method.getName().equals("place")) {
                         ((NetworkPolicy) arguments[0]).parameters().get("critic.hidden.0.bias").values().set(0, 1, 1);
                     }

@@ -1,5 +1,12 @@
 package dev.canter.gpu;
 
+import dev.canter.gpu.runtime.CommandQueue;
+import java.util.List;
+import java.util.function.Consumer;
+import dev.canter.gpu.runtime.Command;
+
+import java.lang.reflect.Proxy;
+import java.lang.reflect.InvocationHandler;
 import dev.canter.env.install.UserCache;
 import dev.canter.gpu.runtime.Gpu;
 import dev.canter.policy.compute.ComputeBackend;
@@ -27,5 +34,23 @@ public final class TestDevices {
     /** The same device, below its backend. */
     public static Gpu openGpu() {
         return ((GpuBackend) open()).gpu();
+    }
+
+    /** As {@link #open}, but {@code watcher} sees each command that is prepared. */
+    public static ComputeBackend openWatched(Consumer<Command> watcher) {
+        Gpu gpu = openGpu();
+        Gpu watched = proxy(Gpu.class, (_, method, arguments) -> {
+            Object result = method.invoke(gpu, arguments);
+            if (!(result instanceof CommandQueue queue)) return result;
+            return proxy(CommandQueue.class, (_, call, given) -> {
+                if (call.getName().equals("prepare")) ((List<?>) given[0]).forEach(command -> watcher.accept((Command) command));
+                return call.invoke(queue, given);
+            });
+        });
+        return new GpuBackend(DEVICE, DEVICE, watched, false, 1);
+    }
+
+    static <T> T proxy(Class<T> type, InvocationHandler handler) {
+        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
     }
 }

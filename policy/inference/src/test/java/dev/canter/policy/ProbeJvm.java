@@ -1,5 +1,7 @@
 package dev.canter.policy;
 
+import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.StringReader;
@@ -16,13 +18,20 @@ public final class ProbeJvm {
     private ProbeJvm() {}
 
     public static Properties run(String options, Class<?> probe, String... arguments) throws Exception {
+        return run(Map.of(), options, probe, arguments);
+    }
+
+    /** The same, with these environment variables changed. */
+    public static Properties run(Map<String, String> variables, String options, Class<?> probe, String... arguments) throws Exception {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of(options.split(" ")));
         command.addAll(List.of("-XX:+UseSerialGC", "-cp", System.getProperty("java.class.path")));
         command.add(probe.getName());
         command.addAll(List.of(arguments));
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        var builder = new ProcessBuilder(command).redirectErrorStream(true);
+        builder.environment().putAll(variables);
+        Process process = builder.start();
         try {
             String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
             assertThat(process.waitFor()).as(output).isZero();

@@ -43,6 +43,7 @@ public final class ActingPass {
     final int memoryAt;
     final int distributionAt;
 
+    private final int distributionWidth;
     private final NetworkSpec spec;
     private final Records requests;
     private final DeviceBuffer results;
@@ -56,6 +57,7 @@ public final class ActingPass {
         logProbabilityAt = FEATURES_AT + spec.cachedFeatures();
         memoryAt = logProbabilityAt + 1 + actionWords;
         distributionAt = memoryAt + spec.state().size() - spec.state().previousAction();
+        distributionWidth = Samples.distributionWidth(actions);
 
         var layout = new RecordLayout(spec);
         int pitch = RANDOM_AT + actionWords + layout.words();
@@ -80,8 +82,7 @@ public final class ActingPass {
 
     int resultWords(int mode) {
         if (!ActingMode.has(mode, ActingMode.ACTION)) return logProbabilityAt;
-        int distribution = Samples.distributionWidth(spec.environment().actions());
-        return distributionAt + (ActingMode.has(mode, ActingMode.DISTRIBUTION) ? distribution : 0);
+        return distributionAt + (ActingMode.has(mode, ActingMode.DISTRIBUTION) ? distributionWidth : 0);
     }
 
     /** The commands from pinned requests to pinned results. With a {@code rollout}, they keep the records in it. */

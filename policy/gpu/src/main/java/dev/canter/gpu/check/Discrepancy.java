@@ -17,7 +17,7 @@ import java.util.function.Function;
 
 /**
  * How far a device's results lie from the CPU's, on the same made-up rollout and update. Each error is relative to the
- * size of the CPU's result, and infinite if either is not finite.
+ * size of the CPU's result, and infinite if only one of the two is finite.
  *
  * @param acting the worst of actions, log-probabilities, values and memories
  * @param learning the worst of the tensors of the saved state, which hold the gradient as Adam's moments
@@ -131,10 +131,10 @@ record Discrepancy(Worst acting, Worst learning, Worst metrics) {
         return KINDS.stream().filter(tensor::startsWith).findFirst().orElse(tensor);
     }
 
-    /** Equal values count as no error even if they are infinite, as the log-probability of a masked option is. */
+    /** Equal values are no error even if not finite, as are a masked log-probability and a statistic that is off. */
     private static double relativeError(double[] expected, double[] found, double floor) {
         double[] gaps = new double[expected.length];
-        Arrays.setAll(gaps, i -> expected[i] == found[i] ? 0 : expected[i] - found[i]);
+        Arrays.setAll(gaps, i -> Double.compare(expected[i], found[i]) == 0 ? 0 : expected[i] - found[i]);
         double size = squares(Arrays.stream(expected).filter(Double::isFinite).toArray());
         return squares(gaps) == 0 ? 0 : Math.sqrt(squares(gaps)) / (Math.sqrt(size) + floor);
     }

@@ -23,6 +23,7 @@ public record DeviceRequest(String device, DevicePrecision precision, int localR
                         "device",
                         device,
                         "cpu, cuda or opencl, or one of several devices by its number, as in cuda:1")
+                .require(!device.matches("(?i)gpu(:.*)?"), "device", device, "cuda for an NVIDIA GPU, or opencl for another")
                 .throwIfAny();
     }
 
