@@ -41,6 +41,9 @@ module dev.canter.trainer {
     opens dev.canter.trainer.yaml to
             dev.canter.env;
 
+    // The messages to worker processes are package-private records, which are written as JSON.
+    opens dev.canter.trainer.workers to
+            com.fasterxml.jackson.databind;
     // Messages between ranks are records.
     opens dev.canter.trainer to
             com.fasterxml.jackson.databind;

@@ -8,8 +8,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The contents of an {@link EnvException}, in a form that a worker process can send and that the trainer can add text
- * to. The components are those of the exception's constructor.
+ * The contents of an {@link EnvException}, in a form that a worker process can send as JSON and that the trainer can
+ * add text to. The components are those of the exception's constructor.
  *
  * @param causes what the simulator threw, followed by its causes. It is empty if the simulator threw nothing
  */

@@ -65,14 +65,14 @@ final class ShardServer {
         try {
             return request.length == 0 ? step() : perform(request);
         } catch (BadInputException e) {
-            return WorkerMessages.ofRecord(MessageType.BAD_INPUT, new WorkerMessages.Problems(e.problems()));
+            return WorkerMessages.ofJson(MessageType.BAD_INPUT, new WorkerMessages.Problems(e.problems()));
         } catch (EnvException e) {
             if (e.getCause() != null) e.getCause().printStackTrace(); // a restart would otherwise leave no trace of it
-            return WorkerMessages.ofRecord(MessageType.FAILED, EnvFailure.of(e));
+            return WorkerMessages.ofJson(MessageType.FAILED, EnvFailure.of(e));
         } catch (Throwable e) {
             e.printStackTrace();
             long step = env == null ? 0 : env.stepCounter();
-            return WorkerMessages.ofRecord(
+            return WorkerMessages.ofJson(
                     MessageType.FAILED, EnvFailure.ofShard(e.toString(), step, env == null ? "start" : "worker", e));
         }
     }
@@ -88,7 +88,7 @@ final class ShardServer {
             case READ_SPEC -> {
                 finished = true;
                 var environment = WorkerMessages.body(request, WorkerMessages.Environment.class);
-                yield WorkerMessages.ofRecord(MessageType.DONE, readSpec(catalog.find(environment.id()), environment));
+                yield WorkerMessages.ofJson(MessageType.DONE, readSpec(catalog.find(environment.id()), environment));
             }
             case BUILD -> {
                 var build = WorkerMessages.body(request, WorkerMessages.Build.class);
@@ -104,9 +104,9 @@ final class ShardServer {
                 env().importState(WorkerMessages.body(request, TrainingState.class));
                 yield publishState();
             }
-            case EXPORT_STATE -> WorkerMessages.ofRecord(MessageType.DONE, env().exportState());
+            case EXPORT_STATE -> WorkerMessages.ofJson(MessageType.DONE, env().exportState());
             case DIAGNOSTICS ->
-                WorkerMessages.ofRecord(MessageType.DONE, new WorkerMessages.Diagnostics(env().diagnostics()));
+                WorkerMessages.ofJson(MessageType.DONE, new WorkerMessages.Diagnostics(env().diagnostics()));
             case CLOSE -> {
                 finished = true;
                 if (env != null) env.close();

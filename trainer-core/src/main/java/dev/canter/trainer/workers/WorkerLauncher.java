@@ -60,7 +60,7 @@ public final class WorkerLauncher {
         String name = "the worker that reads the spec, with seed " + seed;
         while (true) {
             try (var worker = new WorkerConnection(startProcess(Long.BYTES, null, _ -> {}), name, settings, null)) {
-                worker.send(WorkerMessages.ofRecord(MessageType.READ_SPEC, environment), Call.START, 0);
+                worker.send(WorkerMessages.ofJson(MessageType.READ_SPEC, environment), Call.START, 0);
                 EnvSpec spec = WorkerMessages.body(worker.awaitReply(false), EnvSpec.class);
                 worker.awaitExit();
                 return spec;
@@ -79,7 +79,7 @@ public final class WorkerLauncher {
         var worker = new WorkerConnection(startProcess(dataBytes, logs, log), assignment.toString(), settings, logs);
         var build = new WorkerMessages.Build(
                 environment, assignment.shard(), assignment.spec(), stepCounter, assignment.guard(), secretKeys);
-        worker.send(WorkerMessages.ofRecord(MessageType.BUILD, build), Call.START, stepCounter);
+        worker.send(WorkerMessages.ofJson(MessageType.BUILD, build), Call.START, stepCounter);
         return worker;
     }
 

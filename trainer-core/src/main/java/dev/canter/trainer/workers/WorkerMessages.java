@@ -1,10 +1,15 @@
 package dev.canter.trainer.workers;
 
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.canter.common.BadInputException;
 import dev.canter.env.Shard;
 import dev.canter.env.TrainingState;
 import dev.canter.env.guard.NanGuardConfig;
 import dev.canter.env.space.EnvSpec;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -12,8 +17,8 @@ import java.util.Map;
 
 /**
  * The messages between the trainer and a worker process. The trainer sends one request at a time, and the worker
- * answers each. A message is one byte for its {@link MessageType}, followed by a body, which is a
- * {@linkplain RecordBytes record} unless the type says otherwise.
+ * answers each. A message is one byte for its {@link MessageType}, followed by a body, which is a record as JSON unless
+ * the type says otherwise.
  *
  * <p>Actions, observations and rewards are not in messages: they lie in shared memory, laid out by {@link Mirror}. What
  * has no fixed size there, such as the reason for a dropped step, is sent as the mirror's binary <em>notes</em>.
@@ -63,6 +68,10 @@ final class WorkerMessages {
 
     record Problems(List<String> problems) {}
 
+    // Annotations are ignored, so that an enum among a user's settings is written by its name.
+    private static final ObjectMapper JSON =
+            JsonMapper.builder().disable(MapperFeature.USE_ANNOTATIONS).build();
+
     private WorkerMessages() {}
 
     @SuppressWarnings("EnumOrdinal") // both processes run the same code
@@ -73,8 +82,12 @@ final class WorkerMessages {
                 .array();
     }
 
-    static byte[] ofRecord(MessageType type, Record body) {
-        return ofBytes(type, RecordBytes.encode(body));
+    static byte[] ofJson(MessageType type, Record body) {
+        try {
+            return ofBytes(type, JSON.writeValueAsBytes(body));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @SuppressWarnings("EnumOrdinal")
@@ -87,6 +100,10 @@ final class WorkerMessages {
     }
 
     static <R extends Record> R body(byte[] message, Class<R> type) {
-        return RecordBytes.decode(notes(message), type);
+        try {
+            return JSON.readValue(message, 1, message.length - 1, type);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -83,7 +83,7 @@ final class WorkerSupervisor {
     EnvState resetToEpisode(int row, long episode) {
         Objects.checkIndex(row, assignment.shard().rows());
         byte[] reply =
-                call(WorkerMessages.ofRecord(MessageType.RESET, new WorkerMessages.Reset(row, episode)), Call.RESET);
+                call(WorkerMessages.ofJson(MessageType.RESET, new WorkerMessages.Reset(row, episode)), Call.RESET);
         mirror.readRow(worker.data(), WorkerMessages.notes(reply), row);
         return mirror.state();
     }
@@ -94,7 +94,7 @@ final class WorkerSupervisor {
     }
 
     EnvState importState(TrainingState state) {
-        byte[] reply = call(WorkerMessages.ofRecord(MessageType.IMPORT_STATE, state), Call.LOAD);
+        byte[] reply = call(WorkerMessages.ofJson(MessageType.IMPORT_STATE, state), Call.LOAD);
         mirror.read(worker.data(), WorkerMessages.notes(reply));
         lossReason = null;
         return mirror.state();

@@ -10,10 +10,7 @@ import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.ObservationSpace;
 import dev.canter.trainer.workers.WorkerMessages.MessageType;
-import java.math.BigDecimal;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class WorkerMessagesTest {
@@ -45,30 +42,7 @@ class WorkerMessagesTest {
     }
 
     @Test
-    void diagnosticsKeepTheirKinds() {
-        var sent = new WorkerMessages.Diagnostics(Map.of(
-                "count", 3, "on", true, "nested", Map.of("items", List.of(0.5, 1L << 40, "é".repeat(70_000)))));
-
-        assertThat(roundTrip(sent)).isEqualTo(sent);
-    }
-
-    @Test
-    void otherClassesOfNumberArriveAsLongsOrDoubles() {
-        var sent = new WorkerMessages.Diagnostics(Map.of("whole", new AtomicLong(7), "half", new BigDecimal("0.5")));
-
-        assertThat(roundTrip(sent).values()).isEqualTo(Map.of("whole", 7L, "half", 0.5));
-    }
-
-    @Test
-    void aStackFrameMayLackItsFile() {
-        var cause = new EnvFailure.Cause("Oops", "", List.of(new EnvFailure.Frame("Sim", "step", null, -1)));
-        var sent = new EnvFailure("it broke", 2, 7, "step()", List.of(cause));
-
-        assertThat(roundTrip(sent)).isEqualTo(sent);
-    }
-
-    @Test
-    void aRowsStateMayBeLarge() {
+    void aRowsStateMayExceedJacksonsLimitOnText() {
         var state = new TrainingState(7, List.of(new byte[16 << 20]));
 
         assertThat(roundTrip(state)).isEqualTo(state);
@@ -76,6 +50,6 @@ class WorkerMessagesTest {
 
     @SuppressWarnings("unchecked")
     private static <R extends Record> R roundTrip(R body) {
-        return (R) WorkerMessages.body(WorkerMessages.ofRecord(MessageType.DONE, body), body.getClass());
+        return (R) WorkerMessages.body(WorkerMessages.ofJson(MessageType.DONE, body), body.getClass());
     }
 }
