@@ -1,5 +1,7 @@
 package dev.canter.gpu;
 
+import dev.canter.policy.compute.ByteSizes;
+
 import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
 import dev.canter.common.internal.Counts;
@@ -86,7 +88,7 @@ final class GpuBackend implements ComputeBackend {
         var trial = new GpuBackend(name, description, gpu, tf32, sharers);
         try {
             String agreement = StartupCheck.require(trial, tf32, network, ppo);
-            return List.of("Device memory: about " + Counts.bytes(memory.total()) + "; " + agreement);
+            return List.of("Device memory: about " + ByteSizes.format(memory.total()) + "; " + agreement);
         } finally {
             trial.workspaces.close();
         }

@@ -1,5 +1,7 @@
 package dev.canter.gpu;
 
+import dev.canter.policy.compute.ByteSizes;
+
 import dev.canter.policy.compute.DeviceProvider;
 import dev.canter.policy.compute.DeviceRequest;
 
@@ -47,7 +49,7 @@ public abstract class GpuProvider implements DeviceProvider {
     }
 
     private String summary(int index, GpuDevice device) {
-        return name() + ":" + index + " (" + device.name() + ", " + Counts.bytes((double) device.memoryBytes()) + ")";
+        return name() + ":" + index + " (" + device.name() + ", " + ByteSizes.format((double) device.memoryBytes()) + ")";
     }
 
     @Override

@@ -1,4 +1,6 @@
 package dev.canter.gpu;
+
+import dev.canter.policy.compute.ByteSizes;
 import java.util.LongSummaryStatistics;
 
 import dev.canter.common.BadInputException;
@@ -53,11 +55,11 @@ record MemoryEstimate(double rollout, double learner, double actors, long larges
         String smallerBatch = "raise rl.ppo.num_mini_batch";
         double free = USABLE * (double) gpu.freeBytes();
         if (sharers * total() > free) {
-            throw new BadInputException("the run needs about " + Counts.bytes(total()) + " on " + device
+            throw new BadInputException("the run needs about " + ByteSizes.format(total()) + " on " + device
                     + (sharers > 1 ? " for each of " + sharers + " ranks" : "") + ", which has room for "
-                    + Counts.bytes(free) + ": " + Counts.bytes(rollout) + " for the rollout (" + fewerSlots + "), "
-                    + Counts.bytes(learner) + " for the network and a minibatch (" + smallerBatch + ") and "
-                    + Counts.bytes(actors) + " for acting");
+                    + ByteSizes.format(free) + ": " + ByteSizes.format(rollout) + " for the rollout (" + fewerSlots + "), "
+                    + ByteSizes.format(learner) + " for the network and a minibatch (" + smallerBatch + ") and "
+                    + ByteSizes.format(actors) + " for acting");
         }
         requireBuffer("the rollout", rollout, gpu.maxBufferBytes(), device, fewerSlots);
         long indexed = Math.min(gpu.maxBufferBytes(), MAX_INDEXED_BYTES);
@@ -66,7 +68,7 @@ record MemoryEstimate(double rollout, double learner, double actors, long larges
 
     private static void requireBuffer(String what, double bytes, long limit, String device, String remedy) {
         if (bytes <= (double) limit) return;
-        throw new BadInputException(what + " needs " + Counts.bytes(bytes) + " in one buffer, but on " + device
-                + " a buffer holds " + Counts.bytes((double) limit) + "; " + remedy);
+        throw new BadInputException(what + " needs " + ByteSizes.format(bytes) + " in one buffer, but on " + device
+                + " a buffer holds " + ByteSizes.format((double) limit) + "; " + remedy);
     }
 }

@@ -1,5 +1,7 @@
 package dev.canter.trainer.run;
 
+import dev.canter.policy.compute.ByteSizes;
+
 import dev.canter.common.internal.Counts;
 import dev.canter.policy.compute.ComputeBackend;
 
@@ -49,14 +51,14 @@ final class MemoryCheck {
                         + " (num_environments = %s x rl.ppo.num_steps = %s), %s for the network (%s) and %s for the"
                         + " environments. Lower these settings, or raise the heap with -Xmx in CANTER_JAVA_OPTS")
                 .formatted(
-                        Counts.bytes(bytes()),
-                        Counts.bytes((double) heapBytes),
-                        Counts.bytes(usable),
-                        Counts.bytes(agent.storage()),
+                        ByteSizes.format(bytes()),
+                        ByteSizes.format((double) heapBytes),
+                        ByteSizes.format(usable),
+                        ByteSizes.format(agent.storage()),
                         config.run().numEnvironments(),
                         config.ppo().numSteps(),
-                        Counts.bytes(agent.network()),
+                        ByteSizes.format(agent.network()),
                         networkSettings,
-                        Counts.bytes(environments)));
+                        ByteSizes.format(environments)));
     }
 }

@@ -1,5 +1,7 @@
 package dev.canter.policy.ppo;
 
+import dev.canter.common.ParallelFor;
+
 import dev.canter.policy.Collective;
 import dev.canter.policy.Samples;
 import dev.canter.policy.checkpoint.Checkpoint;
@@ -106,7 +108,7 @@ final class NoiseNarrowing implements Resumable {
     }
 
     /** Adds the draws in the first {@code count} of {@code slots} to the sums. Call it before the weights change. */
-    void observe(int[] slots, int count) {
+    void observe(int[] slots, int count, ParallelFor pool) {
         engine.readVector(gaussian.parameter(), logDeviations);
         float[] errors = experience.tdErrors();
         double[] sumAndCount = {0, count};
@@ -114,8 +116,13 @@ final class NoiseNarrowing implements Resumable {
         ranks.sum(sumAndCount);
         double meanError = sumAndCount[0] / sumAndCount[1];
 
+        double[][] parts = new double[ParallelFor.partsFor((long) count * width)][];
+        pool.runInParts(count, parts.length, (part, from, to) -> {
+            parts[part] = new double[sums.length];
+            for (int i = from; i < to; i++) addDraw(slots[i], errors[slots[i]] - meanError, parts[part]);
+        });
         double[] rolloutSums = new double[sums.length];
-        for (int i = 0; i < count; i++) addDraw(slots[i], errors[slots[i]] - meanError, rolloutSums);
+        for (double[] part : parts) Arrays.setAll(rolloutSums, i -> rolloutSums[i] + part[i]);
         ranks.sum(rolloutSums);
         if (!Arrays.stream(rolloutSums).allMatch(Double::isFinite)) return;
         for (int i = 0; i < sums.length; i++) {

@@ -31,6 +31,7 @@ public final class PpoUpdater implements Updater {
     private final PpoConfig config;
     private final Experience experience;
     private final long seed;
+    private final ParallelFor pool;
     private final Collective ranks;
     private final GradientEngine engine;
     private final RandomStream random;
@@ -51,6 +52,7 @@ public final class PpoUpdater implements Updater {
             Collective ranks) {
         this.experience = experience;
         this.seed = seed;
+        this.pool = pool;
         this.ranks = ranks;
         config = objective.config();
         EngineConfig engineConfig =
@@ -72,7 +74,7 @@ public final class PpoUpdater implements Updater {
         }
         int samples = shuffler.beginRollout(storage.trajectories());
         advantages.measure(experience, shuffler.trainableSlots(), samples);
-        narrowing.ifPresent(noise -> noise.observe(shuffler.trainableSlots(), samples));
+        narrowing.ifPresent(noise -> noise.observe(shuffler.trainableSlots(), samples, pool));
         steps.beginUpdate(rates);
         engine.beginUpdate(shuffler.trainableSlots(), samples, steps);
         random.reseed(seed, RandomStream.Purpose.MINIBATCHES, ranks.rank(), updates++);
