@@ -25,14 +25,12 @@ module dev.canter.env.contract {
             dev.canter.apps,
             dev.canter.backends,
             dev.canter.backends.navigation,
-            dev.canter.backends.render,
             dev.canter.env,
             dev.canter.gpu,
             dev.canter.inference,
             dev.canter.policy,
             dev.canter.reporting,
             dev.canter.trainer,
-            dev.canter.trainer.ppo,
             dev.canter.trainer.ver,
             dev.canter.transport;
     exports dev.canter.common.validation to

@@ -2,31 +2,29 @@ package dev.canter.apps;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.canter.reporting.files.RunFiles;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-
-import dev.canter.policy.compute.CpuBackend;
-
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.canter.common.BadInputException;
 import dev.canter.common.validation.Problems;
+import dev.canter.policy.compute.CpuBackend;
 import dev.canter.policy.kernel.Kernels;
+import dev.canter.reporting.files.RunFiles;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.TrainingResult;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.RunConfig;
 import dev.canter.trainer.config.Settings;
 import dev.canter.trainer.support.CpuPlacement;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -111,7 +109,8 @@ final class BenchCommand extends ClasspathCommand {
     /** The launches, copies and waits of the run's last update on a GPU; empty on the CPU. */
     private static ObjectNode deviceTraffic(Path run) {
         try (Stream<String> lines = Files.lines(run.resolve(RunFiles.METRICS))) {
-            JsonNode last = new ObjectMapper().readTree(lines.reduce((_, later) -> later).orElse("{}"));
+            JsonNode last = new ObjectMapper()
+                    .readTree(lines.reduce((_, later) -> later).orElse("{}"));
             ObjectNode traffic = JsonNodeFactory.instance.objectNode();
             last.forEachEntry((tag, value) -> {
                 if (tag.startsWith("device/")) traffic.set(tag.substring("device/".length()), value);

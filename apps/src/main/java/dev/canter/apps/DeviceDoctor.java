@@ -29,9 +29,16 @@ final class DeviceDoctor {
         }
         long failed = results.stream().filter(result -> !result.passed()).count();
         lines.printf(
-                Locale.ROOT, "%d passed and %d failed; the limit is %.0e%n", results.size() - failed, failed, DeviceChecks.TOLERANCE);
+                Locale.ROOT,
+                "%d passed and %d failed; the limit is %.0e%n",
+                results.size() - failed,
+                failed,
+                DeviceChecks.TOLERANCE);
         if (json) {
-            double worst = results.stream().mapToDouble(DeviceChecks.Result::error).max().orElseThrow();
+            double worst = results.stream()
+                    .mapToDouble(DeviceChecks.Result::error)
+                    .max()
+                    .orElseThrow();
             StandardOutput.results()
                     .println(JsonNodeFactory.instance
                             .objectNode()

@@ -1,16 +1,15 @@
 package dev.canter.apps;
 
-import dev.canter.policy.compute.DeviceProvider;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-
-import picocli.CommandLine.Option;
 import dev.canter.backends.mujoco.Mujoco;
 import dev.canter.common.BadInputException;
+import dev.canter.policy.compute.DeviceProvider;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.trainer.Training;
 import dev.canter.trainer.run.Installation;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "doctor",

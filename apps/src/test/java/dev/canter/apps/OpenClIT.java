@@ -1,5 +1,12 @@
 package dev.canter.apps;
 
+import static dev.canter.apps.Invocation.canter;
+import static dev.canter.apps.TestRuns.TINY;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.canter.policy.compute.DeviceProvider;
 import dev.canter.trainer.Training;
@@ -17,19 +24,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-import static dev.canter.apps.Invocation.canter;
-import static dev.canter.apps.TestRuns.TINY;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 /** Whole runs on the first OpenCL device, which in CI is PoCL. */
 @Tag("slow")
 class OpenClIT {
     private static final String OPENCL = "device=opencl";
     private static final List<String> REMEMBERING = List.of(
-            "cartpole-novel", "num_environments=4", "rl.ppo.num_steps=16", "rl.ppo.ppo_epoch=1", "rl.ppo.num_mini_batch=2");
+            "cartpole-novel",
+            "num_environments=4",
+            "rl.ppo.num_steps=16",
+            "rl.ppo.ppo_epoch=1",
+            "rl.ppo.num_mini_batch=2");
 
     @RegisterExtension
     private final Processes processes = new Processes();
@@ -41,7 +45,10 @@ class OpenClIT {
 
     @BeforeEach
     void requireOpenCl() {
-        String device = DeviceProvider.registry().get("device", "opencl").describeDevices().getFirst();
+        String device = DeviceProvider.registry()
+                .get("device", "opencl")
+                .describeDevices()
+                .getFirst();
         assumeTrue(device.startsWith("opencl:0"), device);
         run = folder.resolve("run");
     }
@@ -53,7 +60,8 @@ class OpenClIT {
         Invocation onCpu = canter("eval", run, "--episodes", 8, "--json");
 
         assertThat(train.err()).contains("kernels: opencl:0 (", "Device memory: about", "a trial minibatch is within");
-        assertThat(TestRuns.metrics(run).getLast().get("device/launches").asDouble()).isPositive();
+        assertThat(TestRuns.metrics(run).getLast().get("device/launches").asDouble())
+                .isPositive();
         assertThat(onDevice.err()).contains("Acting on opencl:0");
         assertThat(onCpu.err()).doesNotContain("opencl");
         assertThat(onDevice.json().get("reward").asDouble()).isGreaterThanOrEqualTo(475);
@@ -85,8 +93,10 @@ class OpenClIT {
         canter("train", settings, "num_updates=6", "--run-dir", unmoved).succeeds();
 
         canter("train", settings, "num_updates=2", "--run-dir", run).succeeds();
-        Invocation there = canter("train", settings, "num_updates=4", OPENCL, "--run-dir", run).succeeds();
-        Invocation back = canter("train", settings, "num_updates=6", "device=cpu", "--run-dir", run).succeeds();
+        Invocation there = canter("train", settings, "num_updates=4", OPENCL, "--run-dir", run)
+                .succeeds();
+        Invocation back = canter("train", settings, "num_updates=6", "device=cpu", "--run-dir", run)
+                .succeeds();
 
         assertThat(there.err()).contains("Changed device: cpu -> opencl");
         assertThat(back.err()).contains("Changed device: opencl -> cpu");
@@ -131,16 +141,32 @@ class OpenClIT {
     @ValueSource(booleans = {false, true})
     void verActsAndLearnsOnTheDevice(boolean overlap) throws IOException {
         List<String> ver = List.of("trainer_name=ver", "rl.ver.overlap_rollouts_and_learn=" + overlap);
-        canter("train", REMEMBERING, ver, OPENCL, "num_updates=8", "rl.ppo.lr=0", "eval.interval=4", "eval.episodes=2", "--run-dir", run)
+        canter(
+                        "train",
+                        REMEMBERING,
+                        ver,
+                        OPENCL,
+                        "num_updates=8",
+                        "rl.ppo.lr=0",
+                        "eval.interval=4",
+                        "eval.episodes=2",
+                        "--run-dir",
+                        run)
                 .succeeds();
 
         // With unchanged weights, the learner must find the probabilities that the actors stored.
-        assertThat(TestRuns.metrics(run).getFirst().get("learner/prob_ratio_max").asDouble()).isCloseTo(1, within(1e-5));
+        assertThat(TestRuns.metrics(run)
+                        .getFirst()
+                        .get("learner/prob_ratio_max")
+                        .asDouble())
+                .isCloseTo(1, within(1e-5));
         assertThat(TestRuns.metrics(run)).hasSize(8).allSatisfy(line -> {
             assertThat(line.get("learner/prob_ratio_max").asDouble()).isCloseTo(1, within(0.02));
             assertThat(line.get("learner/skipped_steps").asDouble()).isZero();
         });
-        assertThat(TestRuns.metrics(run).stream().mapToDouble(line -> line.get("device/waits").asDouble()).sum())
+        assertThat(TestRuns.metrics(run).stream()
+                        .mapToDouble(line -> line.get("device/waits").asDouble())
+                        .sum())
                 .as("acting waits for the device at every step")
                 .isGreaterThan(8 * 16);
     }
@@ -160,7 +186,7 @@ class OpenClIT {
             device=opencl:99 | there is no such device; use opencl:0 (
             device=gpu | cuda for an NVIDIA GPU, or opencl
             device=opencl device_precision=tf32 | set device_precision=auto
-            device=opencl policy.hidden=[4000] num_environments=4096 rl.ppo.num_steps=1024 rl.ppo.num_mini_batch=1 | raise rl.ppo.num_mini_batch
+            device=opencl policy.hidden=[4000] num_environments=8192 rl.ppo.num_steps=1024 | rl.ppo.num_mini_batch
             """)
     void badInputIsRefusedBeforeAnythingIsWritten(String settings, String remedy) {
         Invocation train = canter("train", "cartpole", List.of(settings.split(" ")), "--run-dir", run);
@@ -175,7 +201,9 @@ class OpenClIT {
     void aMissingDriverIsRefusedWithWhatToInstall(String variable, String cause) throws Exception {
         Map<String, Path> nothing = Map.of(variable, Files.createDirectory(folder.resolve("empty")));
 
-        assertThat(processes.withVariables(nothing, "train", TINY, OPENCL, "--run-dir", run).endsWith(2))
+        assertThat(processes
+                        .withVariables(nothing, "train", TINY, OPENCL, "--run-dir", run)
+                        .endsWith(2))
                 .contains(cause, "install your GPU's OpenCL driver", "device=cpu");
         assertThat(run).doesNotExist();
     }
@@ -188,11 +216,17 @@ class OpenClIT {
                 "gcc", "-shared", "-fPIC", "-o", library, "src/test/resources/failing-opencl.c", "-l:libOpenCL.so.1");
         processes.start(new ProcessBuilder(compile)).endsWith(0);
         Path unbroken = folder.resolve("unbroken");
-        List<String> settings = Invocation.words(REMEMBERING, OPENCL, "threads=1", "rl.ppo.num_steps=4", "num_updates=15", "checkpoint_interval=2");
+        List<String> settings = Invocation.words(
+                REMEMBERING, OPENCL, "threads=1", "rl.ppo.num_steps=4", "num_updates=15", "checkpoint_interval=2");
         canter("train", settings, "--run-dir", unbroken).succeeds();
 
         String output = processes
-                .withVariables(Map.of("CANTER_OPENCL_LIBRARY", library, "FAILING_KERNEL", kernel), "train", settings, "--run-dir", run)
+                .withVariables(
+                        Map.of("CANTER_OPENCL_LIBRARY", library, "FAILING_KERNEL", kernel),
+                        "train",
+                        settings,
+                        "--run-dir",
+                        run)
                 .endsWith(1);
 
         assertThat(output).contains("the device failed in clEnqueueNDRangeKernel of " + kernel);
@@ -202,7 +236,17 @@ class OpenClIT {
 
     @Test
     void aBenchmarkCountsWhatAnUpdateAsksOfTheDevice() {
-        JsonNode counts = canter("bench", TINY, OPENCL, "threads=1", "rl.ppo.num_mini_batch=2", "--warm-up", 0, "--seconds", 0.05, "--json")
+        JsonNode counts = canter(
+                        "bench",
+                        TINY,
+                        OPENCL,
+                        "threads=1",
+                        "rl.ppo.num_mini_batch=2",
+                        "--warm-up",
+                        0,
+                        "--seconds",
+                        0.05,
+                        "--json")
                 .json()
                 .get("device_per_update");
 

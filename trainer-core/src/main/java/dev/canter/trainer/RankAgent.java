@@ -1,7 +1,5 @@
 package dev.canter.trainer;
 
-import dev.canter.policy.compute.ComputeBackend;
-
 import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
 import dev.canter.common.cpu.CpuConfinement;
@@ -10,6 +8,7 @@ import dev.canter.policy.agent.AgentManager;
 import dev.canter.policy.agent.AgentSetup;
 import dev.canter.policy.agent.internal.AgentLayout;
 import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.compute.ComputeBackend;
 import dev.canter.policy.deploy.TrainedPolicy;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.RunConfig;

@@ -1,7 +1,6 @@
 package dev.canter.trainer;
 
 import dev.canter.policy.checkpoint.Checkpoint;
-import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.onnx.OnnxExport;
 import dev.canter.trainer.config.Config;
 import dev.canter.trainer.config.RunConfig;
@@ -31,7 +30,7 @@ final class StartupSummary {
             lines.add("Ranks: " + placement.size() + " (" + placement.origin() + "), each as follows");
         }
         lines.add("Environments: " + run.numEnvironments() + "; threads: " + run.threadCount() + "; kernels: "
- + plan.device().backend().description());
+                + plan.device().backend().description());
         lines.addAll(plan.device().findings());
         if (placement.ranksHere() > 1) {
             long heapMb = Runtime.getRuntime().maxMemory() >> 20;

@@ -1,11 +1,10 @@
 package dev.canter.trainer;
 
-import dev.canter.policy.compute.DeviceProvider;
-
 import dev.canter.common.files.FolderMovedException;
 import dev.canter.common.internal.Failures;
 import dev.canter.common.internal.FileErrors;
 import dev.canter.env.EnvException;
+import dev.canter.policy.compute.DeviceProvider;
 import dev.canter.reporting.RunState;
 import dev.canter.reporting.RunStatus;
 import dev.canter.trainer.run.FinishedRun;
@@ -125,7 +124,13 @@ final class TrainingLoop {
             RunStatus status = reports.reporter().status();
             int cores = Runtime.getRuntime().availableProcessors();
             long steps = progress.steps() / leader.rankCount();
-            var speed = new SpeedAdvice(rank.plan().config(), cores, status.seconds(), status.timeSplit(), steps, DeviceProvider::anyFastDevice);
+            var speed = new SpeedAdvice(
+                    rank.plan().config(),
+                    cores,
+                    status.seconds(),
+                    status.timeSplit(),
+                    steps,
+                    DeviceProvider::anyFastDevice);
             message(speed.advice());
             learningAdvice.notes().forEach(this::message);
             learningAdvice

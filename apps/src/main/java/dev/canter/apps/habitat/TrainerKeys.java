@@ -1,7 +1,6 @@
 package dev.canter.apps.habitat;
 
 import dev.canter.policy.compute.DeviceProvider;
-
 import java.util.List;
 import java.util.Optional;
 
@@ -70,7 +69,9 @@ final class TrainerKeys {
         return !String.valueOf(value.content()).matches("-1(\\.0*)?");
     }
 
-    /** Habitat trains on a CUDA device if there is one, and so does Canter. Without a number, each rank takes its own. */
+    /**
+     * Habitat trains on a CUDA device if there is one, and so does Canter. Without a number, each rank takes its own.
+     */
     private static void device(HydraSection baselines) {
         if (DeviceProvider.anyFastDevice().filter("cuda"::equals).isEmpty()) {
             baselines.ignore("there is no CUDA device, so Canter trains on the CPU", "torch_gpu_id");

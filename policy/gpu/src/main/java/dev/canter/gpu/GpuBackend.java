@@ -1,10 +1,7 @@
 package dev.canter.gpu;
 
-import dev.canter.policy.compute.ByteSizes;
-
 import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
-import dev.canter.common.internal.Counts;
 import dev.canter.gpu.acting.GpuPolicy;
 import dev.canter.gpu.check.StartupCheck;
 import dev.canter.gpu.learning.GpuGradientEngine;
@@ -13,6 +10,7 @@ import dev.canter.gpu.runtime.Gpu;
 import dev.canter.gpu.runtime.Workspaces;
 import dev.canter.policy.Collective;
 import dev.canter.policy.Policy;
+import dev.canter.policy.compute.ByteSizes;
 import dev.canter.policy.compute.ComputeBackend;
 import dev.canter.policy.compute.EngineConfig;
 import dev.canter.policy.compute.GradientEngine;
@@ -118,7 +116,9 @@ final class GpuBackend implements ComputeBackend {
     public double heapBytes(NetworkSpec network, EngineConfig config, int threads) {
         return (double) Float.BYTES
                 * WEIGHT_COPIES
-                * network.parameters().stream().mapToDouble(ParameterSpec::floats).sum();
+                * network.parameters().stream()
+                        .mapToDouble(ParameterSpec::floats)
+                        .sum();
     }
 
     @Override

@@ -1,17 +1,14 @@
 package dev.canter.gpu;
 
-import dev.canter.policy.compute.ByteSizes;
-
-import dev.canter.policy.compute.DeviceProvider;
-import dev.canter.policy.compute.DeviceRequest;
-
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Counts;
 import dev.canter.gpu.opencl.OpenClDriver;
 import dev.canter.gpu.runtime.GpuDevice;
 import dev.canter.gpu.runtime.GpuDriver;
 import dev.canter.gpu.runtime.GpuException;
+import dev.canter.policy.compute.ByteSizes;
 import dev.canter.policy.compute.ComputeBackend;
+import dev.canter.policy.compute.DeviceProvider;
+import dev.canter.policy.compute.DeviceRequest;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -41,7 +38,8 @@ public abstract class GpuProvider implements DeviceProvider {
         try {
             List<GpuDevice> devices = driver.devices();
             return IntStream.range(0, devices.size())
-                    .mapToObj(i -> summary(i, devices.get(i)) + "; " + devices.get(i).software())
+                    .mapToObj(i ->
+                            summary(i, devices.get(i)) + "; " + devices.get(i).software())
                     .toList();
         } catch (BadInputException | GpuException e) {
             return List.of("none: " + e.getMessage());
@@ -49,7 +47,8 @@ public abstract class GpuProvider implements DeviceProvider {
     }
 
     private String summary(int index, GpuDevice device) {
-        return name() + ":" + index + " (" + device.name() + ", " + ByteSizes.format((double) device.memoryBytes()) + ")";
+        return name() + ":" + index + " (" + device.name() + ", " + ByteSizes.format((double) device.memoryBytes())
+                + ")";
     }
 
     @Override

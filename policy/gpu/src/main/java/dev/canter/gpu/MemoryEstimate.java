@@ -1,10 +1,6 @@
 package dev.canter.gpu;
 
-import dev.canter.policy.compute.ByteSizes;
-import java.util.LongSummaryStatistics;
-
 import dev.canter.common.BadInputException;
-import dev.canter.common.internal.Counts;
 import dev.canter.gpu.acting.ActingPass;
 import dev.canter.gpu.learning.MinibatchPass;
 import dev.canter.gpu.network.GpuWeights;
@@ -12,10 +8,12 @@ import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.gpu.runtime.Gpu;
 import dev.canter.gpu.runtime.Traffic;
 import dev.canter.gpu.runtime.Workspace;
+import dev.canter.policy.compute.ByteSizes;
 import dev.canter.policy.compute.EngineConfig;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.network.NetworkPolicy;
 import dev.canter.policy.spec.NetworkSpec;
+import java.util.LongSummaryStatistics;
 
 /**
  * The memory that a run takes on a device, in bytes. It is found by declaring the run's buffers without allocating any.
@@ -34,14 +32,16 @@ record MemoryEstimate(double rollout, double learner, double actors, long larges
         var learning = new Workspace(gpu, new Traffic());
         var acting = new Workspace(gpu, new Traffic());
         var weights = new GpuWeights(learning, new NetworkPolicy(network, Kernels.scalar()));
-        DeviceBuffer rollout = new MinibatchPass(learning, weights, engine, slots).records().buffer();
+        DeviceBuffer rollout =
+                new MinibatchPass(learning, weights, engine, slots).records().buffer();
         int capacity = ActingPass.capacityFor(network, rows);
         var _ = new ActingPass(acting, weights, capacity);
         LongSummaryStatistics learner = learning.buffers().stream()
                 .filter(buffer -> buffer != rollout)
                 .mapToLong(DeviceBuffer::bytes)
                 .summaryStatistics();
-        double actors = acting.buffers().stream().mapToDouble(DeviceBuffer::bytes).sum() * rows / capacity;
+        double actors =
+                acting.buffers().stream().mapToDouble(DeviceBuffer::bytes).sum() * rows / capacity;
         return new MemoryEstimate((double) rollout.bytes(), (double) learner.getSum(), actors, learner.getMax());
     }
 
@@ -57,7 +57,8 @@ record MemoryEstimate(double rollout, double learner, double actors, long larges
         if (sharers * total() > free) {
             throw new BadInputException("the run needs about " + ByteSizes.format(total()) + " on " + device
                     + (sharers > 1 ? " for each of " + sharers + " ranks" : "") + ", which has room for "
-                    + ByteSizes.format(free) + ": " + ByteSizes.format(rollout) + " for the rollout (" + fewerSlots + "), "
+                    + ByteSizes.format(free) + ": " + ByteSizes.format(rollout) + " for the rollout (" + fewerSlots
+                    + "), "
                     + ByteSizes.format(learner) + " for the network and a minibatch (" + smallerBatch + ") and "
                     + ByteSizes.format(actors) + " for acting");
         }

@@ -1,27 +1,26 @@
 package dev.canter.gpu;
 
-import dev.canter.env.settings.Binder;
-import dev.canter.policy.config.PpoConfig;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.api.AfterAll;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.canter.common.BadInputException;
+import dev.canter.env.settings.Binder;
 import dev.canter.gpu.check.DeviceChecks;
 import dev.canter.gpu.check.StartupCheck;
 import dev.canter.policy.AgentFixture;
 import dev.canter.policy.TestSpaces;
 import dev.canter.policy.agent.AgentSetup;
 import dev.canter.policy.compute.ComputeBackend;
+import dev.canter.policy.config.PpoConfig;
 import dev.canter.policy.network.NetworkPolicy;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class DeviceChecksTest {
     private static ComputeBackend backend;
@@ -51,7 +50,8 @@ class DeviceChecksTest {
     void theCheckAtTheStartPassesWithAnySwitchOfPpoTurned(String key, boolean value) {
         AgentSetup setup = AgentFixture.of(TestSpaces.MIXED).ppo(key, value).build().setup;
 
-        assertThat(StartupCheck.require(backend, false, setup.network(), setup.ppo())).containsPattern("within .e-0[5-9]");
+        assertThat(StartupCheck.require(backend, false, setup.network(), setup.ppo()))
+                .containsPattern("within .e-0[5-9]");
     }
 
     static Stream<Arguments> theCheckAtTheStartPassesWithAnySwitchOfPpoTurned() {
@@ -65,15 +65,21 @@ class DeviceChecksTest {
     void aDeviceThatComputesSomethingElseIsRefusedAtTheStart() {
         AgentSetup setup = AgentFixture.of(TestSpaces.MIXED).build().setup;
         ComputeBackend faulty = TestDevices.proxy(ComputeBackend.class, (_, method, arguments) -> {
-                    if (method.getName().equals("place")) {
-                        ((NetworkPolicy) arguments[0]).parameters().get("critic.hidden.0.bias").values().set(0, 1, 1);
-                    }
-                    return method.invoke(backend, arguments);
-                });
+            if (method.getName().equals("place")) {
+                ((NetworkPolicy) arguments[0])
+                        .parameters()
+                        .get("critic.hidden.0.bias")
+                        .values()
+                        .set(0, 1, 1);
+            }
+            return method.invoke(backend, arguments);
+        });
 
-        assertThat(StartupCheck.require(backend, false, setup.network(), setup.ppo())).contains("within");
+        assertThat(StartupCheck.require(backend, false, setup.network(), setup.ppo()))
+                .contains("within");
         assertThatThrownBy(() -> StartupCheck.require(faulty, false, setup.network(), setup.ppo()))
                 .isInstanceOf(BadInputException.class)
-                .hasMessageContainingAll("disagrees with the CPU", "the values", "canter doctor --device", "device=cpu");
+                .hasMessageContainingAll(
+                        "disagrees with the CPU", "the values", "canter doctor --device", "device=cpu");
     }
 }

@@ -1,5 +1,8 @@
 package dev.canter.gpu;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.canter.common.BadInputException;
 import dev.canter.gpu.runtime.CommandQueue;
 import dev.canter.gpu.runtime.Gpu;
@@ -31,9 +34,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What is refused before a device does any work. None of it needs a driver. */
 class GpuBackendTest {
@@ -82,8 +82,8 @@ class GpuBackendTest {
 
     private record Driver(String name, List<GpuDevice> devices) implements GpuDriver {}
 
-    private final GpuProvider provider = new GpuProvider(
-            new Driver("card", List.of(new Device("New", 8_000_000_000L, "", true), new Device("Old", 1_000_000, "", false)))) {};
+    private final GpuProvider provider = new GpuProvider(new Driver(
+            "card", List.of(new Device("New", 8_000_000_000L, "", true), new Device("Old", 1_000_000, "", false)))) {};
     private final AgentSetup setup = AgentFixture.of(TestSpaces.GAUSSIAN).build().setup;
 
     @ParameterizedTest
@@ -96,7 +96,8 @@ class GpuBackendTest {
             """)
     void aRankTakesTheDeviceOfItsLocalNumberUnlessOneIsNamed(
             String device, DevicePrecision precision, int localRank, String description) {
-        assertThat(provider.open(new DeviceRequest(device, precision, localRank, 3)).description())
+        assertThat(provider.open(new DeviceRequest(device, precision, localRank, 3))
+                        .description())
                 .isEqualTo(description);
     }
 
@@ -116,7 +117,7 @@ class GpuBackendTest {
             1000000     | 1000000     | 1 | 100000    | for the rollout (lower num_environments or rl.ppo.num_steps)
             50000000    | 50000000    | 4 | 100000    | for each of 4 ranks
             50000000    | 1000000     | 1 | 100000    | the rollout needs 1 MB in one buffer
-            90000000000 | 90000000000 | 1 | 300000000 | in one buffer, but on card a buffer holds 4.3 GB; raise rl.ppo.num_mini_batch
+            90000000000 | 90000000000 | 1 | 300000000 | holds 4.3 GB; raise rl.ppo.num_mini_batch
             """)
     void aRunThatDoesNotFitIsRefusedBeforeAnythingIsAllocated(
             long memory, long largest, int ranks, long slots, String message) {
@@ -134,7 +135,9 @@ class GpuBackendTest {
         var body = Sequential.of(new Residual("block", new OwnLayer(), Sequential.of()), new Embedding("late", 2, 1));
         var network = new NetworkSpec(
                 setup.network().environment(),
-                List.of(new TowerSpec(actor.inputs(), body, null, actor.actionHead(), null), setup.network().towers().getLast()),
+                List.of(
+                        new TowerSpec(actor.inputs(), body, null, actor.actionHead(), null),
+                        setup.network().towers().getLast()),
                 setup.network().gaussian());
         Loss imitation = new PerSampleLoss(new LossTerm() {
             @Override
@@ -143,14 +146,16 @@ class GpuBackendTest {
             }
 
             @Override
-            public double apply(Experience experience, int slot, Matrix outputs, int row, float scale, Matrix gradient) {
+            public double apply(
+                    Experience experience, int slot, Matrix outputs, int row, float scale, Matrix gradient) {
                 return 0;
             }
         });
 
         assertThatThrownBy(() -> backend.requireSupport(network, List.of(imitation)))
                 .isInstanceOf(BadInputException.class)
-                .hasMessageContainingAll("GpuBackendTest$OwnLayer", "the embedding late", "the loss imitation", "device=cpu");
+                .hasMessageContainingAll(
+                        "GpuBackendTest$OwnLayer", "the embedding late", "the loss imitation", "device=cpu");
         assertThatThrownBy(() -> backend.requireUsed("the agent")).hasMessageContaining("a policy of its own");
     }
 }

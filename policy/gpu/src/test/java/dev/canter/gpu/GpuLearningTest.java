@@ -1,5 +1,10 @@
 package dev.canter.gpu;
 
+import static dev.canter.policy.Numerics.assertClose;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.canter.common.BadInputException;
 import dev.canter.common.RandomStream;
 import dev.canter.env.space.ActionSpace;
@@ -31,11 +36,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-import static dev.canter.policy.Numerics.assertClose;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
-
 @Tag("slow")
 class GpuLearningTest {
     private ComputeBackend backend;
@@ -66,29 +66,43 @@ class GpuLearningTest {
 
     @Test
     void severalUpdatesFollowTheCpu() {
-        assertClose("weights", everything().backend(backend).build().train(0, 3).weights(), everything().build().train(0, 3).weights(), 1e-5);
+        assertClose(
+                "weights",
+                everything().backend(backend).build().train(0, 3).weights(),
+                everything().build().train(0, 3).weights(),
+                1e-5);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"resnet50", "se_resneXt50"})
     void aDeepEncoderPassesTheCheckAtTheStart(String encoder) {
-        AgentSetup setup = AgentFixture.of(EnvSpec.of(ObservationSpace.of(Group.bytes("rgb", 96, 128, 3)), ActionSpace.discrete(4)))
+        AgentSetup setup = AgentFixture.of(
+                        EnvSpec.of(ObservationSpace.of(Group.bytes("rgb", 96, 128, 3)), ActionSpace.discrete(4)))
                 .policy("encoder", encoder)
                 .policy("shared", true)
                 .policy("encoder_size", 4)
                 .build()
                 .setup;
 
-        assertThat(backend.checkRun(setup.network(), setup.ppo(), 100, 2)).singleElement().asString().contains("within");
+        assertThat(backend.checkRun(setup.network(), setup.ppo(), 100, 2))
+                .singleElement()
+                .asString()
+                .contains("within");
     }
 
     @Test
     void aResumeGivesTheBitsOfAnUnbrokenRun() {
         AgentFixture resumed = everything().backend(backend).build();
-        resumed.agent.loadResumeState(everything().backend(backend).build().train(0, 2).state());
+        resumed.agent.loadResumeState(
+                everything().backend(backend).build().train(0, 2).state());
 
         assertThat(resumed.train(2, 4).state().tensors())
-                .isEqualTo(everything().backend(backend).build().train(0, 4).state().tensors());
+                .isEqualTo(everything()
+                        .backend(backend)
+                        .build()
+                        .train(0, 4)
+                        .state()
+                        .tensors());
     }
 
     @Test
@@ -103,10 +117,14 @@ class GpuLearningTest {
 
     @Test
     void twoRanksKeepEqualWeightsAndFollowTwoOnTheCpu() throws Exception {
-        List<float[]> onDevice = Ranks.run(
-                ranks -> everything().ranks(ranks, 4 * ranks.rank()).backend(backend).build().train(0, 2).weights());
-        List<float[]> onCpu =
-                Ranks.run(ranks -> everything().ranks(ranks, 4 * ranks.rank()).build().train(0, 2).weights());
+        List<float[]> onDevice = Ranks.run(ranks -> everything()
+                .ranks(ranks, 4 * ranks.rank())
+                .backend(backend)
+                .build()
+                .train(0, 2)
+                .weights());
+        List<float[]> onCpu = Ranks.run(ranks ->
+                everything().ranks(ranks, 4 * ranks.rank()).build().train(0, 2).weights());
 
         assertThat(onDevice.getFirst()).isEqualTo(onDevice.getLast());
         assertClose("weights", onDevice.getFirst(), onCpu.getFirst(), 1e-5);
@@ -170,12 +188,20 @@ class GpuLearningTest {
             return fixture.train(1, 2);
         };
 
-        assertClose("weights", spoil.apply(everything().backend(backend)).weights(), spoil.apply(everything()).weights(), 1e-5);
+        assertClose(
+                "weights",
+                spoil.apply(everything().backend(backend)).weights(),
+                spoil.apply(everything()).weights(),
+                1e-5);
     }
 
     @Test
     void divergenceEndsTheRunAndNamesItsCause() {
-        AgentFixture fixture = everything().ppo("max_skipped_steps", 2).backend(backend).build().collect(0);
+        AgentFixture fixture = everything()
+                .ppo("max_skipped_steps", 2)
+                .backend(backend)
+                .build()
+                .collect(0);
         Arrays.fill(fixture.samples.logProbabilities(), Float.NaN);
 
         assertThatThrownBy(fixture::learn)
@@ -186,7 +212,8 @@ class GpuLearningTest {
     @Test
     void aSlotsResultDoesNotDependOnItsBatch() {
         AgentFixture fixture = everything().rows(37).backend(backend).build().collect(0);
-        int[] slots = IntStream.range(0, 37).map(row -> fixture.storage.slot(row, 0)).toArray();
+        int[] slots =
+                IntStream.range(0, 37).map(row -> fixture.storage.slot(row, 0)).toArray();
         float[] together = fixture.samples.values().clone();
 
         Arrays.stream(slots).forEach(slot -> fixture.samples.values()[slot] = 0);
@@ -208,7 +235,11 @@ class GpuLearningTest {
     @Test
     void wildPixelsLeaveTheImageStatisticsAsOnTheCpu() {
         Function<AgentFixture.Builder, double[]> variance = builder -> {
-            AgentFixture fixture = builder.policy("shared", true).ppo("num_steps", 3).oneStep().build().collect(0);
+            AgentFixture fixture = builder.policy("shared", true)
+                    .ppo("num_steps", 3)
+                    .oneStep()
+                    .build()
+                    .collect(0);
             int slot = fixture.trainable()[0];
             fixture.samples.observations().floats("depth")[slot * 36 * 37] = 1e30f;
             fixture.actor.value(fixture.samples, new int[] {slot}, 1);

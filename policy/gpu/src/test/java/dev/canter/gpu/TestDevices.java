@@ -1,26 +1,26 @@
 package dev.canter.gpu;
 
-import dev.canter.gpu.runtime.CommandQueue;
-import java.util.List;
-import java.util.function.Consumer;
-import dev.canter.gpu.runtime.Command;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.lang.reflect.Proxy;
-import java.lang.reflect.InvocationHandler;
 import dev.canter.env.install.UserCache;
+import dev.canter.gpu.runtime.Command;
+import dev.canter.gpu.runtime.CommandQueue;
 import dev.canter.gpu.runtime.Gpu;
 import dev.canter.policy.compute.ComputeBackend;
 import dev.canter.policy.compute.DeviceRequest;
 import dev.canter.policy.config.DevicePrecision;
-
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * The device that the tests run on: the first OpenCL device, which in CI is PoCL on the processor. The variable
  * {@code CANTER_TEST_DEVICE=cuda} runs them on a real GPU instead.
  */
 public final class TestDevices {
-    private static final String DEVICE = UserCache.variable("CANTER_TEST_DEVICE").orElse("opencl");
+    private static final String DEVICE =
+            UserCache.variable("CANTER_TEST_DEVICE").orElse("opencl");
 
     private TestDevices() {}
 
@@ -43,7 +43,9 @@ public final class TestDevices {
             Object result = method.invoke(gpu, arguments);
             if (!(result instanceof CommandQueue queue)) return result;
             return proxy(CommandQueue.class, (_, call, given) -> {
-                if (call.getName().equals("prepare")) ((List<?>) given[0]).forEach(command -> watcher.accept((Command) command));
+                if (call.getName().equals("prepare")) {
+                    ((List<?>) given[0]).forEach(command -> watcher.accept((Command) command));
+                }
                 return call.invoke(queue, given);
             });
         });

@@ -1,7 +1,5 @@
 package dev.canter.policy;
 
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.StringReader;
@@ -9,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 
 /** Runs a test's main class in a JVM with other options, and reads the properties that it prints. */
@@ -22,7 +21,8 @@ public final class ProbeJvm {
     }
 
     /** The same, with these environment variables changed. */
-    public static Properties run(Map<String, String> variables, String options, Class<?> probe, String... arguments) throws Exception {
+    public static Properties run(Map<String, String> variables, String options, Class<?> probe, String... arguments)
+            throws Exception {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of(options.split(" ")));

@@ -1,7 +1,5 @@
 package dev.canter.policy;
 
-import dev.canter.policy.compute.ComputeBackend;
-
 import dev.canter.common.ParallelFor;
 import dev.canter.common.RandomStream;
 import dev.canter.env.Outcome;
@@ -18,6 +16,7 @@ import dev.canter.policy.agent.AgentSetup;
 import dev.canter.policy.agent.SingleAgentManager;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Tensor;
+import dev.canter.policy.compute.ComputeBackend;
 import dev.canter.policy.compute.CpuBackend;
 import dev.canter.policy.compute.Loss;
 import dev.canter.policy.compute.PerSampleLoss;

@@ -1,9 +1,8 @@
 package dev.canter.trainer.config;
 
-import dev.canter.policy.config.DevicePrecision;
-
 import dev.canter.common.validation.Problems;
 import dev.canter.config.Setting;
+import dev.canter.policy.config.DevicePrecision;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +18,9 @@ public record RunConfig(
         @Setting(value = "-1", doc = "Compute threads of each rank; -1 is its share of the CPUs that it may use.")
         int threads,
 
-        @Setting(value = "cpu", doc = "Where the network [runs](gpu.md): `cpu`, `cuda`, `cuda:N`, `opencl` or `opencl:N`.")
+        @Setting(
+                value = "cpu",
+                doc = "Where the network [runs](gpu.md): `cpu`, `cuda`, `cuda:N`, `opencl` or `opencl:N`.")
         String device,
 
         @Setting(value = "auto", doc = "Of a GPU's large products while learning; `auto` is `tf32` where CUDA has it.")

@@ -1,15 +1,11 @@
 package dev.canter.trainer.run;
 
-import dev.canter.policy.compute.ByteSizes;
-
-import dev.canter.common.internal.Counts;
-import dev.canter.policy.compute.ComputeBackend;
-
 import dev.canter.common.BadInputException;
 import dev.canter.policy.agent.AgentParts;
+import dev.canter.policy.compute.ByteSizes;
+import dev.canter.policy.compute.ComputeBackend;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.trainer.config.Config;
-import java.util.Locale;
 
 /** Estimates a run's heap, so that one that cannot fit is refused before anything large is allocated. */
 final class MemoryCheck {
@@ -29,7 +25,8 @@ final class MemoryCheck {
     MemoryCheck(ComputeBackend backend, Config config, NetworkSpec network, long slots) {
         this.config = config;
         this.network = network;
-        agent = AgentParts.footprint(backend, network, config.ppo(), slots, config.run().threadCount());
+        agent = AgentParts.footprint(
+                backend, network, config.ppo(), slots, config.run().threadCount());
         double observation = (double) network.environment().observations().bytesPerRow();
         environments = config.run().numEnvironments() * (BYTES_PER_ROW + OBSERVATION_COPIES * observation);
     }

@@ -27,7 +27,10 @@ public final class RankDevice {
     void check(RunPlan plan) {
         Config config = plan.config();
         findings = backend.checkRun(
-                plan.network(), config.ppo(), plan.trainer().slots(config), config.run().numEnvironments());
+                plan.network(),
+                config.ppo(),
+                plan.trainer().slots(config),
+                config.run().numEnvironments());
     }
 
     /** What {@link #check} has found, as lines for the log. */

@@ -1,12 +1,11 @@
 package dev.canter.trainer.run;
 
-import dev.canter.policy.compute.DeviceRequest;
-
 import dev.canter.common.BadInputException;
 import dev.canter.common.cpu.CpuConfinement;
 import dev.canter.common.validation.Problems;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.compute.DeviceRequest;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.policy.spec.PolicyFactory;
 import dev.canter.trainer.config.Config;
@@ -37,7 +36,10 @@ import java.util.stream.Stream;
 
 /** Turns settings and any saved state into a checked {@link RunPlan}. It writes nothing but the folders' locks. */
 public record RunPlanner(Settings settings, EnvCatalog environments, RankPlacement placement) {
-    /** The checked settings of a new run. Memory, datasets and devices are not checked: it may be meant for another machine. */
+    /**
+     * The checked settings of a new run. Memory, datasets and devices are not checked: it may be meant for another
+     * machine.
+     */
     public Config config() {
         Config shared = resolve(Optional.empty()).config();
         Config config = forThisRank(shared);
@@ -189,14 +191,18 @@ public record RunPlanner(Settings settings, EnvCatalog environments, RankPlaceme
                         config.run().numEnvironments(),
                         "at most " + Integer.MAX_VALUE / placement.size() + " on each of " + placement.size()
                                 + " ranks")
-                .collect(() -> new DeviceRequest(config.run().device(), config.run().devicePrecision()).provider())
+                .collect(() ->
+                        new DeviceRequest(config.run().device(), config.run().devicePrecision()).provider())
                 .collect(() -> trainerOf(config).check(config, spec));
     }
 
     private Problems checkSettingsAndMemory(RunPlan plan) {
         Problems problems = checkSettings(plan.config(), plan.spec());
-        var memory =
-                new MemoryCheck(plan.device().backend(), plan.config(), plan.network(), plan.trainer().slots(plan.config()));
+        var memory = new MemoryCheck(
+                plan.device().backend(),
+                plan.config(),
+                plan.network(),
+                plan.trainer().slots(plan.config()));
         return problems.collect(() -> MachineResources.requireRoomForRanks(placement.ranksHere(), memory.bytes()))
                 .collect(() -> memory.require(Runtime.getRuntime().maxMemory()))
                 .collect(() -> plan.environment()

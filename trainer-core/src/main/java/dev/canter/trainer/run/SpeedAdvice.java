@@ -1,17 +1,16 @@
 package dev.canter.trainer.run;
 
+import dev.canter.common.internal.Counts;
 import dev.canter.policy.compute.CpuBackend;
 import dev.canter.policy.config.DevicePrecision;
-import java.util.Optional;
-import java.util.function.Supplier;
-
-import dev.canter.common.internal.Counts;
 import dev.canter.reporting.RunStatus;
 import dev.canter.trainer.config.Config;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -23,8 +22,16 @@ import java.util.stream.Stream;
  * @param steps the steps that this process has taken in that time
  * @param fastDevice finds a GPU. It may load a driver, so it is asked only if the answer matters.
  */
-public record SpeedAdvice(Config config, int cores, double seconds, Map<String, Double> timeSplit, long steps, Supplier<Optional<String>> fastDevice) {
-    /** If acting and learning take a step this long on the CPU, a GPU's fixed cost for each launch no longer matters. */
+public record SpeedAdvice(
+        Config config,
+        int cores,
+        double seconds,
+        Map<String, Double> timeSplit,
+        long steps,
+        Supplier<Optional<String>> fastDevice) {
+    /**
+     * If acting and learning take a step this long on the CPU, a GPU's fixed cost for each launch no longer matters.
+     */
     private static final double SLOW_STEP_SECONDS = 25e-6;
 
     /** A GPU takes about as long for a minibatch of this size as for a smaller one. */
@@ -82,13 +89,17 @@ public record SpeedAdvice(Config config, int cores, double seconds, Map<String, 
         if (part.equals("inference")) {
             return "each thread waits for the device at every step, so try more num_environments, or fewer threads";
         }
-        long minibatch = (long) config.run().numEnvironments() * config.ppo().numSteps() / config.ppo().numMiniBatch();
+        long minibatch = (long) config.run().numEnvironments()
+                * config.ppo().numSteps()
+                / config.ppo().numMiniBatch();
         if (minibatch < EFFICIENT_GPU_MINIBATCH) {
             return "minibatches of " + minibatch + " steps leave a GPU mostly idle unless the network is large, so for"
                     + " speed try more num_environments, or device=cpu for a small network";
         }
-        boolean couldUseTf32 = config.run().devicePrecision() == DevicePrecision.FLOAT32 && config.run().device().startsWith("cuda");
-        return "for speed try " + (couldUseTf32 ? "device_precision=auto, " : "") + "a smaller network or a lower rl.ppo.ppo_epoch";
+        boolean couldUseTf32 = config.run().devicePrecision() == DevicePrecision.FLOAT32
+                && config.run().device().startsWith("cuda");
+        return "for speed try " + (couldUseTf32 ? "device_precision=auto, " : "")
+                + "a smaller network or a lower rl.ppo.ppo_epoch";
     }
 
     private String learningRemedy() {

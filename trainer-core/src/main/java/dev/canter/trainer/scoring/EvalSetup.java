@@ -1,10 +1,5 @@
 package dev.canter.trainer.scoring;
 
-import dev.canter.policy.compute.ComputeBackend;
-import dev.canter.policy.compute.CpuBackend;
-import dev.canter.policy.compute.DeviceRequest;
-import dev.canter.policy.network.NetworkPolicy;
-
 import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
 import dev.canter.common.cpu.CpuConfinement;
@@ -16,7 +11,11 @@ import dev.canter.env.space.EnvSpec;
 import dev.canter.policy.Policy;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Tensor;
+import dev.canter.policy.compute.ComputeBackend;
+import dev.canter.policy.compute.CpuBackend;
+import dev.canter.policy.compute.DeviceRequest;
 import dev.canter.policy.deploy.TrainedPolicy;
+import dev.canter.policy.network.NetworkPolicy;
 import dev.canter.policy.onnx.OnnxPolicy;
 import dev.canter.policy.spec.PolicyFactory;
 import dev.canter.trainer.config.Config;
@@ -67,7 +66,9 @@ public final class EvalSetup {
                 inRun(EnvSource.inThisProcess(config, factory())).forEvaluation(config), rows);
     }
 
-    /** Loads the policy on the engine and the device that the settings name, calls {@code use} with it, and closes it. */
+    /**
+     * Loads the policy on the engine and the device that the settings name, calls {@code use} with it, and closes it.
+     */
     public <T> T withPolicy(EnvSpec environment, Function<Policy, T> use) {
         Policy policy = TrainedPolicy.from(checkpoint).policy();
         requireSameSpaces(policy.spec().environment(), environment);

@@ -19,11 +19,13 @@ import java.util.function.Predicate;
 
 /** Resolves the settings of an evaluation: those that the caller gives, over those that the checkpoint stores. */
 final class EvaluationSettings {
-    private static final Set<String> RUN_KEYS = Set.of("seed", "threads", "num_environments", "device", "device_precision", SecretSettings.MARKS);
+    private static final Set<String> RUN_KEYS =
+            Set.of("seed", "threads", "num_environments", "device", "device_precision", SecretSettings.MARKS);
 
     /**
      * Stored keys that are not taken over. A checkpoint may be evaluated on another machine, or beside the run that
-     * occupies those CPUs and that GPU. Accepting a changed model held for one command. The secret marks are filtered separately.
+     * occupies those CPUs and that GPU. Accepting a changed model held for one command. The secret marks are filtered
+     * separately.
      */
     private static final Set<String> NOT_INHERITED =
             Set.of("env.cpu_ids", "device", "device_precision", EnvConfig.ACCEPT_CHANGED_MODEL, SecretSettings.MARKS);

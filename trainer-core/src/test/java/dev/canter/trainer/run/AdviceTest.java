@@ -35,13 +35,15 @@ class AdviceTest {
                 .collect(Collectors.toMap(part -> part[0], part -> Double.valueOf(part[1])));
         Config config = Configs.of("threads=2", setting);
 
-        assertThat(new SpeedAdvice(config, 2, seconds, split, 1000, Optional::empty).advice()).contains(advice);
+        assertThat(new SpeedAdvice(config, 2, seconds, split, 1000, Optional::empty).advice())
+                .contains(advice);
     }
 
     @ParameterizedTest
     @CsvSource({"learning, 100000, true", "learning, 10000000, false", "environments, 100000, false"})
     void aGpuIsAdvisedOnlyWhereTheNetworkIsSlow(String part, long steps, boolean advised) {
-        var advice = new SpeedAdvice(Configs.of("threads=2"), 2, 60, Map.of(part, 54.0), steps, () -> Optional.of("cuda"));
+        var advice =
+                new SpeedAdvice(Configs.of("threads=2"), 2, 60, Map.of(part, 54.0), steps, () -> Optional.of("cuda"));
 
         assertThat(advice.advice().endsWith("try device=cuda")).isEqualTo(advised);
     }

@@ -1,7 +1,5 @@
 package dev.canter.trainer.run;
 
-import dev.canter.policy.compute.CpuBackend;
-
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +7,7 @@ import dev.canter.common.BadInputException;
 import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.EnvSpec;
 import dev.canter.env.space.ObservationSpace;
+import dev.canter.policy.compute.CpuBackend;
 import dev.canter.policy.learning.LockstepStorage;
 import dev.canter.policy.spec.PolicyFactory;
 import dev.canter.trainer.config.Config;
@@ -20,7 +19,8 @@ class MemoryCheckTest {
     private static void check(String... settings) {
         Config config = Configs.of(settings);
         EnvSpec task = EnvSpec.of(ObservationSpace.vector(1000), ActionSpace.discrete(2));
-        new MemoryCheck(new CpuBackend(),
+        new MemoryCheck(
+                        new CpuBackend(),
                         config,
                         PolicyFactory.registry()
                                 .get("policy.name", config.policy().name())

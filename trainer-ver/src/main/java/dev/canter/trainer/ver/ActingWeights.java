@@ -1,12 +1,11 @@
 package dev.canter.trainer.ver;
 
-import dev.canter.policy.network.DevicePolicy;
-
 import dev.canter.common.BadInputException;
 import dev.canter.policy.Policy;
 import dev.canter.policy.agent.AgentManager;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.deploy.TrainedPolicy;
+import dev.canter.policy.network.DevicePolicy;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,11 +1,10 @@
 package dev.canter.trainer.ver;
 
-import dev.canter.policy.compute.CpuBackend;
-import dev.canter.policy.network.CustomPolicies;
-
 import dev.canter.common.BadInputException;
 import dev.canter.policy.agent.AgentManager;
 import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.compute.CpuBackend;
+import dev.canter.policy.network.CustomPolicies;
 import dev.canter.trainer.spi.Trainer;
 import dev.canter.trainer.spi.TrainerContext;
 import java.util.LinkedHashMap;
@@ -41,7 +40,9 @@ final class VerTrainer extends Trainer {
         }
         storage = verStorage;
         String device = context.config().run().device();
-        if (config.overlapRolloutsAndLearn() && !device.equals(CpuBackend.NAME) && CustomPolicies.isCustom(context.agent().policy())) {
+        if (config.overlapRolloutsAndLearn()
+                && !device.equals(CpuBackend.NAME)
+                && CustomPolicies.isCustom(context.agent().policy())) {
             throw new BadInputException("rl.ver.overlap_rollouts_and_learn = true, but copies of the agent's own policy"
                     + " would act on the CPU, and not on device = " + device + "; set it to false");
         }

@@ -1,13 +1,12 @@
 package dev.canter.backends.mujoco;
 
-import dev.canter.env.install.UserCache;
-
 import dev.canter.backends.mujoco.binding.MjcfCompiler;
 import dev.canter.backends.mujoco.binding.MujocoLibrary;
 import dev.canter.backends.mujoco.internal.ModelFiles;
 import dev.canter.backends.mujoco.setup.MujocoSetup;
 import dev.canter.common.BadInputException;
 import dev.canter.common.validation.Problems;
+import dev.canter.env.install.UserCache;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -8,12 +8,11 @@ import dev.canter.gpu.runtime.Workspace;
 import dev.canter.policy.Samples;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.policy.spec.StateLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
-
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 
 /**
  * The host's side of an {@link ActingPass}: it writes the requests, runs the pass on a queue of its own, and stores the

@@ -8,6 +8,8 @@ import dev.canter.gpu.network.GpuNetwork;
 import dev.canter.gpu.network.GpuWeights;
 import dev.canter.gpu.network.RecordLayout;
 import dev.canter.gpu.network.Records;
+import dev.canter.gpu.runtime.Command;
+import dev.canter.gpu.runtime.Command.MatrixView;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.gpu.runtime.Grid;
@@ -15,13 +17,10 @@ import dev.canter.gpu.runtime.Workspace;
 import dev.canter.policy.Samples;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.policy.spec.TowerSpec;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.canter.gpu.runtime.Command;
-
-import dev.canter.gpu.runtime.Command.MatrixView;
-import java.lang.foreign.MemorySegment;
 
 /**
  * The buffers and commands of one step of acting: one upload, the network, and one download.
@@ -62,7 +61,8 @@ public final class ActingPass {
         var layout = new RecordLayout(spec);
         int pitch = RANDOM_AT + actionWords + layout.words();
         BatchTable table = BatchTable.ofSingleSteps(workspace, capacity);
-        requests = new Records(layout, workspace.buffer((long) capacity * pitch), pitch, RANDOM_AT + actionWords, table);
+        requests =
+                new Records(layout, workspace.buffer((long) capacity * pitch), pitch, RANDOM_AT + actionWords, table);
         results = workspace.buffer((long) capacity * resultWords(ActingMode.ACTION | ActingMode.DISTRIBUTION));
         network = new GpuNetwork(
                 weights, requests, new GpuContext(workspace, weights.layout(), weights.values(), capacity, null));
@@ -89,7 +89,8 @@ public final class ActingPass {
     Commands commands(int mode, int rows, MemorySegment from, MemorySegment to, @Nullable GpuRollout rollout) {
         boolean action = ActingMode.has(mode, ActingMode.ACTION);
         boolean value = ActingMode.has(mode, ActingMode.VALUE);
-        Set<String> heads = action && value ? GpuNetwork.BOTH_HEADS : Set.of(action ? TowerSpec.ACTION : TowerSpec.VALUE);
+        Set<String> heads =
+                action && value ? GpuNetwork.BOTH_HEADS : Set.of(action ? TowerSpec.ACTION : TowerSpec.VALUE);
         var result = new MatrixView(results, 0, resultWords(mode));
 
         var commands = new Commands();
@@ -100,10 +101,18 @@ public final class ActingPass {
             commands.launch(
                     "choose_actions",
                     Grid.of(rows),
-                    List.of(network.distribution(), requests.arguments(), rows, ActingMode.has(mode, ActingMode.RANDOM)),
+                    List.of(
+                            network.distribution(),
+                            requests.arguments(),
+                            rows,
+                            ActingMode.has(mode, ActingMode.RANDOM)),
                     List.of(results, result.pitch(), logProbabilityAt),
                     ActingMode.has(mode, ActingMode.DISTRIBUTION) ? distributionAt : -1);
-            network.copyMemory(commands, rows, heads, result.fromColumn(memoryAt - spec.state().previousAction()));
+            network.copyMemory(
+                    commands,
+                    rows,
+                    heads,
+                    result.fromColumn(memoryAt - spec.state().previousAction()));
         }
         if (spec.cachedFeatures() > 0) {
             // The features of a tower that has not run go back as they came.
@@ -121,7 +130,13 @@ public final class ActingPass {
         commands.launch(
                 "keep_records",
                 Grid.of((long) rows * rollout.pitch()),
-                List.of(rows, rollout.pitch(), requests.buffer(), requests.offset(), requests.pitch(), rollout.buffer()));
+                List.of(
+                        rows,
+                        rollout.pitch(),
+                        requests.buffer(),
+                        requests.offset(),
+                        requests.pitch(),
+                        rollout.buffer()));
     }
 
     private static long bytes(int rows, int words) {

@@ -26,7 +26,8 @@ final class GpuActor implements Actor {
         this.policy = policy;
         this.capacity = capacity;
         this.idle = idle;
-        distribution = new ActionDistribution(policy.spec(), policy.weights().host().parameters());
+        distribution =
+                new ActionDistribution(policy.spec(), policy.weights().host().parameters());
         bounds = new ActionBounds(policy.spec());
         remembersAction = policy.spec().state().previousAction() > 0;
     }

@@ -1,7 +1,5 @@
 package dev.canter.gpu.acting;
 
-import dev.canter.policy.network.DevicePolicy;
-
 import dev.canter.common.ParallelFor;
 import dev.canter.gpu.network.GpuWeights;
 import dev.canter.gpu.runtime.Workspace;
@@ -11,6 +9,7 @@ import dev.canter.policy.Collective;
 import dev.canter.policy.Policy;
 import dev.canter.policy.Samples;
 import dev.canter.policy.checkpoint.Checkpoint;
+import dev.canter.policy.network.DevicePolicy;
 import dev.canter.policy.network.NetworkPolicy;
 import dev.canter.policy.spec.InputSpec;
 import dev.canter.policy.spec.NetworkSpec;
@@ -78,7 +77,8 @@ public final class GpuPolicy implements DevicePolicy {
 
     @Override
     public Policy newCopy(Checkpoint checkpoint) {
-        return new GpuPolicy(workspaces, NetworkPolicy.from(checkpoint, weights.host().kernels()), rollout);
+        return new GpuPolicy(
+                workspaces, NetworkPolicy.from(checkpoint, weights.host().kernels()), rollout);
     }
 
     @Override
@@ -89,7 +89,8 @@ public final class GpuPolicy implements DevicePolicy {
             boolean isImage = input.shape().positions() > 1;
             if (isImage && count > 0 && kept != null && kept.mirrors(samples) && kept.wasLearnedFrom(slots, count)) {
                 ImageMoments moments = imageMoments.computeIfAbsent(
-                        input.name(), _ -> new ImageMoments(workspaces.add(), input, spec(), kept.records(), samples.slots()));
+                        input.name(),
+                        _ -> new ImageMoments(workspaces.add(), input, spec(), kept.records(), samples.slots()));
                 host.normalizerOf(input.name()).update(1, moments.of(slots, count), pool, ranks);
             } else {
                 host.adaptInput(input, samples, slots, count, pool, ranks);

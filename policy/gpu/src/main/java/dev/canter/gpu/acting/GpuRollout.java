@@ -3,10 +3,9 @@ package dev.canter.gpu.acting;
 import dev.canter.gpu.network.Records;
 import dev.canter.gpu.runtime.Workspace;
 import dev.canter.policy.Samples;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.stream.IntStream;
-
-import java.lang.foreign.MemorySegment;
 
 /**
  * The records of a rollout on a device. An actor copies each record that it acts on into this buffer, so an observation

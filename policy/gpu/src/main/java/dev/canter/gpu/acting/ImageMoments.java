@@ -4,6 +4,7 @@ import dev.canter.gpu.network.BatchTable;
 import dev.canter.gpu.network.GpuInput;
 import dev.canter.gpu.network.PreparedPasses;
 import dev.canter.gpu.network.Records;
+import dev.canter.gpu.runtime.Command;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.gpu.runtime.Grid;
@@ -12,10 +13,8 @@ import dev.canter.policy.compute.Minibatch;
 import dev.canter.policy.spec.InputSpec;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.policy.stats.BatchMoments;
-import java.util.List;
-import dev.canter.gpu.runtime.Command;
-
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 
 /**
  * Measures a rollout's images for the observation normaliser, from their records on the device. The device sums each
@@ -39,7 +38,8 @@ final class ImageMoments implements BatchMoments.Source {
         this.workspace = workspace;
         this.input = input;
         parts = GpuInput.partsOf(input, network, rollout.layout());
-        records = new Records(rollout.layout(), rollout.buffer(), rollout.pitch(), 0, BatchTable.declare(workspace, slots, 1));
+        records = new Records(
+                rollout.layout(), rollout.buffer(), rollout.pitch(), 0, BatchTable.declare(workspace, slots, 1));
         ranges = workspace.buffer(2L * channels());
         summaries = workspace.buffer((long) slots * channels() * SUMMARY_WORDS);
         workspace.allocate();

@@ -69,7 +69,9 @@ final class CheckedNetworks {
         add("embedding", standard(several, Map.of("vector_encoding", 4)), Map.of(), 15);
         add("angle", layers(new Shape(1, 1, 3), new Angle()));
         add("robust normaliser", standard(ObservationSpace.vector(45), Map.of()));
-        add("clipping normaliser", standard(ObservationSpace.vector(45), Map.of()).withClippedInputs());
+        add(
+                "clipping normaliser",
+                standard(ObservationSpace.vector(45), Map.of()).withClippedInputs());
     }
 
     private void addImageLayers() {
@@ -79,8 +81,12 @@ final class CheckedNetworks {
         add("convolution, sparse", layers(image, new Conv("conv", 3, 1, 2, 0, 1, false, Activation.NONE)));
         add("convolution, grouped", layers(image, new Conv("conv", 9, 3, 2, 1, 3, false, Activation.NONE)));
         add("convolution, wide", layers(new Shape(3, 4, 68), new Conv("conv", 72, 3, 2, 1, 1, true, Activation.TANH)));
-        add("convolution, wide and grouped", layers(new Shape(5, 3, 16), new Conv("conv", 24, 3, 1, 1, 2, false, Activation.NONE)));
-        add("convolution of pixels", layers(new Shape(2, 3, 96), new Conv("conv", 88, 1, 1, 0, 1, true, Activation.TANH)));
+        add(
+                "convolution, wide and grouped",
+                layers(new Shape(5, 3, 16), new Conv("conv", 24, 3, 1, 1, 2, false, Activation.NONE)));
+        add(
+                "convolution of pixels",
+                layers(new Shape(2, 3, 96), new Conv("conv", 88, 1, 1, 0, 1, true, Activation.TANH)));
         add("group norm", layers(new Shape(9, 11, 15), new GroupNorm("norm", 5, Activation.TANH)));
         add("group norm, one wide group", layers(new Shape(2, 1, 261), new GroupNorm("norm", 1, Activation.NONE)));
         add("squeeze-and-excitation", layers(new Shape(3, 5, 35), new SqueezeExcite("gate", 4)));
@@ -105,14 +111,20 @@ final class CheckedNetworks {
         Map<String, Object> sequences = Map.of("num_steps", 7);
         for (String cell : List.of("gru", "lstm")) {
             add(cell, standard(VECTOR, Map.of("memory", cell, "memory_size", 35, "memory_layers", 2)), sequences, 3);
-            add(cell + ", two towers", standard(VECTOR, Map.of("memory", cell, "memory_size", 5, "shared", false)), sequences, 9);
+            add(
+                    cell + ", two towers",
+                    standard(VECTOR, Map.of("memory", cell, "memory_size", 5, "shared", false)),
+                    sequences,
+                    9);
             add(cell + ", wide", standard(VECTOR, Map.of("memory", cell, "memory_size", 259)), Map.of(), 2);
         }
     }
 
     private void addDistributions() {
         add("categorical", network(EnvSpec.of(VECTOR, ActionSpace.discrete(2)), Map.of()));
-        add("categorical, masked", network(EnvSpec.of(VECTOR, ActionSpace.discrete(3, 37)).withActionMask(), Map.of()));
+        add(
+                "categorical, masked",
+                network(EnvSpec.of(VECTOR, ActionSpace.discrete(3, 37)).withActionMask(), Map.of()));
         var continuous = EnvSpec.of(VECTOR, ActionSpace.continuous(35, -1, 1));
         add("gaussian", network(continuous, Map.of()));
         add("gaussian, tanh means", network(continuous, Map.of("action_activation", "tanh")));

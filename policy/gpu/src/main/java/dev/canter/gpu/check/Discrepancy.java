@@ -35,7 +35,8 @@ record Discrepancy(Worst acting, Worst learning, Worst metrics) {
     }
 
     /** Large enough for a step to show in the weights, and smooth enough for a tiny gradient to make a tiny step. */
-    private static final Map<String, Object> VISIBLE_STEP = Map.of("lr", 0.005, "eps", 0.001, "max_skipped_steps", 1000);
+    private static final Map<String, Object> VISIBLE_STEP =
+            Map.of("lr", 0.005, "eps", 0.001, "max_skipped_steps", 1000);
 
     /** A tensor counts as at least this share of all of its kind, since one that should be 0 is only rounding. */
     private static final double MIN_SHARE = 0.01;
@@ -115,7 +116,9 @@ record Discrepancy(Worst acting, Worst learning, Worst metrics) {
     private static Worst compare(Checkpoint cpu, Checkpoint device) {
         Map<String, Double> squaresByKind = new HashMap<>();
         cpu.tensors().forEach((name, tensor) -> {
-            if (tensor.type() == Tensor.Type.F32) squaresByKind.merge(kindOf(name), squares(widen(tensor)), Double::sum);
+            if (tensor.type() == Tensor.Type.F32) {
+                squaresByKind.merge(kindOf(name), squares(widen(tensor)), Double::sum);
+            }
         });
         Worst worst = Worst.NONE;
         for (var entry : cpu.tensors().entrySet()) {

@@ -77,11 +77,12 @@ final class TrialAgent {
     /** Orthogonal matrices would take long to draw, and the usual biases of 0 would hide a fault in adding them. */
     private NetworkPolicy randomPolicy() {
         var policy = new NetworkPolicy(network, Kernels.best());
-        Set<String> ofActionHead = Objects.requireNonNull(network.actor().actionHead())
-                .parameters(network.actor().features())
-                .stream()
-                .map(ParameterSpec::name)
-                .collect(Collectors.toSet());
+        Set<String> ofActionHead =
+                Objects.requireNonNull(network.actor().actionHead())
+                        .parameters(network.actor().features())
+                        .stream()
+                        .map(ParameterSpec::name)
+                        .collect(Collectors.toSet());
         for (Parameter parameter : policy.parameters().all()) {
             ParameterSpec spec = parameter.spec();
             float[] values = new float[(int) spec.size()];
@@ -105,7 +106,8 @@ final class TrialAgent {
             for (int i = slot * group.width(); i < (slot + 1) * group.width(); i++) {
                 switch (group.type()) {
                     case FLOAT32 ->
-                        observations.floats(index)[i] = random.nextFloat(-1, 2) * (far && random.nextInt(32) == 0 ? 16 : 1);
+                        observations.floats(index)[i] =
+                                random.nextFloat(-1, 2) * (far && random.nextInt(32) == 0 ? 16 : 1);
                     case UINT8 -> observations.bytes(index)[i] = (byte) random.nextInt(256);
                     case INT32 -> observations.ints(index)[i] = random.nextInt(4);
                 }

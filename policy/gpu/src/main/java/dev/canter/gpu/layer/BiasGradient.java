@@ -21,7 +21,11 @@ public final class BiasGradient {
 
     /** With a null {@code bias}, only the activation is left. */
     public BiasGradient(
-            GpuContext context, long maxRows, int columns, WeightLayout.@Nullable Placement bias, Activation activation) {
+            GpuContext context,
+            long maxRows,
+            int columns,
+            WeightLayout.@Nullable Placement bias,
+            Activation activation) {
         this.columns = columns;
         this.activation = activation;
         needed = bias != null || activation != Activation.NONE;

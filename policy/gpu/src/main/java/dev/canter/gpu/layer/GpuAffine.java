@@ -45,7 +45,12 @@ public final class GpuAffine implements GpuLayer {
 
     /** A dense layer with these parameters, which writes to {@code output}. */
     public static GpuAffine dense(
-            String weights, String bias, Activation activation, LayerInput input, DeviceBuffer output, GpuContext context) {
+            String weights,
+            String bias,
+            Activation activation,
+            LayerInput input,
+            DeviceBuffer output,
+            GpuContext context) {
         WeightLayout.Placement matrix = context.layout().of(weights);
         var shape = ConvolutionShape.dense(context.capacity(), matrix.rows(), matrix.columns());
         return new GpuAffine(shape, weights, bias, activation, input, output, context);

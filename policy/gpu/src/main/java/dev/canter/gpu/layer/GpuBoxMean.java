@@ -11,7 +11,9 @@ import dev.canter.policy.vision.Resize;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** An {@link AveragePool}, a {@link Resize} or a {@link Crop} on a device. They differ only in the boxes they average. */
+/**
+ * An {@link AveragePool}, a {@link Resize} or a {@link Crop} on a device. They differ only in the boxes they average.
+ */
 final class GpuBoxMean implements GpuLayer {
     private final LayerInput input;
     private final Shape shape;
@@ -37,7 +39,8 @@ final class GpuBoxMean implements GpuLayer {
                 .flatMap(i -> switch (spec) {
                     case AveragePool pool -> IntStream.of(i * pool.stride(), i * pool.stride() + pool.kernel());
                     case Crop _ -> IntStream.of(side / 2 - count / 2 + i, side / 2 - count / 2 + i + 1);
-                    default -> IntStream.of((int) ((long) i * side / count), (int) Math.ceilDiv((i + 1L) * side, count));
+                    default ->
+                        IntStream.of((int) ((long) i * side / count), (int) Math.ceilDiv((i + 1L) * side, count));
                 })
                 .toArray();
     }

@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param sums null if the network only acts
  */
 public record GpuContext(
-        Workspace workspace, WeightLayout layout, DeviceBuffer weights, int capacity, @Nullable GradientSums sums) {
+        Workspace workspace,
+        WeightLayout layout,
+        DeviceBuffer weights,
+        int capacity,
+        @Nullable GradientSums sums) {
     public boolean learns() {
         return sums != null;
     }

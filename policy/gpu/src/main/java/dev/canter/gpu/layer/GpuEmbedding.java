@@ -1,11 +1,11 @@
 package dev.canter.gpu.layer;
 
+import dev.canter.gpu.runtime.Command;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.gpu.runtime.Grid;
 import dev.canter.policy.layer.Embedding;
 import java.util.List;
-import dev.canter.gpu.runtime.Command;
 
 /** An {@link Embedding} on a device. A kernel cannot refuse an id, so the host checks them before it sends them. */
 final class GpuEmbedding implements GpuLayer {

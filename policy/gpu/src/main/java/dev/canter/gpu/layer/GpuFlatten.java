@@ -1,10 +1,9 @@
 package dev.canter.gpu.layer;
 
+import dev.canter.gpu.runtime.Command.MatrixView;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.policy.vision.Flatten;
-
-import dev.canter.gpu.runtime.Command.MatrixView;
 
 /** A {@link Flatten} on a device. It transposes each image, since the vector lists one channel after another. */
 final class GpuFlatten implements GpuLayer {
@@ -40,6 +39,7 @@ final class GpuFlatten implements GpuLayer {
 
     private static void transpose(
             Commands commands, int samples, int rows, int columns, DeviceBuffer from, DeviceBuffer to) {
-        Launches.transpose(commands, samples, rows, columns, new MatrixView(from, 0, columns), new MatrixView(to, 0, rows));
+        Launches.transpose(
+                commands, samples, rows, columns, new MatrixView(from, 0, columns), new MatrixView(to, 0, rows));
     }
 }

@@ -36,7 +36,13 @@ final class GpuResidual implements GpuLayer {
         shortcut.forward(commands, samples);
         int count = Launches.values(samples, shape);
         commands.launch(
-                "add", Grid.of(count), count, branch.output(), shortcut.output(), Launches.code(Activation.RELU), output);
+                "add",
+                Grid.of(count),
+                count,
+                branch.output(),
+                shortcut.output(),
+                Launches.code(Activation.RELU),
+                output);
     }
 
     @Override

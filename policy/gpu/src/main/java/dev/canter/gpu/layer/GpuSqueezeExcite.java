@@ -20,7 +20,8 @@ final class GpuSqueezeExcite implements GpuLayer {
         this.input = input;
         Shape vector = Shape.vector(input.shape().channels());
         means = context.batchOf(vector);
-        gate = GpuLayers.create(spec.gate(input.shape()), new LayerInput(means, vector, input.needsGradient()), context);
+        gate = GpuLayers.create(
+                spec.gate(input.shape()), new LayerInput(means, vector, input.needsGradient()), context);
         gateGradient = context.gradientOf(vector);
         output = context.batchOf(input.shape());
     }

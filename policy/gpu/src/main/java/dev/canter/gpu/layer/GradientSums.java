@@ -1,5 +1,4 @@
 package dev.canter.gpu.layer;
-import java.util.function.ObjIntConsumer;
 
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.DeviceBuffer;
@@ -8,6 +7,7 @@ import dev.canter.gpu.runtime.Grid;
 import dev.canter.gpu.runtime.Workspace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
 /**

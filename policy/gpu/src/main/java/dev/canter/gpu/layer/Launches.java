@@ -1,12 +1,11 @@
 package dev.canter.gpu.layer;
 
-import dev.canter.policy.layer.Shape;
-
+import dev.canter.gpu.runtime.Command;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.gpu.runtime.Grid;
 import dev.canter.policy.config.Activation;
-import dev.canter.gpu.runtime.Command;
+import dev.canter.policy.layer.Shape;
 
 /** Launches of the small kernels that several layers use. */
 public final class Launches {

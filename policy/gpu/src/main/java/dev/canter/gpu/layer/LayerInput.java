@@ -1,8 +1,7 @@
 package dev.canter.gpu.layer;
 
-import dev.canter.policy.layer.LayerSpec;
-
 import dev.canter.gpu.runtime.DeviceBuffer;
+import dev.canter.policy.layer.LayerSpec;
 import dev.canter.policy.layer.Shape;
 
 /**
@@ -14,6 +13,9 @@ import dev.canter.policy.layer.Shape;
 public record LayerInput(DeviceBuffer values, Shape shape, boolean needsGradient) {
     /** The output of a layer that was built on this input, as the input of the next. */
     public LayerInput through(LayerSpec spec, GpuLayer layer) {
-        return new LayerInput(layer.output(), spec.output(shape), needsGradient || !spec.parameters(shape).isEmpty());
+        return new LayerInput(
+                layer.output(),
+                spec.output(shape),
+                needsGradient || !spec.parameters(shape).isEmpty());
     }
 }

@@ -1,11 +1,10 @@
 package dev.canter.gpu.layer;
 
+import dev.canter.gpu.runtime.Command.LibraryConvolution;
+import dev.canter.gpu.runtime.Command.MatrixView;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.ConvolutionShape;
 import dev.canter.gpu.runtime.DeviceBuffer;
-
-import dev.canter.gpu.runtime.Command.LibraryConvolution;
-import dev.canter.gpu.runtime.Command.MatrixView;
 
 /**
  * The products of a convolution by the vendor's library. It takes a row of weights for each output, where Canter keeps

@@ -1,11 +1,10 @@
 package dev.canter.gpu.layer;
 
+import dev.canter.gpu.runtime.Command.LibraryProduct;
+import dev.canter.gpu.runtime.Command.MatrixView;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.ConvolutionShape;
 import dev.canter.gpu.runtime.DeviceBuffer;
-
-import dev.canter.gpu.runtime.Command.LibraryProduct;
-import dev.canter.gpu.runtime.Command.MatrixView;
 
 /** The products of a dense layer, or of a convolution with a window of one pixel, by the vendor's library. */
 final class LibraryProducts implements AffineProducts {

@@ -1,11 +1,11 @@
 package dev.canter.gpu.layer;
 
+import dev.canter.gpu.runtime.Command;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.ConvolutionShape;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.gpu.runtime.Grid;
 import java.util.List;
-import dev.canter.gpu.runtime.Command;
 
 /** The products of a layer by the kernels of {@code convolution.cl}. */
 final class TiledProducts implements AffineProducts {
@@ -71,7 +71,8 @@ final class TiledProducts implements AffineProducts {
     public void inputGradient(
             Commands commands, ConvolutionShape shape, DeviceBuffer gradient, DeviceBuffer inputGradient) {
         int stride = shape.stride();
-        int pixelsOfPhase = shape.samples() * Math.ceilDiv(shape.height(), stride) * Math.ceilDiv(shape.width(), stride);
+        int pixelsOfPhase =
+                shape.samples() * Math.ceilDiv(shape.height(), stride) * Math.ceilDiv(shape.width(), stride);
         commands.launch(
                 "convolve_input_gradient",
                 grid(pixelsOfPhase, shape.channels(), shape, stride * stride),
@@ -84,7 +85,8 @@ final class TiledProducts implements AffineProducts {
 
     /** Covers {@code copies} results of this size, whose columns are divided among the convolution's groups. */
     private static Grid grid(int rows, int columns, ConvolutionShape shape, int copies) {
-        return new Grid(Math.ceilDiv(rows, TILE), Math.ceilDiv(columns / shape.groups(), TILE), shape.groups() * copies);
+        return new Grid(
+                Math.ceilDiv(rows, TILE), Math.ceilDiv(columns / shape.groups(), TILE), shape.groups() * copies);
     }
 
     private static List<Integer> sizes(ConvolutionShape shape) {

@@ -1,9 +1,9 @@
 package dev.canter.gpu.layer;
 
 import dev.canter.policy.kernel.Matrix;
+import dev.canter.policy.layer.Parameters;
 import java.lang.foreign.MemorySegment;
 import java.util.Optional;
-import dev.canter.policy.layer.Parameters;
 
 /**
  * Where each parameter lies in a device's buffer of weights. The layout is the CPU's, padding included, so weights,

@@ -1,13 +1,11 @@
 package dev.canter.gpu.learning;
 
-import dev.canter.policy.compute.StepRule;
-import dev.canter.policy.ppo.StepController;
-
 import dev.canter.gpu.acting.GpuPolicy;
 import dev.canter.gpu.acting.GpuRollout;
 import dev.canter.gpu.network.BatchTable;
 import dev.canter.gpu.network.GpuWeights;
 import dev.canter.gpu.network.PreparedPasses;
+import dev.canter.gpu.runtime.Command;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.Workspace;
 import dev.canter.policy.Collective;
@@ -17,14 +15,14 @@ import dev.canter.policy.compute.GradientEngine;
 import dev.canter.policy.compute.Loss;
 import dev.canter.policy.compute.LossTotals;
 import dev.canter.policy.compute.Minibatch;
+import dev.canter.policy.compute.StepRule;
 import dev.canter.policy.learning.Experience;
+import dev.canter.policy.ppo.StepController;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.canter.gpu.runtime.Command;
-
-import java.lang.foreign.MemorySegment;
 
 /**
  * Runs the minibatches of a PPO update on a device. For each, the host only queues a table of slots and a prepared
@@ -70,7 +68,8 @@ public final class GpuGradientEngine implements GradientEngine {
         weights = policy.weights();
         losses = config.losses();
         totals = losses.stream().map(LossTotals::new).toList();
-        pass = new MinibatchPass(workspace, weights, config, experience.samples().slots());
+        pass = new MinibatchPass(
+                workspace, weights, config, experience.samples().slots());
         workspace.allocate();
         rollout = new GpuRollout(experience.samples(), pass.records(), workspace);
         policy.fill(rollout);
@@ -79,7 +78,7 @@ public final class GpuGradientEngine implements GradientEngine {
         boolean hasMemory = policy.spec().hasMemory();
         tables = workspace.pinned(pass.log().rows() * pass.records().table().maxWords(hasMemory));
         sequences = new long[hasMemory ? config.maxSamples() : 0];
-        exchanged = new float[ranks.size() > 1 ? weights.layout().words() + StepLog.STATISTICS : 0];
+        exchanged = new float[ranks.size() > 1 ? weights.layout().words() + MinibatchLog.STATISTICS : 0];
         pinnedGradient = workspace.pinned(exchanged.length);
     }
 
@@ -105,7 +104,8 @@ public final class GpuGradientEngine implements GradientEngine {
         if (queued.size() == pass.log().rows()) reportQueued();
         int rows = passes.rowsFor(batch.size());
         BatchTable table = pass.records().table();
-        MemorySegment room = tables.asSlice(queued.size() * (tables.byteSize() / pass.log().rows()));
+        MemorySegment room =
+                tables.asSlice(queued.size() * (tables.byteSize() / pass.log().rows()));
         MemorySegment written = table.write(room, batch, rows, (float) (1 / allSamples), queued.size(), sequences);
         workspace.enqueue(new Command.Upload(written, table.buffer(), 0));
         queued.add(new Queued(batch.size(), allSamples));
@@ -129,10 +129,12 @@ public final class GpuGradientEngine implements GradientEngine {
     private void reportQueued() {
         List<Queued> minibatches = List.copyOf(queued);
         queued.clear();
-        List<StepLog.Row> rows = pass.log().read(workspace, minibatches.size());
+        List<MinibatchLog.Row> rows = pass.log().read(workspace, minibatches.size());
         for (int i = 0; i < rows.size(); i++) {
-            StepLog.Row row = rows.get(i);
-            for (int loss = 0, first = 0; loss < losses.size(); first += losses.get(loss++).statistics()) {
+            MinibatchLog.Row row = rows.get(i);
+            for (int loss = 0, first = 0;
+                    loss < losses.size();
+                    first += losses.get(loss++).statistics()) {
                 row.copyTo(totals.get(loss), first, losses.get(loss).statistics());
             }
             if (Double.isFinite(row.norm())) {
@@ -160,7 +162,10 @@ public final class GpuGradientEngine implements GradientEngine {
 
     @Override
     public void writeVector(String parameter, float[] values) {
-        workspace.write(MemorySegment.ofArray(values), weights.values(), weights.layout().of(parameter).offset());
+        workspace.write(
+                MemorySegment.ofArray(values),
+                weights.values(),
+                weights.layout().of(parameter).offset());
         weights.markChanged();
     }
 

@@ -1,8 +1,5 @@
 package dev.canter.gpu.learning;
 
-import dev.canter.policy.compute.AdamMoments;
-import dev.canter.policy.ppo.StepController;
-
 import dev.canter.gpu.layer.WeightLayout;
 import dev.canter.gpu.network.GpuWeights;
 import dev.canter.gpu.runtime.Commands;
@@ -12,13 +9,14 @@ import dev.canter.gpu.runtime.Grid;
 import dev.canter.gpu.runtime.Workspace;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
+import dev.canter.policy.compute.AdamMoments;
 import dev.canter.policy.ppo.AdaptiveLearningRate;
 import dev.canter.policy.ppo.EntropyWeight;
+import dev.canter.policy.ppo.StepController;
 import dev.canter.policy.spec.GaussianSpec;
 import dev.canter.policy.spec.NetworkSpec;
-import java.util.List;
-
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 
 /** Adam on a device, with the rules that decide each step: clipping, skipping, and the adaptive rate and entropy. */
 final class GpuOptimizer implements Resumable {
@@ -74,7 +72,12 @@ final class GpuOptimizer implements Resumable {
         steps++;
     }
 
-    void step(Commands commands, StepController.Limits limits, DeviceBuffer table, DeviceBuffer gradient, DeviceBuffer log) {
+    void step(
+            Commands commands,
+            StepController.Limits limits,
+            DeviceBuffer table,
+            DeviceBuffer gradient,
+            DeviceBuffer log) {
         int count = weightCount();
         // One group then adds up the groups' sums, with a thread for each.
         int groups = Math.min(Gpu.GROUP_SIZE, Grid.of(count).x());
@@ -84,17 +87,26 @@ final class GpuOptimizer implements Resumable {
                 new Grid(1, 1, 1),
                 List.of(table, squaresOfGroups, groups, gradient, count),
                 List.of((float) limits.maxGradientNorm(), limits.widensNorm(), (float) limits.desiredKl()),
-                List.of((float) AdaptiveLearningRate.FACTOR, (float) AdaptiveLearningRate.MIN, (float) AdaptiveLearningRate.MAX),
+                List.of((float) AdaptiveLearningRate.FACTOR, (float) AdaptiveLearningRate.MIN, (float)
+                        AdaptiveLearningRate.MAX),
                 List.of((float) limits.minEntropyWeight(), (float) limits.entropyTarget(), epsilon, state, log));
 
         NetworkSpec spec = weights.host().spec();
         GaussianSpec gaussian = spec.gaussian();
-        var spreads =
-                spec.hasFreeSpreads() ? weights.layout().of(gaussian.parameter()) : new WeightLayout.Placement(0, 0, 0, 0);
+        var spreads = spec.hasFreeSpreads()
+                ? weights.layout().of(gaussian.parameter())
+                : new WeightLayout.Placement(0, 0, 0, 0);
         commands.launch(
                 "adam",
                 Grid.of(count),
-                List.of(count, state, epsilon, spreads.offset(), spreads.columns(), gaussian.minSpread(), gaussian.maxSpread()),
+                List.of(
+                        count,
+                        state,
+                        epsilon,
+                        spreads.offset(),
+                        spreads.columns(),
+                        gaussian.minSpread(),
+                        gaussian.maxSpread()),
                 List.of(gradient, means, squares, weights.values()));
     }
 

@@ -1,7 +1,4 @@
 package dev.canter.gpu.learning;
-import java.util.function.ObjIntConsumer;
-
-import dev.canter.policy.ppo.StepController;
 
 import dev.canter.env.space.ActionSpace;
 import dev.canter.gpu.layer.BiasGradient;
@@ -20,11 +17,13 @@ import dev.canter.policy.compute.EngineConfig;
 import dev.canter.policy.config.Activation;
 import dev.canter.policy.config.PpoConfig;
 import dev.canter.policy.layer.Shape;
+import dev.canter.policy.ppo.StepController;
 import dev.canter.policy.ppo.ValueLoss;
 import dev.canter.policy.spec.NetworkSpec;
 import dev.canter.policy.spec.TowerSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +40,7 @@ public final class MinibatchPass {
     private final @Nullable BiasGradient spreadSum;
     private final ObjIntConsumer<Commands> finalSum;
     private final DeviceBuffer statistics;
-    private final StepLog log;
+    private final MinibatchLog log;
     private final GpuOptimizer optimizer;
 
     /** Declares all buffers of a learner, the rollout of this many slots included. */
@@ -55,7 +54,7 @@ public final class MinibatchPass {
         records = new Records(layout, workspace.buffer(slots * layout.words()), layout.words(), 0, table);
         columns = new SlotColumns(workspace, actions, slots, config.useAdaptiveLr());
 
-        sums = new GradientSums(workspace, weights.layout().words() + StepLog.STATISTICS, capacity);
+        sums = new GradientSums(workspace, weights.layout().words() + MinibatchLog.STATISTICS, capacity);
         var context = new GpuContext(workspace, weights.layout(), weights.values(), capacity, sums);
         network = new GpuNetwork(weights, records, context);
         actionGradient = context.batchOf(Shape.vector(spec.gaussian().headWidth(actions)));
@@ -65,11 +64,15 @@ public final class MinibatchPass {
         spreadSum = spreads == 0
                 ? null
                 : new BiasGradient(
-                        context, capacity, spreads, weights.layout().of(spec.gaussian().parameter()), Activation.NONE);
+                        context,
+                        capacity,
+                        spreads,
+                        weights.layout().of(spec.gaussian().parameter()),
+                        Activation.NONE);
         finalSum = sums.finalSum();
 
-        statistics = context.batchOf(Shape.vector(StepLog.STATISTICS));
-        log = new StepLog(workspace, config, table.maxWords(spec.hasMemory()));
+        statistics = context.batchOf(Shape.vector(MinibatchLog.STATISTICS));
+        log = new MinibatchLog(workspace, config, table.maxWords(spec.hasMemory()));
         optimizer = new GpuOptimizer(workspace, weights, engine.adamEpsilon());
     }
 
@@ -94,7 +97,7 @@ public final class MinibatchPass {
         return sums.gradient();
     }
 
-    StepLog log() {
+    MinibatchLog log() {
         return log;
     }
 
@@ -121,7 +124,7 @@ public final class MinibatchPass {
                 List.of(valueGradient, statistics));
         commands.launch(
                 "total_statistics",
-                new Grid(StepLog.STATISTICS, 1, 1),
+                new Grid(MinibatchLog.STATISTICS, 1, 1),
                 List.of(table, rows, statistics, log.buffer(), gradient(), optimizer.weightCount()));
         if (spreadSum != null) spreadSum.compute(commands, rows, spreadGradient, spreadGradient);
         network.backward(commands, rows, Map.of(TowerSpec.ACTION, actionGradient, TowerSpec.VALUE, valueGradient));

@@ -1,19 +1,18 @@
 package dev.canter.gpu.learning;
 
 import dev.canter.env.space.ActionSpace;
+import dev.canter.gpu.runtime.Command;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.gpu.runtime.Workspace;
 import dev.canter.policy.Samples;
 import dev.canter.policy.learning.Experience;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import dev.canter.gpu.runtime.Command;
-
-import java.lang.foreign.MemorySegment;
 
 /** What the losses read of each slot besides its record: a few numbers, which are sent once for each update. */
 final class SlotColumns {
@@ -33,9 +32,14 @@ final class SlotColumns {
     SlotColumns(Workspace workspace, ActionSpace actions, long slots, boolean withDistributions) {
         chosenOptions = workspace.buffer(slots * actions.discreteWidth());
         if (actions.discreteWidth() > 0) {
-            sources.put(chosenOptions, from -> MemorySegment.ofArray(from.samples().actions().discrete()));
+            sources.put(
+                    chosenOptions,
+                    from -> MemorySegment.ofArray(from.samples().actions().discrete()));
         }
-        chosenValues = floats(workspace, slots * actions.continuousWidth(), from -> from.samples().actions().continuous());
+        chosenValues = floats(
+                workspace,
+                slots * actions.continuousWidth(),
+                from -> from.samples().actions().continuous());
         logProbabilities = floats(workspace, slots, from -> from.samples().logProbabilities());
         values = floats(workspace, slots, from -> from.samples().values());
         advantages = floats(workspace, slots, Experience::advantages);

@@ -3,7 +3,6 @@ package dev.canter.gpu.network;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.gpu.runtime.Workspace;
 import dev.canter.policy.compute.Minibatch;
-
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 

@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** An observation group whose values an {@link Embedding} looks up. The host checks them, since a kernel cannot fail. */
+/**
+ * An observation group whose values an {@link Embedding} looks up. The host checks them, since a kernel cannot fail.
+ */
 public record EmbeddedIds(int group, boolean isFloats, Embedding embedding) {
     public static List<EmbeddedIds> of(NetworkSpec network) {
         ObservationSpace space = network.environment().observations();
@@ -46,7 +48,10 @@ public record EmbeddedIds(int group, boolean isFloats, Embedding embedding) {
     public void check(Observations observations, int slot) {
         int width = observations.width(group);
         for (int i = slot * width; i < (slot + 1) * width; i++) {
-            var _ = embedding.toId(isFloats ? observations.floats(group)[i] : (float) observations.ints(group)[i]);
+            var _ = embedding.toId(
+                    isFloats
+                            ? observations.floats(group)[i]
+                            : (float) observations.ints(group)[i]);
         }
     }
 }

@@ -5,11 +5,11 @@ import dev.canter.gpu.layer.GpuLayer;
 import dev.canter.gpu.layer.GpuLayers;
 import dev.canter.gpu.layer.Launches;
 import dev.canter.gpu.layer.LayerInput;
+import dev.canter.gpu.runtime.Command;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.policy.layer.Sequential;
 import dev.canter.policy.spec.InputSpec;
-import dev.canter.gpu.runtime.Command;
 
 /**
  * Turns one input of a {@link GpuTower} into features. Acting runs the frozen layers and stores their output in the
@@ -56,6 +56,7 @@ final class GpuEncoder {
     void copyCache(Commands commands, int rows, Command.MatrixView to) {
         int width = spec.cachedFeatures();
         if (width == 0) return;
-        Launches.copy(commands, rows, width, new Command.MatrixView(frozen.output(), 0, width), to.fromColumn(cacheOffset));
+        Launches.copy(
+                commands, rows, width, new Command.MatrixView(frozen.output(), 0, width), to.fromColumn(cacheOffset));
     }
 }

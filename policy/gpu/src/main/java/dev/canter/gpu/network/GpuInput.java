@@ -57,7 +57,9 @@ public final class GpuInput {
 
     /** The observation groups of an input, or the previous action, with which a record starts. */
     public static List<Part> partsOf(InputSpec spec, NetworkSpec network, RecordLayout layout) {
-        if (spec.readsPreviousAction()) return List.of(new Part(0, ElementType.FLOAT32, spec.shape().channels(), 0));
+        if (spec.readsPreviousAction()) {
+            return List.of(new Part(0, ElementType.FLOAT32, spec.shape().channels(), 0));
+        }
         List<Part> parts = new ArrayList<>();
         int firstChannel = 0;
         for (String name : spec.groups()) {

@@ -4,6 +4,7 @@ import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.ObservationSpace;
 import dev.canter.gpu.layer.GpuContext;
 import dev.canter.gpu.layer.GpuLayers;
+import dev.canter.gpu.runtime.Command.MatrixView;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.policy.layer.Embedding;
@@ -21,8 +22,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-
-import dev.canter.gpu.runtime.Command.MatrixView;
 
 /** A {@link NetworkSpec} on a device, for acting or for learning. It declares buffers, and lists commands. */
 public final class GpuNetwork {
@@ -59,7 +58,9 @@ public final class GpuNetwork {
             for (InputSpec input : tower.inputs()) {
                 // The host checks the ids of such an embedding. Those of any other could not be checked.
                 long checked = EmbeddedIds.embeddingOf(input, network).stream().count();
-                leaves.addAll(GpuLayers.leaves(Sequential.of(input.frozen(), input.encoder())).skip(checked).toList());
+                leaves.addAll(GpuLayers.leaves(Sequential.of(input.frozen(), input.encoder()))
+                        .skip(checked)
+                        .toList());
             }
             Stream.of(tower.body(), tower.actionHead(), tower.valueHead())
                     .filter(Objects::nonNull)
@@ -79,8 +80,9 @@ public final class GpuNetwork {
         ActionSpace actions = network.environment().actions();
         GaussianSpec gaussian = network.gaussian();
         int[] choices = actions.choices().stream().mapToInt(Integer::intValue).toArray();
-        int spreadsAt =
-                network.hasFreeSpreads() ? context.layout().of(gaussian.parameter()).offset() : -1;
+        int spreadsAt = network.hasFreeSpreads()
+                ? context.layout().of(gaussian.parameter()).offset()
+                : -1;
         return List.of(
                 List.of(head(TowerSpec.ACTION), gaussian.headWidth(actions)),
                 List.of(context.workspace().constant(choices), choices.length, actions.options()),

@@ -6,6 +6,7 @@ import dev.canter.gpu.layer.GpuLayer;
 import dev.canter.gpu.layer.Launches;
 import dev.canter.gpu.layer.LayerInput;
 import dev.canter.gpu.layer.WeightLayout;
+import dev.canter.gpu.runtime.Command;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.gpu.runtime.Grid;
@@ -16,7 +17,6 @@ import dev.canter.policy.layer.Shape;
 import dev.canter.policy.spec.MemorySpec;
 import java.util.List;
 import java.util.stream.IntStream;
-import dev.canter.gpu.runtime.Command;
 
 /**
  * One layer of a GRU or LSTM on a device. The input's terms and the parameters' gradients are each one product over the
@@ -67,7 +67,12 @@ final class GpuRecurrentLayer implements GpuLayer {
         inputTermGradient = context.gradientOf(allGates);
         hiddenTermGradient = spec.cell() == Memory.GRU ? context.gradientOf(allGates) : inputTermGradient;
         fromInput = GpuAffine.dense(
-                spec.parameter("weight_ih", layer), spec.parameter("bias_ih", layer), Activation.NONE, input, gates, context);
+                spec.parameter("weight_ih", layer),
+                spec.parameter("bias_ih", layer),
+                Activation.NONE,
+                input,
+                gates,
+                context);
         // Only its backward pass runs. The forward products are part of the steps.
         fromHidden = GpuAffine.dense(
                 hiddenWeights, hiddenBias, Activation.NONE, new LayerInput(before, state, false), gates, context);
@@ -119,8 +124,12 @@ final class GpuRecurrentLayer implements GpuLayer {
     private List<List<Object>> launches(int rows) {
         int steps = Math.min(rows, records.table().longestSequence());
         int each = launchesEachStep() ? 1 : steps;
-        List<Object> sizes =
-                List.of(spec.gates(), spec.size(), Matrix.padded(spec.size()), rows, records.table().sequencesAt());
+        List<Object> sizes = List.of(
+                spec.gates(),
+                spec.size(),
+                Matrix.padded(spec.size()),
+                rows,
+                records.table().sequencesAt());
         return IntStream.range(0, steps / each)
                 .<List<Object>>mapToObj(i -> List.of(sizes, i * each, (i + 1) * each, weights))
                 .toList();

@@ -5,6 +5,7 @@ import dev.canter.gpu.layer.GpuLayer;
 import dev.canter.gpu.layer.GpuLayers;
 import dev.canter.gpu.layer.Launches;
 import dev.canter.gpu.layer.LayerInput;
+import dev.canter.gpu.runtime.Command.MatrixView;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.policy.layer.Shape;
@@ -17,8 +18,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
-
-import dev.canter.gpu.runtime.Command.MatrixView;
 
 /** A {@link TowerSpec} on a device. Its extra heads do not run, since no loss on a device reads them. */
 final class GpuTower {
@@ -70,7 +69,9 @@ final class GpuTower {
             encoder.forward(commands, rows);
             int width = encoder.features().shape().channels();
             var features = new MatrixView(encoder.features().values(), 0, width);
-            if (encoders.size() > 1) Launches.copy(commands, rows, width, features, joinedView(joined.values(), column));
+            if (encoders.size() > 1) {
+                Launches.copy(commands, rows, width, features, joinedView(joined.values(), column));
+            }
             column += width;
         }
         body.forward(commands, rows);
@@ -94,7 +95,8 @@ final class GpuTower {
         for (GpuEncoder encoder : encoders) {
             int width = encoder.features().shape().channels();
             if (encoders.size() > 1 && encoder.features().needsGradient()) {
-                Launches.copy(commands, rows, width, joinedView(gradient, column), new MatrixView(encoderGradient, 0, width));
+                Launches.copy(
+                        commands, rows, width, joinedView(gradient, column), new MatrixView(encoderGradient, 0, width));
             }
             encoder.backward(commands, rows, encoders.size() > 1 ? encoderGradient : gradient);
             column += width;

@@ -6,12 +6,11 @@ import dev.canter.gpu.runtime.Workspace;
 import dev.canter.policy.network.NetworkPolicy;
 import dev.canter.policy.spec.InputSpec;
 import dev.canter.policy.stats.InputNormalizer;
+import java.lang.foreign.MemorySegment;
 import java.nio.FloatBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-
-import java.lang.foreign.MemorySegment;
 
 /**
  * A policy's weights and input statistics on a device. They mirror those of a policy on the host, which reads and
@@ -36,7 +35,8 @@ public final class GpuWeights {
         values = workspace.buffer(layout.words());
         statistics = workspace.buffer(0);
         for (InputSpec input : host.normalizedInputs()) {
-            statisticsOffsets.put(input.name(), statistics.append(3L * input.shape().channels() + 1));
+            statisticsOffsets.put(
+                    input.name(), statistics.append(3L * input.shape().channels() + 1));
         }
     }
 
@@ -83,7 +83,9 @@ public final class GpuWeights {
 
     /** Brings the host's weights up to date. */
     public void download() {
-        if (hostIsStale) workspace.read(values, 0, WeightLayout.mirrored(host.parameters().values()));
+        if (hostIsStale) {
+            workspace.read(values, 0, WeightLayout.mirrored(host.parameters().values()));
+        }
         hostIsStale = false;
     }
 }

@@ -6,14 +6,13 @@ import dev.canter.env.space.ObservationSpace;
 import dev.canter.env.space.Observations;
 import dev.canter.policy.Samples;
 import dev.canter.policy.spec.NetworkSpec;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 
 /**
  * The layout of a <em>record</em>: all that the network reads of one slot, as 32-bit words. It holds the recurrent
@@ -84,8 +83,10 @@ public final class RecordLayout {
             long at = (first + offsets[i]) * Integer.BYTES;
             switch (groups.get(i).type()) {
                 case FLOAT32 -> writeFloats(observations.floats(i), slot, width, to, first + offsets[i]);
-                case UINT8 -> MemorySegment.copy(observations.bytes(i), slot * width, to, ValueLayout.JAVA_BYTE, at, width);
-                case INT32 -> MemorySegment.copy(observations.ints(i), slot * width, to, ValueLayout.JAVA_INT, at, width);
+                case UINT8 ->
+                    MemorySegment.copy(observations.bytes(i), slot * width, to, ValueLayout.JAVA_BYTE, at, width);
+                case INT32 ->
+                    MemorySegment.copy(observations.ints(i), slot * width, to, ValueLayout.JAVA_INT, at, width);
             }
         }
     }

@@ -1,10 +1,10 @@
 package dev.canter.gpu.opencl;
 
-import dev.canter.gpu.runtime.NativeFunction;
-
 import static dev.canter.gpu.runtime.NativeFunction.Type.INT;
 import static dev.canter.gpu.runtime.NativeFunction.Type.LONG;
 import static dev.canter.gpu.runtime.NativeFunction.Type.POINTER;
+
+import dev.canter.gpu.runtime.NativeFunction;
 
 /** The functions and constants of OpenCL that Canter uses. A test compares them with {@code CL/cl.h}. */
 final class OpenClApi {
@@ -52,7 +52,8 @@ final class OpenClApi {
     static final NativeFunction GET_PROGRAM_BUILD_INFO =
             new NativeFunction("clGetProgramBuildInfo", INT, POINTER, POINTER, INT, LONG, POINTER, POINTER);
     static final NativeFunction RELEASE_PROGRAM = new NativeFunction("clReleaseProgram", INT, POINTER);
-    static final NativeFunction CREATE_KERNEL = new NativeFunction("clCreateKernel", POINTER, POINTER, POINTER, POINTER);
+    static final NativeFunction CREATE_KERNEL =
+            new NativeFunction("clCreateKernel", POINTER, POINTER, POINTER, POINTER);
     static final NativeFunction SET_KERNEL_ARG = new NativeFunction("clSetKernelArg", INT, POINTER, INT, LONG, POINTER);
     static final NativeFunction RELEASE_KERNEL = new NativeFunction("clReleaseKernel", INT, POINTER);
 

@@ -4,13 +4,12 @@ import dev.canter.common.BadInputException;
 import dev.canter.gpu.runtime.Gpu;
 import dev.canter.gpu.runtime.GpuDevice;
 import dev.canter.gpu.runtime.NativeFunction;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.List;
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 
 /** One device of an installed OpenCL driver, which is not open yet. */
 record OpenClDevice(OpenClLibrary cl, long id) implements GpuDevice {
@@ -23,7 +22,7 @@ record OpenClDevice(OpenClLibrary cl, long id) implements GpuDevice {
                 .flatMap(platform -> list(cl, OpenClApi.GET_DEVICE_IDS, platform, TYPES).stream())
                 .map(id -> new OpenClDevice(cl, id))
                 .sorted(Comparator.comparing((OpenClDevice device) -> !device.isGpu())
-                        .thenComparing(device -> -device.memoryBytes()))
+                        .thenComparingLong(device -> -device.memoryBytes()))
                 .toList();
     }
 

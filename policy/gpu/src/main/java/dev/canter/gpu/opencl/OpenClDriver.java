@@ -23,6 +23,8 @@ public final class OpenClDriver implements GpuDriver {
     @Override
     public int devicesForRanks(List<GpuDevice> devices) {
         String model = devices.getFirst().name();
-        return (int) devices.stream().takeWhile(device -> device.name().equals(model)).count();
+        return (int) devices.stream()
+                .takeWhile(device -> device.name().equals(model))
+                .count();
     }
 }

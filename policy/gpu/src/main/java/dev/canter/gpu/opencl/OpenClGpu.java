@@ -3,7 +3,6 @@ package dev.canter.gpu.opencl;
 import dev.canter.gpu.runtime.CommandQueue;
 import dev.canter.gpu.runtime.Gpu;
 import dev.canter.gpu.runtime.GpuException;
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -60,8 +59,8 @@ final class OpenClGpu implements Gpu {
     public MemorySegment allocatePinned(long bytes, Arena arena) {
         long buffer = cl.create(OpenClApi.CREATE_BUFFER, context, OpenClApi.CL_MEM_ALLOC_HOST_PTR, bytes, 0);
         int access = OpenClApi.CL_MAP_READ | OpenClApi.CL_MAP_WRITE;
-        long address =
-                cl.create(OpenClApi.ENQUEUE_MAP_BUFFER, mappingQueue, buffer, /* blocking */ 1, access, 0, bytes, 0, 0, 0);
+        long address = cl.create(
+                OpenClApi.ENQUEUE_MAP_BUFFER, mappingQueue, buffer, /* blocking */ 1, access, 0, bytes, 0, 0, 0);
         return MemorySegment.ofAddress(address).reinterpret(bytes, arena, _ -> {
             cl.release(OpenClApi.ENQUEUE_UNMAP_MEM_OBJECT, mappingQueue, buffer, address, 0, 0, 0);
             cl.release(OpenClApi.FINISH, mappingQueue);

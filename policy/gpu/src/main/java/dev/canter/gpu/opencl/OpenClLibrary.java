@@ -1,24 +1,23 @@
 package dev.canter.gpu.opencl;
 
-import dev.canter.env.install.UserCache;
-import dev.canter.gpu.runtime.SharedLibrary;
-
 import dev.canter.common.BadInputException;
+import dev.canter.env.install.UserCache;
 import dev.canter.gpu.runtime.GpuException;
 import dev.canter.gpu.runtime.NativeFunction;
-import java.util.Arrays;
-import java.util.stream.Stream;
-
+import dev.canter.gpu.runtime.SharedLibrary;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
+import java.util.stream.Stream;
 
 /** The system's OpenCL library, with its three ways of returning a result and an error turned into Java's. */
 record OpenClLibrary(SharedLibrary library) {
     /** Names another library than the system's, such as Oclgrind's. */
     static final String VARIABLE = "CANTER_OPENCL_LIBRARY";
 
-    static final String DRIVER_ADVICE = "install your GPU's OpenCL driver, or PoCL (pocl-opencl-icd) to try it on the CPU";
+    static final String DRIVER_ADVICE =
+            "install your GPU's OpenCL driver, or PoCL (pocl-opencl-icd) to try it on the CPU";
 
     /** Throws {@link BadInputException} if there is none. */
     static OpenClLibrary load() {

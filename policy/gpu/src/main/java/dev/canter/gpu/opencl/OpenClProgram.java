@@ -3,11 +3,10 @@ package dev.canter.gpu.opencl;
 import dev.canter.gpu.runtime.GpuException;
 import dev.canter.gpu.runtime.KernelCache;
 import dev.canter.gpu.runtime.KernelSource;
-import java.util.OptionalLong;
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.OptionalLong;
 
 /** Builds Canter's kernels for one OpenCL device, from the cache if it can. */
 record OpenClProgram(OpenClLibrary cl, OpenClDevice device, long context) {
@@ -52,7 +51,8 @@ record OpenClProgram(OpenClLibrary cl, OpenClDevice device, long context) {
         try (Arena arena = Arena.ofConfined()) {
             long code = cl.library().call(OpenClApi.BUILD_PROGRAM, program, 0, 0, arena.allocateFrom(OPTIONS), 0, 0);
             if (code == 0) return program;
-            String log = cl.query(OpenClApi.GET_PROGRAM_BUILD_INFO, program, device.id(), OpenClApi.CL_PROGRAM_BUILD_LOG)
+            String log = cl.query(
+                            OpenClApi.GET_PROGRAM_BUILD_INFO, program, device.id(), OpenClApi.CL_PROGRAM_BUILD_LOG)
                     .getString(0);
             cl.release(OpenClApi.RELEASE_PROGRAM, program);
             throw new GpuException(OpenClApi.BUILD_PROGRAM.name(), "OpenCL error " + code + "\n" + log);

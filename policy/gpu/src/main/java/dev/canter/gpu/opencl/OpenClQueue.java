@@ -1,20 +1,18 @@
 package dev.canter.gpu.opencl;
 
-import dev.canter.gpu.runtime.SharedLibrary;
-
+import dev.canter.gpu.runtime.Command;
 import dev.canter.gpu.runtime.CommandQueue;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.gpu.runtime.Gpu;
 import dev.canter.gpu.runtime.Grid;
 import dev.canter.gpu.runtime.NativeFunction;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Stream;
-import dev.canter.gpu.runtime.Command;
-
+import dev.canter.gpu.runtime.SharedLibrary;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * An in-order OpenCL queue. Each prepared launch has a kernel object of its own, whose arguments are set once, so that
@@ -22,6 +20,7 @@ import java.lang.foreign.ValueLayout;
  */
 final class OpenClQueue implements CommandQueue {
     /** One native call with its arguments, and the name under which its failure is reported. */
+    @SuppressWarnings("ArrayRecordComponent") // the array is passed as it is, so that a call allocates nothing
     private record Call(String name, NativeFunction function, long[] arguments) {
         Call(NativeFunction function, Object... arguments) {
             this(function.name(), function, SharedLibrary.pack(arguments));
@@ -62,7 +61,8 @@ final class OpenClQueue implements CommandQueue {
     private Call callFor(Command command) {
         return switch (command) {
             case Command.Upload(var from, var to, var offset) -> copy(OpenClApi.ENQUEUE_WRITE_BUFFER, to, offset, from);
-            case Command.Download(var from, var offset, var to) -> copy(OpenClApi.ENQUEUE_READ_BUFFER, from, offset, to);
+            case Command.Download(var from, var offset, var to) ->
+                copy(OpenClApi.ENQUEUE_READ_BUFFER, from, offset, to);
             case Command.Clear(var buffer) ->
                 new Call(
                         OpenClApi.ENQUEUE_FILL_BUFFER,

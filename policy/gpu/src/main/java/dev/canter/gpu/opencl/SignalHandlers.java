@@ -1,17 +1,15 @@
 package dev.canter.gpu.opencl;
 
-import dev.canter.gpu.runtime.SharedLibrary;
-
-import dev.canter.gpu.runtime.NativeFunction;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.Supplier;
-
 import static dev.canter.gpu.runtime.NativeFunction.Type.INT;
 import static dev.canter.gpu.runtime.NativeFunction.Type.POINTER;
 
+import dev.canter.gpu.runtime.NativeFunction;
+import dev.canter.gpu.runtime.SharedLibrary;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * Restores the process's signal handlers after an OpenCL driver has started or compiled. Drivers that contain LLVM

@@ -1,10 +1,9 @@
 package dev.canter.gpu.runtime;
 
-import java.lang.foreign.ValueLayout;
 import java.lang.foreign.Arena;
-import java.util.List;
-
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.List;
 
 /** One operation on a {@link CommandQueue}. */
 public sealed interface Command {

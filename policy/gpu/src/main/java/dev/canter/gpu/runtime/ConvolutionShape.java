@@ -5,7 +5,15 @@ package dev.canter.gpu.runtime;
  * with a window of one pixel.
  */
 public record ConvolutionShape(
-        int samples, int height, int width, int channels, int outputs, int window, int stride, int padding, int groups) {
+        int samples,
+        int height,
+        int width,
+        int channels,
+        int outputs,
+        int window,
+        int stride,
+        int padding,
+        int groups) {
     public static ConvolutionShape dense(int samples, int inputs, int outputs) {
         return new ConvolutionShape(samples, 1, 1, inputs, outputs, 1, 1, 0, 1);
     }

@@ -1,19 +1,17 @@
 package dev.canter.gpu.runtime;
 
 import dev.canter.env.install.UserCache;
-
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Objects;
-import java.util.Optional;
-
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.Objects;
+import java.util.Optional;
 
 /**
  * Keeps compiled kernels in the user's cache folder, since compiling them takes seconds. A file ends with the digest of

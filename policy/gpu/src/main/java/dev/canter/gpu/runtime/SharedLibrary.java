@@ -1,12 +1,6 @@
 package dev.canter.gpu.runtime;
 
 import dev.canter.common.internal.Failures;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -17,6 +11,11 @@ import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A shared library whose functions take only integers and pointers. Every argument and result is a {@code long}. */
 @SuppressWarnings("restricted")
@@ -62,7 +61,8 @@ public final class SharedLibrary {
     /** The arguments as {@link #invoke} takes them. */
     public static long[] pack(Object... arguments) {
         return Arrays.stream(arguments)
-                .mapToLong(value -> value instanceof MemorySegment memory ? memory.address() : ((Number) value).longValue())
+                .mapToLong(value ->
+                        value instanceof MemorySegment memory ? memory.address() : ((Number) value).longValue())
                 .toArray();
     }
 

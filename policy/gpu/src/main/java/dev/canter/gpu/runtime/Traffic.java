@@ -3,7 +3,6 @@ package dev.canter.gpu.runtime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-
 import java.util.concurrent.atomic.LongAdder;
 
 /** Counts what the host has asked of a device. Any thread may add to it. */
@@ -21,10 +20,13 @@ public final class Traffic {
                 .filter(command -> !(command instanceof Command.Transfer))
                 .count();
         long uploaded = commands.stream()
-                .mapToLong(command -> command instanceof Command.Upload upload ? upload.from().byteSize() : 0)
+                .mapToLong(command ->
+                        command instanceof Command.Upload upload ? upload.from().byteSize() : 0)
                 .sum();
         long downloaded = commands.stream()
-                .mapToLong(command -> command instanceof Command.Download download ? download.to().byteSize() : 0)
+                .mapToLong(command -> command instanceof Command.Download download
+                        ? download.to().byteSize()
+                        : 0)
                 .sum();
         return () -> {
             submissions.increment();

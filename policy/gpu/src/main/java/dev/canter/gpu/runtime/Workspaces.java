@@ -2,7 +2,6 @@ package dev.canter.gpu.runtime;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 
 /** The workspaces of one policy and its learner on a device. They are released together. Thread-safe. */
 public final class Workspaces implements AutoCloseable {

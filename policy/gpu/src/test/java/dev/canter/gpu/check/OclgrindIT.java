@@ -1,5 +1,8 @@
 package dev.canter.gpu.check;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.canter.gpu.runtime.KernelSource;
 import dev.canter.policy.ProbeJvm;
 import java.nio.file.Files;
@@ -14,9 +17,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 /** Runs every kernel on Oclgrind, a simulator that reports data races, bad accesses and barriers that diverge. */
 @Tag("slow")

@@ -7,6 +7,7 @@ import dev.canter.env.space.Group;
 import dev.canter.env.space.ObservationSpace;
 import dev.canter.gpu.TestDevices;
 import dev.canter.gpu.layer.Launches;
+import dev.canter.gpu.runtime.Command;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.Gpu;
 import dev.canter.gpu.runtime.Traffic;
@@ -36,7 +37,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.canter.gpu.runtime.Command;
 
 /** What {@link OclgrindIT} runs on the simulator. That is very slow, so a few tiny networks take in every kernel. */
 public final class OclgrindProbe {
@@ -54,8 +54,12 @@ public final class OclgrindProbe {
         try (ComputeBackend backend = TestDevices.openWatched(command -> {
             if (command instanceof Command.Launch launch) launched.add(launch.kernel());
         })) {
-            if (arguments[0].equals("faults")) plantFaults();
-            else System.out.println("error=" + measure(backend, arguments[0]).worst().error());
+            if (arguments[0].equals("faults")) {
+                plantFaults();
+            } else {
+                System.out.println(
+                        "error=" + measure(backend, arguments[0]).worst().error());
+            }
         }
         System.out.println("kernels=" + String.join(" ", launched));
     }
@@ -74,13 +78,21 @@ public final class OclgrindProbe {
                         new Conv("b", 2, 4, 3, 0, 1, true, Activation.ELU),
                         new Flatten());
         var image = new InputSpec(
-                "image", List.of("rgb", "depth"), new Shape(5, 7, 4), new InputSpec.Normalizer(0, true), Sequential.of(), layers);
-        var ids = InputSpec.vector(SPACES.observations().group("object"), false, new Embedding("ids", 3, 2), new Angle());
+                "image",
+                List.of("rgb", "depth"),
+                new Shape(5, 7, 4),
+                new InputSpec.Normalizer(0, true),
+                Sequential.of(),
+                layers);
+        var ids =
+                InputSpec.vector(SPACES.observations().group("object"), false, new Embedding("ids", 3, 2), new Angle());
         var memory = name.equals("images")
                 ? new MemorySpec("memory", Memory.GRU, 33, 1)
                 : new MemorySpec("memory", Memory.LSTM, 3, 1);
         var tower = new TowerSpec(
-                name.equals("images") ? List.of(image, ids, InputSpec.previousAction(SPACES.actions())) : List.of(image),
+                name.equals("images")
+                        ? List.of(image, ids, InputSpec.previousAction(SPACES.actions()))
+                        : List.of(image),
                 Sequential.of(),
                 memory,
                 new Dense("action", SmallPolicies.GAUSSIAN.headWidth(SPACES.actions()), Activation.NONE, 1),

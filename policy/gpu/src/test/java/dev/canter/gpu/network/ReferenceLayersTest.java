@@ -1,5 +1,7 @@
 package dev.canter.gpu.network;
 
+import static dev.canter.policy.Numerics.assertClose;
+
 import dev.canter.gpu.TestDevices;
 import dev.canter.gpu.layer.GpuContext;
 import dev.canter.gpu.layer.GpuLayer;
@@ -40,8 +42,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-
-import static dev.canter.policy.Numerics.assertClose;
 
 /** The layers on a device against PyTorch's numbers. */
 @Tag("slow")
@@ -86,11 +86,14 @@ class ReferenceLayersTest {
     void layers(String name, LayerSpec spec) {
         reference = Reference.read("layers", name);
         List<Integer> sizes = reference.get("input").shape();
-        Shape shape = sizes.size() == 2 ? Shape.vector(sizes.get(1)) : new Shape(sizes.get(2), sizes.get(3), sizes.get(1));
+        Shape shape =
+                sizes.size() == 2 ? Shape.vector(sizes.get(1)) : new Shape(sizes.get(2), sizes.get(3), sizes.get(1));
         declare(spec.parameters(shape), sizes.getFirst());
         // The cases of activations have no weights, so their dense layer passes its input on.
         if (spec instanceof Dense && reference.get("parameters").names().isEmpty()) {
-            for (int i = 0; i < shape.channels(); i++) parameters.get("layer.weight").values().set(i, i, 1);
+            for (int i = 0; i < shape.channels(); i++) {
+                parameters.get("layer.weight").values().set(i, i, 1);
+            }
         }
         DeviceBuffer input = context.batchOf(shape);
         GpuLayer layer = GpuLayers.create(spec, new LayerInput(input, shape, true), context);
@@ -110,7 +113,8 @@ class ReferenceLayersTest {
         var records = new Records(null, workspace.buffer(steps * rows * spec.stateSize()), spec.stateSize(), 0, table);
         DeviceBuffer input = context.batchOf(Shape.vector(4));
         var first = new GpuRecurrentLayer(spec, 0, 0, new LayerInput(input, Shape.vector(4), true), records, context);
-        var second = new GpuRecurrentLayer(spec, 1, 0, new LayerInput(first.output(), Shape.vector(5), true), records, context);
+        var second = new GpuRecurrentLayer(
+                spec, 1, 0, new LayerInput(first.output(), Shape.vector(5), true), records, context);
 
         // A mask of 0 starts a sequence from zeros. Only the first step of each row may start from the given state.
         float[] mask = rowByRow(reference.get("mask"));
@@ -155,14 +159,17 @@ class ReferenceLayersTest {
     private void declare(List<ParameterSpec> specs, int samples) {
         parameters = new Parameters(specs);
         for (String name : reference.get("parameters").names()) {
-            parameters.get("layer." + name).write(reference.get("parameters").get(name).floats(), parameters.values());
+            parameters
+                    .get("layer." + name)
+                    .write(reference.get("parameters").get(name).floats(), parameters.values());
         }
         var layout = new WeightLayout(parameters);
         sums = new GradientSums(workspace, layout.words(), samples);
         context = new GpuContext(workspace, layout, workspace.buffer(layout.words()), samples, sums);
     }
 
-    private void check(GpuLayer layer, DeviceBuffer input, Shape output, Function<Reference, float[]> order, Runnable fill) {
+    private void check(
+            GpuLayer layer, DeviceBuffer input, Shape output, Function<Reference, float[]> order, Runnable fill) {
         DeviceBuffer gradient = context.batchOf(output);
         var commands = new Commands();
         layer.forward(commands, context.capacity());
@@ -186,7 +193,11 @@ class ReferenceLayersTest {
         workspace.read(sums.gradient(), 0, WeightLayout.mirrored(gradients));
         Reference expected = reference.get("parameter_gradients");
         for (String name : expected.names()) {
-            assertClose(name, parameters.get("layer." + name).read(gradients).floats(), expected.get(name).floats(), TOLERANCE);
+            assertClose(
+                    name,
+                    parameters.get("layer." + name).read(gradients).floats(),
+                    expected.get(name).floats(),
+                    TOLERANCE);
         }
     }
 

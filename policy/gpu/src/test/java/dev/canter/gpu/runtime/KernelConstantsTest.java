@@ -1,12 +1,12 @@
 package dev.canter.gpu.runtime;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.canter.policy.spec.InputSpec;
 import dev.canter.policy.stats.InputNormalizer;
 import dev.canter.policy.vision.GroupNorm;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The kernels repeat some constants of the Java code. */
 class KernelConstantsTest {

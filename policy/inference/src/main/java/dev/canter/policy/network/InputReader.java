@@ -1,7 +1,5 @@
 package dev.canter.policy.network;
 
-import java.util.Objects;
-
 import dev.canter.common.ParallelFor;
 import dev.canter.env.space.ElementType;
 import dev.canter.env.space.Group;
@@ -15,6 +13,7 @@ import dev.canter.policy.kernel.Matrix;
 import dev.canter.policy.spec.InputSpec;
 import dev.canter.policy.stats.BatchMoments;
 import dev.canter.policy.stats.InputNormalizer;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,9 +1,5 @@
 package dev.canter.policy.network;
 
-import dev.canter.policy.stats.InputNormalizer;
-import java.util.List;
-import java.util.Objects;
-
 import dev.canter.common.ParallelFor;
 import dev.canter.policy.Actor;
 import dev.canter.policy.Collective;
@@ -17,9 +13,12 @@ import dev.canter.policy.layer.Parameters;
 import dev.canter.policy.layer.Shape;
 import dev.canter.policy.spec.InputSpec;
 import dev.canter.policy.spec.NetworkSpec;
+import dev.canter.policy.stats.InputNormalizer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -120,7 +119,8 @@ public final class NetworkPolicy implements Policy {
     }
 
     /** As {@link #adaptInputs}, for one input. */
-    public void adaptInput(InputSpec input, Samples samples, int[] slots, int count, ParallelFor pool, Collective ranks) {
+    public void adaptInput(
+            InputSpec input, Samples samples, int[] slots, int count, ParallelFor pool, Collective ranks) {
         readerOf(input).updateStatistics(samples, slots, count, pool, ranks);
     }
 

@@ -144,7 +144,9 @@ public final class BatchMoments {
         }
 
         private void merge(Sums part) {
-            for (int i = 0; i < features; i++) addSums(i, part.counts[i], part.origins[i], part.sums[i], part.squares[i]);
+            for (int i = 0; i < features; i++) {
+                addSums(i, part.counts[i], part.origins[i], part.sums[i], part.squares[i]);
+            }
         }
 
         private Sums clear() {

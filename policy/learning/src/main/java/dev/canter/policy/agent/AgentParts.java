@@ -1,8 +1,5 @@
 package dev.canter.policy.agent;
 
-import dev.canter.policy.kernel.Kernels;
-import dev.canter.policy.network.NetworkPolicy;
-
 import dev.canter.policy.Policy;
 import dev.canter.policy.compute.Column;
 import dev.canter.policy.compute.ComputeBackend;
@@ -11,10 +8,12 @@ import dev.canter.policy.compute.EngineConfig;
 import dev.canter.policy.compute.Loss;
 import dev.canter.policy.compute.PerSampleLoss;
 import dev.canter.policy.config.PpoConfig;
+import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.learning.Experience;
 import dev.canter.policy.learning.LossTerm;
 import dev.canter.policy.learning.Storage;
 import dev.canter.policy.learning.Updater;
+import dev.canter.policy.network.NetworkPolicy;
 import dev.canter.policy.ppo.PpoObjective;
 import dev.canter.policy.ppo.PpoUpdater;
 import dev.canter.policy.spec.NetworkSpec;
@@ -59,7 +58,8 @@ public record AgentParts(Policy policy, Storage storage, Updater updater) {
      * @hidden
      */
     @SuppressWarnings("exports")
-    public static Footprint footprint(ComputeBackend backend, NetworkSpec network, PpoConfig ppo, long slots, int threads) {
+    public static Footprint footprint(
+            ComputeBackend backend, NetworkSpec network, PpoConfig ppo, long slots, int threads) {
         return footprint(backend, network, PpoObjective.of(ppo, List.of()), slots, threads);
     }
 

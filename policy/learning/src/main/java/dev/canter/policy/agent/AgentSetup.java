@@ -1,10 +1,9 @@
 package dev.canter.policy.agent;
 
-import dev.canter.policy.compute.ComputeBackend;
-import dev.canter.policy.compute.CpuBackend;
-
 import dev.canter.common.ParallelFor;
 import dev.canter.policy.Collective;
+import dev.canter.policy.compute.ComputeBackend;
+import dev.canter.policy.compute.CpuBackend;
 import dev.canter.policy.config.PpoConfig;
 import dev.canter.policy.learning.LockstepStorage;
 import dev.canter.policy.learning.Storage;
@@ -55,7 +54,8 @@ public record AgentSetup(
                 ranks,
                 progress,
                 rateDecay,
-                setup -> new LockstepStorage(setup.network(), setup.ppo(), setup.rows(), setup.pool(), setup.ranks()), new CpuBackend());
+                setup -> new LockstepStorage(setup.network(), setup.ppo(), setup.rows(), setup.pool(), setup.ranks()),
+                new CpuBackend());
     }
 
     public AgentSetup withStorage(Function<AgentSetup, Storage> other) {

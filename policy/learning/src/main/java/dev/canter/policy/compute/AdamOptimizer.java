@@ -4,7 +4,6 @@ import dev.canter.common.ParallelFor;
 import dev.canter.policy.Collective;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.checkpoint.Resumable;
-import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.kernel.Matrix;
 import dev.canter.policy.kernel.internal.AdamStep;

@@ -12,7 +12,9 @@ import dev.canter.policy.spec.NetworkSpec;
 import java.util.List;
 import java.util.Map;
 
-/** Runs and trains networks on one device, which a {@link DeviceProvider} has opened. Checkpoints do not depend on it. */
+/**
+ * Runs and trains networks on one device, which a {@link DeviceProvider} has opened. Checkpoints do not depend on it.
+ */
 public interface ComputeBackend extends AutoCloseable {
     /** The device as the setting {@code device} names it, such as {@code cuda:1}. */
     String name();
@@ -37,7 +39,9 @@ public interface ComputeBackend extends AutoCloseable {
     /** A policy on this device with the weights of {@code policy}, which the caller must not use afterwards. */
     Policy place(NetworkPolicy policy);
 
-    /** Throws {@link BadInputException} if {@code user} has placed no policy here, and would silently run on the CPU. */
+    /**
+     * Throws {@link BadInputException} if {@code user} has placed no policy here, and would silently run on the CPU.
+     */
     default void requireUsed(String user) {}
 
     /** An engine that trains a policy of {@link #place} on the samples in {@code experience}. */

@@ -1,8 +1,7 @@
 package dev.canter.policy.compute;
 
-import dev.canter.common.validation.Problems;
-
 import dev.canter.common.ParallelFor;
+import dev.canter.common.validation.Problems;
 import dev.canter.policy.Collective;
 import dev.canter.policy.Policy;
 import dev.canter.policy.kernel.Kernels;

@@ -1,8 +1,5 @@
 package dev.canter.policy.compute;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-
 import dev.canter.common.ParallelFor;
 import dev.canter.policy.Collective;
 import dev.canter.policy.checkpoint.Checkpoint;
@@ -14,8 +11,9 @@ import dev.canter.policy.learning.Experience;
 import dev.canter.policy.network.NetworkPolicy;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Computes a minibatch's gradient on all threads. The minibatch is divided into slices, and each pair of a slice and a
@@ -98,7 +96,9 @@ final class CpuGradientEngine implements GradientEngine {
         }
     }
 
-    /** Computes the gradient with each sample's loss times {@code scale}, sums it over all ranks, and returns its norm. */
+    /**
+     * Computes the gradient with each sample's loss times {@code scale}, sums it over all ranks, and returns its norm.
+     */
     private double gradient(Minibatch batch, double scale) {
         this.batch = batch;
         this.scale = scale;

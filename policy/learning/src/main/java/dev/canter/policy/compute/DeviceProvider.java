@@ -22,7 +22,9 @@ public interface DeviceProvider extends Named {
 
     /** The {@link #fastDevice} of any provider. */
     static Optional<String> anyFastDevice() {
-        return registry().all().stream().flatMap(provider -> provider.fastDevice().stream()).findFirst();
+        return registry().all().stream()
+                .flatMap(provider -> provider.fastDevice().stream())
+                .findFirst();
     }
 
     static Registry<DeviceProvider> registry() {

@@ -1,9 +1,8 @@
 package dev.canter.policy.compute;
 
-import dev.canter.policy.config.DevicePrecision;
-
 import dev.canter.common.BadInputException;
 import dev.canter.common.validation.Problems;
+import dev.canter.policy.config.DevicePrecision;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
 
@@ -23,7 +22,11 @@ public record DeviceRequest(String device, DevicePrecision precision, int localR
                         "device",
                         device,
                         "cpu, cuda or opencl, or one of several devices by its number, as in cuda:1")
-                .require(!device.matches("(?i)gpu(:.*)?"), "device", device, "cuda for an NVIDIA GPU, or opencl for another")
+                .require(
+                        !device.matches("(?i)gpu(:.*)?"),
+                        "device",
+                        device,
+                        "cuda for an NVIDIA GPU, or opencl for another")
                 .throwIfAny();
     }
 

@@ -2,7 +2,10 @@ package dev.canter.policy.compute;
 
 import java.util.Optional;
 
-/** Decides how far a {@link GradientEngine} steps. It gets one call of {@link #accept} or {@link #reject} for each minibatch. */
+/**
+ * Decides how far a {@link GradientEngine} steps. It gets one call of {@link #accept} or {@link #reject} for each
+ * minibatch.
+ */
 public interface StepRule {
     /**
      * Takes note of a finite gradient, and sets {@link #gradientScale} and {@link #learningRate} for its step.

@@ -1,7 +1,6 @@
 package dev.canter.policy.ppo;
 
 import dev.canter.common.ParallelFor;
-
 import dev.canter.policy.Collective;
 import dev.canter.policy.Samples;
 import dev.canter.policy.checkpoint.Checkpoint;

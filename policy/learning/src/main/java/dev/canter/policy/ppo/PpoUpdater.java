@@ -10,7 +10,6 @@ import dev.canter.policy.checkpoint.Tensor;
 import dev.canter.policy.compute.ComputeBackend;
 import dev.canter.policy.compute.EngineConfig;
 import dev.canter.policy.compute.GradientEngine;
-import dev.canter.policy.compute.LossTotals;
 import dev.canter.policy.compute.Minibatch;
 import dev.canter.policy.config.PpoConfig;
 import dev.canter.policy.learning.Experience;
@@ -116,7 +115,6 @@ public final class PpoUpdater implements Updater {
     }
 
     private Stream<Resumable> resumableParts() {
-        return Stream.concat(
-                Stream.of(engine, advantages, steps), narrowing.stream());
+        return Stream.concat(Stream.of(engine, advantages, steps), narrowing.stream());
     }
 }

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
  * Decides each optimiser step of PPO: how far its gradient is clipped, its learning rate, and the entropy weight of the
  * next. Every branch depends only on sums over all ranks, so all ranks take the same one.
  *
- * <p>A GPU applies these rules by itself, from {@link #start} and {@link #limits}, so that it need not wait for the host.
- * This class then follows its log, and holds the state that is saved.
+ * <p>A GPU applies these rules by itself, from {@link #start} and {@link #limits}, so that it need not wait for the
+ * host. This class then follows its log, and holds the state that is saved.
  */
 public final class StepController implements StepRule, Resumable {
     /** What the first step of an update starts from. An advantage is used as {@code (advantage - mean) * scale}. */
@@ -38,7 +38,11 @@ public final class StepController implements StepRule, Resumable {
      * @param minEntropyWeight 0 unless the entropy weight adapts
      */
     public record Limits(
-            double maxGradientNorm, boolean widensNorm, double desiredKl, double minEntropyWeight, double entropyTarget) {}
+            double maxGradientNorm,
+            boolean widensNorm,
+            double desiredKl,
+            double minEntropyWeight,
+            double entropyTarget) {}
 
     private final PpoConfig config;
     private final Collective ranks;

@@ -1,11 +1,5 @@
 package dev.canter.policy.agent;
 
-import dev.canter.policy.compute.DeviceRequest;
-import dev.canter.policy.config.DevicePrecision;
-import dev.canter.policy.network.NetworkPolicy;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -17,15 +11,20 @@ import dev.canter.policy.Policy;
 import dev.canter.policy.TestSpaces;
 import dev.canter.policy.compute.ComputeBackend;
 import dev.canter.policy.compute.CpuBackend;
+import dev.canter.policy.compute.DeviceRequest;
 import dev.canter.policy.compute.EngineConfig;
 import dev.canter.policy.compute.GradientEngine;
 import dev.canter.policy.compute.Loss;
 import dev.canter.policy.compute.SampleLosses;
+import dev.canter.policy.config.DevicePrecision;
 import dev.canter.policy.learning.Experience;
+import dev.canter.policy.network.NetworkPolicy;
 import dev.canter.policy.ppo.PpoObjective;
 import dev.canter.policy.spec.NetworkSpec;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AgentPartsTest {
     /** The CPU backend, except that it has no extra heads. */
@@ -75,7 +74,8 @@ class AgentPartsTest {
                         .policy()
                         .spec())
                 .isEqualTo(plain.network());
-        assertThatThrownBy(() -> AgentParts.create(withExtraHead.withBackend(backend), withExtraHead.newStorage(), List.of()))
+        assertThatThrownBy(() ->
+                        AgentParts.create(withExtraHead.withBackend(backend), withExtraHead.newStorage(), List.of()))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("device = small, but only the CPU can run the head position");
     }
@@ -88,7 +88,8 @@ class AgentPartsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"cpu:0, AUTO, without a number", "cuda:one, AUTO, as in cuda:1", "cpu, TF32, set device_precision=auto"})
+    @CsvSource({"cpu:0, AUTO, without a number", "cuda:one, AUTO, as in cuda:1", "cpu, TF32, set device_precision=auto"
+    })
     void aDeviceThatCannotBeHadIsRefusedWithTheRemedy(String device, DevicePrecision precision, String remedy) {
         assertThatThrownBy(() -> new DeviceRequest(device, precision).open())
                 .isInstanceOf(BadInputException.class)

@@ -1,7 +1,5 @@
 package dev.canter.policy.ppo;
 
-import java.util.function.UnaryOperator;
-
 import static dev.canter.policy.Numerics.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -18,6 +16,7 @@ import dev.canter.policy.kernel.Kernels;
 import dev.canter.policy.layer.Parameter;
 import dev.canter.policy.network.Tower;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -75,7 +74,8 @@ public class ReferenceUpdateTest {
         }
     }
 
-    private static AgentFixture build(Reference reference, boolean continuous, UnaryOperator<AgentFixture.Builder> where) {
+    private static AgentFixture build(
+            Reference reference, boolean continuous, UnaryOperator<AgentFixture.Builder> where) {
         AgentFixture.Builder builder = AgentFixture.of(EnvSpec.of(
                         ObservationSpace.vector(
                                 reference.get("observation").shape().getLast()),

@@ -1,9 +1,8 @@
 package dev.canter.backends.mujoco.setup;
 
-import dev.canter.env.install.UserCache;
-
 import dev.canter.backends.mujoco.binding.MujocoLibrary;
 import dev.canter.common.BadInputException;
+import dev.canter.env.install.UserCache;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;

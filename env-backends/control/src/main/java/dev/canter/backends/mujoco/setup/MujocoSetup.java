@@ -1,8 +1,7 @@
 package dev.canter.backends.mujoco.setup;
 
-import dev.canter.env.install.UserCache;
-
 import dev.canter.backends.mujoco.binding.MujocoLibrary;
+import dev.canter.env.install.UserCache;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,7 +12,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 

@@ -5,13 +5,12 @@ import dev.canter.gpu.runtime.Workspace;
 import dev.canter.policy.compute.LossTotals;
 import dev.canter.policy.config.PpoConfig;
 import java.lang.foreign.MemoryLayout;
-import java.util.List;
-
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.List;
 
 /** The buffer in which the device notes each minibatch's statistics, for the host to read when the update is over. */
-final class StepLog {
+final class MinibatchLog {
     /** Those of the policy loss and then those of the value loss, as {@code losses.cl} lists them. */
     static final int STATISTICS = 9;
 
@@ -26,7 +25,7 @@ final class StepLog {
     private final int rows;
     private final DeviceBuffer buffer;
 
-    StepLog(Workspace workspace, PpoConfig config, long tableWords) {
+    MinibatchLog(Workspace workspace, PpoConfig config, long tableWords) {
         long minibatches = (long) config.ppoEpoch() * config.numMiniBatch();
         rows = (int) Math.clamp(MAX_TABLE_WORDS / tableWords, 1, minibatches);
         buffer = workspace.buffer((long) rows * ROW_WORDS);
