@@ -1,14 +1,12 @@
-package dev.canter.backends.mujoco.setup;
+package dev.canter.env.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardWatchEventKinds;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -18,7 +16,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 @EnabledOnOs(OS.LINUX)
-class MujocoSetupTest {
+class CachedInstallationTest {
     @TempDir
     private Path folder;
 
@@ -28,32 +26,25 @@ class MujocoSetupTest {
     void createsNothingOutsideItsScratchFolderButTheFinishedInstallation() throws Exception {
         Path cache = Files.createDirectory(folder.resolve("cache"));
         Path scratch = Files.createDirectory(cache.resolve("scratch"));
-        var setup = new MujocoSetup(cache.resolve("mujoco"));
+        var installation = new CachedInstallation("Engine", cache.resolve("engine"), List.of(Path.of("library")));
         List<String> created = new ArrayList<>();
 
         try (WatchService watcher = cache.getFileSystem().newWatchService()) {
             cache.register(watcher, StandardWatchEventKinds.ENTRY_CREATE);
-            setup.fetch(fakeConda(), scratch);
-            while (!created.contains("mujoco")) {
+            installation.build(scratch, inside -> {
+                Path staged = Files.createDirectory(inside.resolve("staged"));
+                Files.createFile(staged.resolve("library"));
+                return staged;
+            });
+            while (!created.contains("engine")) {
                 WatchKey key = watcher.take();
                 key.pollEvents().forEach(event -> created.add(String.valueOf(event.context())));
                 key.reset();
             }
         }
 
-        assertThat(created).containsExactly("mujoco");
-        assertThat(setup.isComplete()).isTrue();
+        assertThat(created).containsExactly("engine");
+        assertThat(installation.isComplete()).isTrue();
         assertThat(scratch).doesNotExist();
-    }
-
-    /** An installer that puts an empty library and an empty model into the prefix, which is its fourth argument. */
-    private Conda fakeConda() throws IOException {
-        Path script = Files.writeString(folder.resolve("conda"), """
-                #!/bin/sh
-                models="$4/gymnasium/envs/mujoco/assets"
-                mkdir -p "$4/lib" "$models"
-                touch "$4/lib/libmujoco.so" "$models/hopper.xml"
-                """);
-        return new Conda(Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------")));
     }
 }

@@ -1,8 +1,6 @@
-package dev.canter.backends.mujoco.setup;
+package dev.canter.env.install;
 
-import dev.canter.backends.mujoco.binding.MujocoLibrary;
 import dev.canter.common.BadInputException;
-import dev.canter.env.install.UserCache;
 import java.io.File;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -16,11 +14,12 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
-/** The micromamba, mamba or conda program with which {@link MujocoSetup} fetches packages from conda-forge. */
-record Conda(Path program) {
+/** The micromamba, mamba or conda program that fetches packages from conda-forge. */
+public record Conda(Path program) {
     private static final int LINES_SHOWN = 20;
 
-    static Conda find() {
+    /** If there is none, the error names the {@code product} that needs it and the {@code alternative} to fetching. */
+    public static Conda find(String product, String alternative) {
         List<String> folders = List.of(UserCache.variable("PATH").orElse("").split(File.pathSeparator));
         Stream<Path> onPath = Stream.of("micromamba", "mamba", "conda")
                 .flatMap(name -> folders.stream().map(folder -> Path.of(folder, name)));
@@ -31,14 +30,13 @@ record Conda(Path program) {
                 .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
                 .findFirst()
                 .map(file -> new Conda(file.toAbsolutePath()))
-                .orElseThrow(() -> new BadInputException(
-                        "MuJoCo is fetched with micromamba, mamba or conda, and none is on the PATH. Install one"
-                                + " (micromamba is a single file), or point MUJOCO_LIBRARY at the library of MuJoCo "
-                                + MujocoLibrary.VERSION + " and env.model at a model"));
+                .orElseThrow(() -> new BadInputException(product
+                        + " is fetched with micromamba, mamba or conda, and none is on the PATH. Install one"
+                        + " (micromamba is a single file), or " + alternative));
     }
 
     /** Installs packages into the new folder {@code prefix}, and returns that folder. */
-    Path create(Path prefix, String... packages) throws IOException {
+    public Path create(Path prefix, String... packages) throws IOException {
         List<String> command = new ArrayList<>(List.of(program.toString(), "create", "--yes", "--prefix"));
         command.addAll(List.of(prefix.toString(), "--override-channels", "--channel", "conda-forge"));
         command.addAll(List.of(packages));
