@@ -9,7 +9,10 @@ module dev.canter.gpu {
 
     exports dev.canter.gpu.check to
             dev.canter.apps;
+    exports dev.canter.gpu.cuda to
+            dev.canter.apps;
 
     provides dev.canter.policy.compute.DeviceProvider with
+            dev.canter.gpu.GpuProvider.Cuda,
             dev.canter.gpu.GpuProvider.OpenCl;
 }

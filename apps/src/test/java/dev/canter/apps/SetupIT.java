@@ -29,8 +29,8 @@ class SetupIT {
     private Path programs;
 
     @Test
-    void onlyMujocoCanBeSetUp() {
-        Invocation.canter("setup", "bullet").isRefused("bullet", "Known: mujoco");
+    void onlyMujocoAndCudaCanBeSetUp() {
+        Invocation.canter("setup", "bullet").isRefused("bullet", "Known: cuda, mujoco");
     }
 
     @Test
@@ -80,6 +80,47 @@ class SetupIT {
         assertThat(cached()).containsExactly("mujoco-3.12", "mujoco-3.12.lock");
         assertThat(cache.resolve("canter/mujoco-3.12/models/hopper.xml")).exists();
         assertThat(setUp(programs).endsWith(0)).contains("is ready: " + cache).doesNotContain("fetching");
+    }
+
+    @Test
+    @Tag("slow")
+    void cudasLibrariesAreFetchedOneByOneIfThoseOfTheMachineAreUnfit(@TempDir Path unfit) throws Exception {
+        // Empty files in the folder that is searched first hide whatever this machine has.
+        String files = "libnvrtc.so.12 libnvrtc-builtins.so.12.0 libcublas.so.12 libcublasLt.so.12";
+        String ofCudnn = "libcudnn.so.9 libcudnn_graph.so.9 libcudnn_ops.so.9 libcudnn_cnn.so.9 libcudnn_heuristic.so.9"
+                + " libcudnn_engines_precompiled.so.9";
+        for (String file : (files + " " + files.replace("12", "13") + " " + ofCudnn).split(" ", -1)) {
+            Files.writeString(unfit.resolve(file), "");
+        }
+        Map<String, Object> variables = Map.of(
+                "XDG_CACHE_HOME",
+                cache,
+                "PATH",
+                programs,
+                "MAMBA_EXE",
+                "",
+                "CONDA_EXE",
+                "",
+                "CANTER_CUDA_LIBRARIES",
+                unfit,
+                "CUDA_VISIBLE_DEVICES",
+                "");
+
+        assertThat(processes.withVariables(variables, "setup", "cuda").endsWith(2))
+                .contains("NVRTC is fetched with micromamba, mamba or conda", "CANTER_CUDA_LIBRARIES");
+
+        installer(
+                "/bin/mkdir \"$4\"; /bin/cp -r " + unfit + " \"$4/lib\"; echo \"$8 $9\" >> " + cache.resolve("asked"));
+        assertThat(processes.withVariables(variables, "setup", "cuda").endsWith(0))
+                .contains("Installed NVRTC", "Installed cuBLAS", "cuda-12/cudnn/lib/libcudnn.so.9");
+        assertThat(cache.resolve("asked")).hasContent("""
+                cuda-nvrtc=12 cuda-version=12
+                libcublas=12 cuda-version=12
+                libcudnn=9.10 cuda-version=12
+                """);
+
+        assertThat(processes.withVariables(variables, "setup", "cuda").endsWith(2))
+                .contains("damaged, or hidden by one in CANTER_CUDA_LIBRARIES");
     }
 
     private Child setUp(Object path) throws IOException {

@@ -1,6 +1,7 @@
 package dev.canter.gpu;
 
 import dev.canter.common.BadInputException;
+import dev.canter.gpu.cuda.CudaDriver;
 import dev.canter.gpu.opencl.OpenClDriver;
 import dev.canter.gpu.runtime.GpuDevice;
 import dev.canter.gpu.runtime.GpuDriver;
@@ -10,11 +11,32 @@ import dev.canter.policy.compute.ComputeBackend;
 import dev.canter.policy.compute.DeviceProvider;
 import dev.canter.policy.compute.DeviceRequest;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Opens the devices of one {@link GpuDriver} for {@code device = <name>} and {@code device = <name>:<number>}. */
 public abstract class GpuProvider implements DeviceProvider {
+    /** Registers {@code device = cuda}. */
+    public static final class Cuda extends GpuProvider {
+        public Cuda() {
+            this(new CudaDriver());
+        }
+
+        Cuda(GpuDriver driver) {
+            super(driver);
+        }
+
+        @Override
+        public Optional<String> fastDevice() {
+            try {
+                return super.driver.devices().stream().findFirst().map(_ -> name());
+            } catch (BadInputException | GpuException noDevice) {
+                return Optional.empty();
+            }
+        }
+    }
+
     /** Registers {@code device = opencl}. */
     public static final class OpenCl extends GpuProvider {
         public OpenCl() {
