@@ -1,5 +1,7 @@
 package dev.canter.apps;
 
+import dev.canter.policy.factory.PointNavBaselinePolicy;
+
 import static dev.canter.apps.Invocation.canter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
@@ -137,11 +139,11 @@ class HabitatTest {
     void aKeyWithNoMeaningGetsOneNote() throws IOException {
         String err = canter(
                         "config",
-                        write("mine.yaml", BASE + "habitat_baselines: {torch_gpu_id: 0, num_environments: 1}"),
-                        "habitat_baselines.torch_gpu_id=1")
+                        write("mine.yaml", BASE + "habitat_baselines: {verbose: false, num_environments: 1}"),
+                        "habitat_baselines.verbose=True")
                 .succeeds()
                 .err();
-        assertThat(err).hasLineCount(1).contains("habitat_baselines.torch_gpu_id has no effect");
+        assertThat(err).hasLineCount(1).contains("habitat_baselines.verbose has no effect");
     }
 
     @ParameterizedTest

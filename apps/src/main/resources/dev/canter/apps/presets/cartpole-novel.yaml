@@ -13,8 +13,10 @@ rl:
     num_steps: 64
     ppo_epoch: 4
     num_mini_batch: 4
-    lr: 2e-3
+    lr: 1e-3
     use_linear_lr_decay: true
-    tau: 0.9
-    entropy_coef: 0
+    # With a short horizon and no entropy bonus, one run in five forgets the task again before it ends.
+    gamma: 0.995
+    tau: 0.97
+    entropy_coef: 0.02
     reward_window_size: 10

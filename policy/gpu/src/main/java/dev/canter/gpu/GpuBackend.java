@@ -1,5 +1,8 @@
 package dev.canter.gpu;
 
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
 import dev.canter.gpu.acting.GpuPolicy;
@@ -33,22 +36,27 @@ final class GpuBackend implements ComputeBackend {
      * The host's copy of the weights, and while they are saved both moments and the three tensors. The check at the
      * start of a run takes more for a moment: a learner on the CPU, and two saved states.
      */
-    private static final int WEIGHT_COPIES = 14;
+    private static final int WEIGHT_COPIES = 17;
 
     private final String name;
     private final String description;
     private final Gpu gpu;
-    private final boolean tf32;
+    private final @Nullable Supplier<Gpu> inFloat32;
     private final int sharers;
     private final Workspaces workspaces;
     private boolean holdsPolicy;
 
-    /** {@code sharers} is the number of ranks that use this device. */
-    GpuBackend(String name, String description, Gpu gpu, boolean tf32, int sharers) {
+    /**
+     * Takes over {@code gpu}.
+     *
+     * @param inFloat32 opens the same device without TF32; null if {@code gpu} does not use TF32
+     * @param sharers the number of ranks that use this device
+     */
+    GpuBackend(String name, String description, Gpu gpu, @Nullable Supplier<Gpu> inFloat32, int sharers) {
         this.name = name;
         this.description = description;
         this.gpu = gpu;
-        this.tf32 = tf32;
+        this.inFloat32 = inFloat32;
         this.sharers = sharers;
         workspaces = new Workspaces(gpu);
     }
@@ -82,14 +90,25 @@ final class GpuBackend implements ComputeBackend {
         requireSupport(network, objective.losses());
         MemoryEstimate memory = MemoryEstimate.of(gpu, network, objective.engineConfig(network, slots), slots, rows);
         memory.require(gpu, name, sharers);
-        // The check has a backend of its own, so that its memory is free again afterwards.
-        var trial = new GpuBackend(name, description, gpu, tf32, sharers);
-        try {
-            String agreement = StartupCheck.require(trial, tf32, network, ppo);
-            return List.of("Device memory: about " + ByteSizes.format(memory.total()) + "; " + agreement);
-        } finally {
-            trial.workspaces.close();
+        return List.of("Device memory: about " + ByteSizes.format(memory.total()) + "; " + runTrial(network, ppo));
+    }
+
+    /**
+     * The trial has a backend of its own, so that its memory is free again afterwards. It computes in float32, because
+     * TF32 changes the gradient of a few samples in a deep network as much as a fault would.
+     */
+    private String runTrial(NetworkSpec network, PpoConfig ppo) {
+        try (Gpu exact = inFloat32 == null ? null : inFloat32.get()) {
+            var trial = new GpuBackend(name, description, exact == null ? gpu : exact, null, sharers);
+            try (var _ = trial.workspaces) {
+                return StartupCheck.require(trial, network, ppo);
+            }
         }
+    }
+
+    @Override
+    public void checkActing(NetworkSpec network, int rows) {
+        MemoryEstimate.requireRoomToAct(gpu, name, network, rows);
     }
 
     @Override

@@ -25,24 +25,37 @@ record MemoryEstimate(double rollout, double learner, double actors, long larges
     /** The kernels index all buffers but the rollout with an {@code int}, and add offsets to it. */
     private static final long MAX_INDEXED_BYTES = 1L << 32;
 
-    /** The rest is left for the driver, for CUDA graphs and for the workspaces of the vendor's libraries. */
+    /** The rest is left for the driver, for CUDA graphs and for the code of the vendor's libraries. */
     private static final double USABLE = 0.9;
 
     static MemoryEstimate of(Gpu gpu, NetworkSpec network, EngineConfig engine, long slots, int rows) {
-        var learning = new Workspace(gpu, new Traffic());
-        var acting = new Workspace(gpu, new Traffic());
+        var learning = new Workspace(gpu);
         var weights = new GpuWeights(learning, new NetworkPolicy(network, Kernels.scalar()));
         DeviceBuffer rollout =
                 new MinibatchPass(learning, weights, engine, slots).records().buffer();
-        int capacity = ActingPass.capacityFor(network, rows);
-        var _ = new ActingPass(acting, weights, capacity);
         LongSummaryStatistics learner = learning.buffers().stream()
                 .filter(buffer -> buffer != rollout)
                 .mapToLong(DeviceBuffer::bytes)
                 .summaryStatistics();
-        double actors =
-                acting.buffers().stream().mapToDouble(DeviceBuffer::bytes).sum() * rows / capacity;
+        double actors = actorBytes(gpu, weights, rows);
         return new MemoryEstimate((double) rollout.bytes(), (double) learner.getSum(), actors, learner.getMax());
+    }
+
+    private static double actorBytes(Gpu gpu, GpuWeights weights, int rows) {
+        var acting = new Workspace(gpu);
+        int capacity = ActingPass.capacityFor(weights.host().spec(), rows);
+        var _ = new ActingPass(acting, weights, capacity);
+        return acting.buffers().stream().mapToDouble(DeviceBuffer::bytes).sum() * rows / capacity;
+    }
+
+    /** For an evaluation, which has no learner. */
+    static void requireRoomToAct(Gpu gpu, String device, NetworkSpec network, int rows) {
+        var weights = new GpuWeights(new Workspace(gpu), new NetworkPolicy(network, Kernels.scalar()));
+        double bytes = (double) weights.values().bytes() + actorBytes(gpu, weights, rows);
+        double free = USABLE * (double) gpu.freeBytes();
+        if (bytes <= free) return;
+        throw new BadInputException("acting needs about " + ByteSizes.format(bytes) + " on " + device
+                + ", which has room for " + ByteSizes.format(free) + "; lower num_environments, or set device=cpu");
     }
 
     double total() {
@@ -53,7 +66,7 @@ record MemoryEstimate(double rollout, double learner, double actors, long larges
     void require(Gpu gpu, String device, int sharers) {
         String fewerSlots = "lower num_environments or rl.ppo.num_steps";
         String smallerBatch = "raise rl.ppo.num_mini_batch";
-        double free = USABLE * (double) gpu.freeBytes();
+        double free = USABLE * (double) Math.max(0, gpu.freeBytes() - sharers * gpu.libraryBytes());
         if (sharers * total() > free) {
             throw new BadInputException("the run needs about " + ByteSizes.format(total()) + " on " + device
                     + (sharers > 1 ? " for each of " + sharers + " ranks" : "") + ", which has room for "

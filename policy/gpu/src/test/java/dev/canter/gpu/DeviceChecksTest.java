@@ -50,7 +50,7 @@ class DeviceChecksTest {
     void theCheckAtTheStartPassesWithAnySwitchOfPpoTurned(String key, boolean value) {
         AgentSetup setup = AgentFixture.of(TestSpaces.MIXED).ppo(key, value).build().setup;
 
-        assertThat(StartupCheck.require(backend, false, setup.network(), setup.ppo()))
+        assertThat(StartupCheck.require(backend, setup.network(), setup.ppo()))
                 .containsPattern("within .e-0[5-9]");
     }
 
@@ -75,9 +75,9 @@ class DeviceChecksTest {
             return method.invoke(backend, arguments);
         });
 
-        assertThat(StartupCheck.require(backend, false, setup.network(), setup.ppo()))
+        assertThat(StartupCheck.require(backend, setup.network(), setup.ppo()))
                 .contains("within");
-        assertThatThrownBy(() -> StartupCheck.require(faulty, false, setup.network(), setup.ppo()))
+        assertThatThrownBy(() -> StartupCheck.require(faulty, setup.network(), setup.ppo()))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll(
                         "disagrees with the CPU", "the values", "canter doctor --device", "device=cpu");

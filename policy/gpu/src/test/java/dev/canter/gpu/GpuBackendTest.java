@@ -121,11 +121,21 @@ class GpuBackendTest {
             """)
     void aRunThatDoesNotFitIsRefusedBeforeAnythingIsAllocated(
             long memory, long largest, int ranks, long slots, String message) {
-        var backend = new GpuBackend("card", "", new Sized(memory, largest), false, ranks);
+        var backend = new GpuBackend("card", "", new Sized(memory, largest), null, ranks);
 
         assertThatThrownBy(() -> backend.checkRun(setup.network(), setup.ppo(), slots, 4))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void anEvaluationThatDoesNotFitIsRefusedToo() {
+        var backend = new GpuBackend("card", "", new Sized(1_000_000, 1_000_000), null, 1);
+        backend.checkActing(setup.network(), 100);
+
+        assertThatThrownBy(() -> backend.checkActing(setup.network(), 100_000))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("lower num_environments");
     }
 
     @Test

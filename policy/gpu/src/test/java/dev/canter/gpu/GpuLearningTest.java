@@ -1,5 +1,8 @@
 package dev.canter.gpu;
 
+import dev.canter.policy.TestSpaces;
+import dev.canter.policy.compute.CpuBackend;
+
 import static dev.canter.policy.Numerics.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -88,6 +91,22 @@ class GpuLearningTest {
                 .singleElement()
                 .asString()
                 .contains("within");
+    }
+
+    @Test
+    void aDivergenceThatIsOnlyRoundingDoesNotRaiseTheRate() {
+        for (ComputeBackend where : List.of(backend, new CpuBackend())) {
+            AgentFixture fixture = AgentFixture.of(TestSpaces.GAUSSIAN)
+                    .ppo("use_adaptive_lr", true)
+                    .oneStep()
+                    .backend(where)
+                    .build()
+                    .collect(0);
+            float[] stored = fixture.samples.distributions();
+            for (int i = 0; i < stored.length; i += 4) stored[i] += 1e-4f;
+
+            assertThat(fixture.learn()).containsEntry("learning_rate", 3e-4);
+        }
     }
 
     @Test

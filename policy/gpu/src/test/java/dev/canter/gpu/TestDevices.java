@@ -49,7 +49,7 @@ public final class TestDevices {
                 return call.invoke(queue, given);
             });
         });
-        return new GpuBackend(DEVICE, DEVICE, watched, false, 1);
+        return new GpuBackend(DEVICE, DEVICE, watched, null, 1);
     }
 
     static <T> T proxy(Class<T> type, InvocationHandler handler) {

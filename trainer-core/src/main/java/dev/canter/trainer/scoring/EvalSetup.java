@@ -88,6 +88,7 @@ public final class EvalSetup {
                     + policy.getClass().getName() + ", which runs on the CPU; set device=cpu");
         }
         try (ComputeBackend backend = new DeviceRequest(device, config.run().devicePrecision()).open()) {
+            backend.checkActing(network.spec(), config.run().numEnvironments());
             request.notes().accept("Acting on " + backend.description());
             return use.apply(backend.place(network));
         }

@@ -116,7 +116,7 @@ final class CheckedNetworks {
                     standard(VECTOR, Map.of("memory", cell, "memory_size", 5, "shared", false)),
                     sequences,
                     9);
-            add(cell + ", wide", standard(VECTOR, Map.of("memory", cell, "memory_size", 259)), Map.of(), 2);
+            add(cell + ", wide", standard(VECTOR, Map.of("memory", cell, "memory_size", 131)), Map.of(), 2);
         }
     }
 

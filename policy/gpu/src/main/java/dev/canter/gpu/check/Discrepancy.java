@@ -1,5 +1,8 @@
 package dev.canter.gpu.check;
 
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
 import dev.canter.env.settings.Binder;
 import dev.canter.policy.Policy;
 import dev.canter.policy.Samples;
@@ -107,7 +110,7 @@ record Discrepancy(Worst acting, Worst learning, Worst metrics) {
                 "the frozen features", Samples::features);
         Worst worst = Worst.NONE;
         for (var result : results.entrySet()) {
-            Function<Samples, double[]> values = result.getValue().andThen(Discrepancy::widen);
+            Function<Samples, Values> values = result.getValue().andThen(Values::of);
             worst = worst.or(result.getKey(), relativeError(values.apply(cpu), values.apply(device), 1));
         }
         return worst;
@@ -117,7 +120,7 @@ record Discrepancy(Worst acting, Worst learning, Worst metrics) {
         Map<String, Double> squaresByKind = new HashMap<>();
         cpu.tensors().forEach((name, tensor) -> {
             if (tensor.type() == Tensor.Type.F32) {
-                squaresByKind.merge(kindOf(name), squares(widen(tensor)), Double::sum);
+                squaresByKind.merge(kindOf(name), Values.of(tensor).squares(), Double::sum);
             }
         });
         Worst worst = Worst.NONE;
@@ -125,7 +128,7 @@ record Discrepancy(Worst acting, Worst learning, Worst metrics) {
             String name = entry.getKey();
             boolean isFloats = entry.getValue().type() == Tensor.Type.F32;
             double floor = isFloats ? MIN_SHARE * Math.sqrt(squaresByKind.getOrDefault(kindOf(name), 0.0)) : 1;
-            worst = worst.or(name, relativeError(widen(entry.getValue()), widen(device.tensor(name)), floor));
+            worst = worst.or(name, relativeError(Values.of(entry.getValue()), Values.of(device.tensor(name)), floor));
         }
         return worst;
     }
@@ -135,31 +138,33 @@ record Discrepancy(Worst acting, Worst learning, Worst metrics) {
     }
 
     /** Equal values are no error even if not finite, as are a masked log-probability and a statistic that is off. */
-    private static double relativeError(double[] expected, double[] found, double floor) {
-        double[] gaps = new double[expected.length];
-        Arrays.setAll(gaps, i -> Double.compare(expected[i], found[i]) == 0 ? 0 : expected[i] - found[i]);
-        double size = squares(Arrays.stream(expected).filter(Double::isFinite).toArray());
-        return squares(gaps) == 0 ? 0 : Math.sqrt(squares(gaps)) / (Math.sqrt(size) + floor);
+    private static double relativeError(Values expected, Values found, double floor) {
+        double gaps = 0;
+        for (int i = 0; i < expected.count; i++) {
+            double wanted = expected.at.applyAsDouble(i);
+            double got = found.at.applyAsDouble(i);
+            if (Double.compare(wanted, got) != 0) gaps += (wanted - got) * (wanted - got);
+        }
+        return gaps == 0 ? 0 : Math.sqrt(gaps) / (Math.sqrt(expected.squares()) + floor);
     }
 
-    private static double squares(double[] values) {
-        double sum = 0;
-        for (double value : values) sum += value * value;
-        return sum;
-    }
+    /** An array of any type of number. It is not copied, since the largest tensor may be most of the heap's spare room. */
+    private record Values(int count, IntToDoubleFunction at) {
+        static Values of(float[] values) {
+            return new Values(values.length, i -> values[i]);
+        }
 
-    private static double[] widen(Tensor tensor) {
-        return switch (tensor.type()) {
-            case F32 -> widen(tensor.floats());
-            case F64 -> tensor.doubles();
-            case I64 -> Arrays.stream(tensor.longs()).asDoubleStream().toArray();
-            case U8 -> new double[0];
-        };
-    }
+        static Values of(Tensor tensor) {
+            if (tensor.type() == Tensor.Type.F32) return of(tensor.floats());
+            double[] values = tensor.type() == Tensor.Type.F64
+                    ? tensor.doubles()
+                    : Arrays.stream(tensor.longs()).asDoubleStream().toArray();
+            return new Values(values.length, i -> values[i]);
+        }
 
-    private static double[] widen(float[] values) {
-        double[] wide = new double[values.length];
-        Arrays.setAll(wide, i -> values[i]);
-        return wide;
+        /** Of the finite values. */
+        double squares() {
+            return IntStream.range(0, count).mapToDouble(at).filter(Double::isFinite).map(value -> value * value).sum();
+        }
     }
 }

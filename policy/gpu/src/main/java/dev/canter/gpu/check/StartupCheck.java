@@ -17,10 +17,11 @@ public final class StartupCheck {
 
     private static final double ACTING_LIMIT = 0.01;
 
-    // Rounding switches a few ReLUs of a deep network on or off, and each changes the gradient of a small minibatch
-    // noticeably. TF32 switches many more. A faulty kernel or library call gives errors near 1.
-    private static final double FLOAT32_LIMIT = 0.05;
-    private static final double TF32_LIMIT = 0.3;
+    /**
+     * Rounding switches a few ReLUs of a deep network on or off, and each changes the gradient of a small minibatch
+     * noticeably. A faulty kernel or library call gives errors near 1.
+     */
+    private static final double LEARNING_LIMIT = 0.05;
 
     private StartupCheck() {}
 
@@ -29,7 +30,7 @@ public final class StartupCheck {
      *
      * @throws BadInputException if they disagree
      */
-    public static String require(ComputeBackend backend, boolean tf32, NetworkSpec network, PpoConfig ppo) {
+    public static String require(ComputeBackend backend, NetworkSpec network, PpoConfig ppo) {
         long floats = network.towers().stream()
                 .mapToLong(tower -> tower.workspace(false))
                 .sum();
@@ -41,18 +42,17 @@ public final class StartupCheck {
         Discrepancy.Worst worst = found.acting().error() > ACTING_LIMIT
                 ? found.acting()
                 : found.acting().or(found.learning().name(), found.learning().error());
-        if (found.acting().error() <= ACTING_LIMIT && worst.error() <= (tf32 ? TF32_LIMIT : FLOAT32_LIMIT)) {
+        if (found.acting().error() <= ACTING_LIMIT && worst.error() <= LEARNING_LIMIT) {
             return String.format(Locale.ROOT, "a trial minibatch is within %.0e of the CPU's", worst.error());
         }
         throw new BadInputException(String.format(
                 Locale.ROOT,
                 "device = %s, but it disagrees with the CPU on a trial minibatch: %s has a relative error of %.2g."
-                        + " `canter doctor --device %s` shows which part fails; %supdate the device's driver, or set"
+                        + " `canter doctor --device %s` shows which part fails; update the device's driver, or set"
                         + " device=cpu",
                 backend.name(),
                 worst.name(),
                 worst.error(),
-                backend.name(),
-                tf32 ? "try device_precision=float32, " : ""));
+                backend.name()));
     }
 }

@@ -1,5 +1,9 @@
 package dev.canter.gpu.check;
 
+import dev.canter.common.internal.Failures;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
 import dev.canter.common.ParallelFor;
 import dev.canter.common.RandomStream;
 import dev.canter.env.Outcome;
@@ -52,6 +56,7 @@ final class TrialAgent {
     private final Samples samples;
     private final AgentManager agent;
     private final Actor actor;
+    private final Actor secondActor;
 
     TrialAgent(ComputeBackend backend, NetworkSpec network, PpoConfig ppo, int rows) {
         this.network = network;
@@ -65,6 +70,7 @@ final class TrialAgent {
                 backend, policy, storage.experience(), PpoObjective.of(ppo, List.of()), 0, pool, Collective.LOCAL);
         agent = new SingleAgentManager(setup, new AgentParts(policy, storage, updater));
         actor = policy.newActor(rows);
+        secondActor = policy.newActor(rows / 2);
 
         // A normaliser hides a vector until it has statistics.
         int[] all = IntStream.range(0, samples.slots()).toArray();
@@ -164,11 +170,26 @@ final class TrialAgent {
         var streams = new RandomStream[rows];
         Arrays.setAll(streams, row -> new RandomStream(step, RandomStream.Purpose.ACTIONS, row));
         for (int slot : slots) samples.link(slot, slot + 1);
-        actor.sampleAndValue(samples, slots, rows, streams);
+        // Two threads act at once, as in a run, where several queues write to the rollout on the device.
+        int half = rows / 2;
+        var other = CompletableFuture.runAsync(() -> secondActor.sampleAndValue(samples, slots, half, streams));
+        try {
+            actor.sampleAndValue(samples, Arrays.copyOfRange(slots, half, rows), rows - half, Arrays.copyOfRange(streams, half, rows));
+        } finally {
+            await(other);
+        }
         for (int slot : slots) {
             boolean ends = random.nextInt(6) == 0;
             storage.experience().record(slot, random.nextFloat(-1, 1), 1, ends ? Outcome.TERMINATED : Outcome.RUNNING);
             if (ends) samples.clearState(slot + 1);
+        }
+    }
+
+    private static void await(CompletableFuture<Void> task) {
+        try {
+            task.join();
+        } catch (CompletionException e) {
+            throw Failures.unchecked(Objects.requireNonNull(e.getCause()));
         }
     }
 

@@ -49,6 +49,11 @@ final class CudaGpu implements Gpu {
     }
 
     @Override
+    public long libraryBytes() {
+        return CublasHandle.WORKSPACE_BYTES + CudnnHandle.WORKSPACE_BYTES;
+    }
+
+    @Override
     public long allocate(long bytes) {
         return context.allocate(bytes);
     }

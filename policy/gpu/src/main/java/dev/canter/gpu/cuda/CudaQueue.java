@@ -43,7 +43,6 @@ final class CudaQueue implements CommandQueue {
         }
     }
 
-    /** It also runs each library command once, which overwrites that command's result. */
     @Override
     public Runnable prepare(List<Command> commands) {
         long[] launch = SharedLibrary.pack(context.exclusively(driver -> instantiate(driver, commands)), stream);

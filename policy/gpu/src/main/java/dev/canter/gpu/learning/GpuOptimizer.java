@@ -21,7 +21,7 @@ import java.util.List;
 /** Adam on a device, with the rules that decide each step: clipping, skipping, and the adaptive rate and entropy. */
 final class GpuOptimizer implements Resumable {
     /** The state has this many words, which {@code losses.cl} names. The host sets the first ones. */
-    private static final int STATE_WORDS = 13;
+    private static final int STATE_WORDS = 14;
 
     private final Workspace workspace;
     private final GpuWeights weights;
@@ -62,7 +62,8 @@ final class GpuOptimizer implements Resumable {
             (float) entropy.first(),
             (float) entropy.second(),
             (float) entropy.steps(),
-            (float) steps
+            (float) steps,
+            0 // no step has been taken in this update
         };
         workspace.write(MemorySegment.ofArray(words), state, 0);
     }

@@ -28,7 +28,7 @@ final class GpuRecurrentLayer implements GpuLayer {
     private static final int UNITS = 32;
 
     /** Up to this size, one group reads all weights of a step in about the time that a launch takes. */
-    private static final int MAX_SIZE_FOR_ONE_LAUNCH = 256;
+    private static final int MAX_SIZE_FOR_ONE_LAUNCH = 128;
 
     private final MemorySpec spec;
     private final Records records;

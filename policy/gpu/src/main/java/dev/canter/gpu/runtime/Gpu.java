@@ -16,6 +16,11 @@ public interface Gpu extends AutoCloseable {
 
     long maxBufferBytes();
 
+    /** The most memory that the vendor's libraries take for a queue that calls them. */
+    default long libraryBytes() {
+        return 0;
+    }
+
     /** Allocates device memory with undefined content, and returns its pointer or handle. */
     long allocate(long bytes);
 

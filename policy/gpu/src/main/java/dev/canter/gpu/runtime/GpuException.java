@@ -8,4 +8,9 @@ public final class GpuException extends RuntimeException {
     public GpuException(String call, String error) {
         super("the device failed in " + call + ": " + error);
     }
+
+    /** For a call that is refused because of an earlier failure. */
+    GpuException(GpuException earlier) {
+        super(earlier.getMessage());
+    }
 }

@@ -1,5 +1,7 @@
 package dev.canter.gpu.runtime;
 
+import java.util.concurrent.atomic.AtomicReference;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -19,14 +21,25 @@ public final class Workspace implements AutoCloseable {
 
     private final Gpu gpu;
     private final Traffic traffic;
+
+    /** The first failure of any queue on this device, after which its memory may hold anything. */
+    private final AtomicReference<@Nullable GpuException> failure;
+
     private final List<DeviceBuffer> buffers = new ArrayList<>();
     private final Map<DeviceBuffer, int[]> constants = new LinkedHashMap<>();
     private final DeviceBuffer scratch;
     private final Arena pinned = Arena.ofShared();
+    private final Runnable awaitQueue = () -> queue().finish();
     private @Nullable CommandQueue queue;
     private @Nullable MemorySegment staging;
 
-    public Workspace(Gpu gpu, Traffic traffic) {
+    /** A workspace that shares nothing with others. */
+    public Workspace(Gpu gpu) {
+        this(gpu, new Traffic(), new AtomicReference<>());
+    }
+
+    Workspace(Gpu gpu, Traffic traffic, AtomicReference<@Nullable GpuException> failure) {
+        this.failure = failure;
         this.gpu = gpu;
         this.traffic = traffic;
         scratch = new DeviceBuffer(0);
@@ -82,21 +95,33 @@ public final class Workspace implements AutoCloseable {
         Runnable submit = queue().prepare(commands.list());
         Runnable count = traffic.counterOf(commands.list());
         return () -> {
-            submit.run();
+            guard(submit);
             count.run();
         };
     }
 
     public void enqueue(Command.Transfer transfer) {
-        queue().enqueue(transfer);
+        guard(() -> queue().enqueue(transfer));
         traffic.counterOf(List.of(transfer)).run();
     }
 
     /** Waits for all that was queued. */
     public void finish() {
         long start = System.nanoTime();
-        queue().finish();
+        guard(awaitQueue);
         traffic.addWait(System.nanoTime() - start);
+    }
+
+    /** A device that was reset may answer later calls with zeros and no error, which must never be saved as weights. */
+    private void guard(Runnable call) {
+        GpuException earlier = failure.get();
+        if (earlier != null) throw new GpuException(earlier);
+        try {
+            call.run();
+        } catch (GpuException e) {
+            failure.compareAndSet(null, e);
+            throw e;
+        }
     }
 
     /** Copies any host memory to a buffer, from the word {@code offset} on, and waits for that. */

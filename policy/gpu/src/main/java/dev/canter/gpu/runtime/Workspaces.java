@@ -1,5 +1,8 @@
 package dev.canter.gpu.runtime;
 
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -7,6 +10,7 @@ import java.util.Deque;
 public final class Workspaces implements AutoCloseable {
     private final Gpu gpu;
     private final Traffic traffic = new Traffic();
+    private final AtomicReference<@Nullable GpuException> failure = new AtomicReference<>();
     private final Deque<Workspace> all = new ArrayDeque<>();
 
     public Workspaces(Gpu gpu) {
@@ -14,7 +18,7 @@ public final class Workspaces implements AutoCloseable {
     }
 
     public synchronized Workspace add() {
-        var workspace = new Workspace(gpu, traffic);
+        var workspace = new Workspace(gpu, traffic, failure);
         all.push(workspace);
         return workspace;
     }

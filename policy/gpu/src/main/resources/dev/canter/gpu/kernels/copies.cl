@@ -37,5 +37,5 @@ KERNEL keep_records(int rows, int record_words, GLOBAL const int* requests, int 
     int word = ITEM % record_words;
     if (row >= rows) return;
     int slot = requests[row * request_words];
-    if (slot >= 0) rollout[(int64) slot * record_words + word] = requests[row * request_words + record_at + word];
+    if (slot >= 0) rollout[(offset64) slot * record_words + word] = requests[row * request_words + record_at + word];
 }

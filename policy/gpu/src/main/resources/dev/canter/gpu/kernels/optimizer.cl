@@ -66,10 +66,11 @@ KERNEL decide_step(GLOBAL const int* batch, GLOBAL const float* squares, int squ
     float divergence = gradient[sums_at + EXACT_KL] * scale;
     if (desired_kl > 0.0f && divergence > 2.0f * desired_kl) {
         rate = fmax(fmin(min_rate, rate), rate / rate_factor);
-    } else if (divergence > 0.0f && divergence < desired_kl / 2.0f) {
+    } else if (state[HAS_STEPPED] != 0.0f && divergence > 0.0f && divergence < desired_kl / 2.0f) {
         rate = fmin(fmax(max_rate, rate), rate * rate_factor);
     }
     state[LEARNING_RATE] = rate;
+    state[HAS_STEPPED] = 1.0f;
 
     float widening = widens_norm ? sqrt(fmax(1.0f, gradient[sums_at + SQUARED_ADVANTAGE] * scale)) : 1.0f;
     state[GRADIENT_SCALE] = fmin(1.0f, max_norm * widening / (norm + 1e-6f));

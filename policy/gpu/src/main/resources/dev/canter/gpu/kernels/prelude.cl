@@ -20,7 +20,7 @@
 #define GROUP_Z ((int) get_group_id(2))
 #define GROUPS_X ((int) get_num_groups(0))
 #define GROUPS_Y ((int) get_num_groups(1))
-typedef long int64;
+typedef long offset64;
 
 #else
 
@@ -36,7 +36,7 @@ typedef long int64;
 #define GROUP_Z ((int) blockIdx.z)
 #define GROUPS_X ((int) gridDim.x)
 #define GROUPS_Y ((int) gridDim.y)
-typedef long long int64;
+typedef long long offset64;
 #define as_float __int_as_float
 #define as_int __float_as_int
 
@@ -61,11 +61,11 @@ typedef long long int64;
 #define RECORDS GLOBAL const float* records, int record_words, int records_at, GLOBAL const int* batch
 
 // The record of a row of the batch. All records together may exceed the range of an int.
-#define RECORD(row) (records + records_at + (int64) batch[BATCH_SLOTS + (row)] * record_words)
+#define RECORD(row) (records + records_at + (offset64) batch[BATCH_SLOTS + (row)] * record_words)
 
 // Where part `index` starts when `size` things are divided into `parts`.
 FUNCTION int part_start(int size, int parts, int index) {
-    return (int) ((int64) size * index / parts);
+    return (int) ((offset64) size * index / parts);
 }
 
 // Unlike fmin and fmax, this keeps a NaN, so that the optimiser sees it and skips the step.

@@ -108,7 +108,7 @@ public final class OclgrindProbe {
     /** Copies more rows than there are, all to the same place. */
     private static void plantFaults() {
         try (Gpu gpu = TestDevices.openGpu();
-                var workspace = new Workspace(gpu, new Traffic())) {
+                var workspace = new Workspace(gpu)) {
             var from = new Command.MatrixView(workspace.constant(new int[] {1, 2}), 0, 1);
             var to = new Command.MatrixView(workspace.buffer(1), 0, 0);
             workspace.allocate();

@@ -58,7 +58,7 @@ class ReferenceLayersTest {
     @BeforeEach
     void open() {
         gpu = TestDevices.openGpu();
-        workspace = new Workspace(gpu, new Traffic());
+        workspace = new Workspace(gpu);
     }
 
     @AfterEach

@@ -36,6 +36,9 @@ public interface ComputeBackend extends AutoCloseable {
         return List.of();
     }
 
+    /** Throws {@link BadInputException} if the device has no room to act for this many environments. */
+    default void checkActing(NetworkSpec network, int rows) {}
+
     /** A policy on this device with the weights of {@code policy}, which the caller must not use afterwards. */
     Policy place(NetworkPolicy policy);
 

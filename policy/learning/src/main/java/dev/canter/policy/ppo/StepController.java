@@ -58,6 +58,7 @@ public final class StepController implements StepRule, Resumable {
 
     private Updater.Rates rates = new Updater.Rates(0, 0);
     private double gradientScale;
+    private boolean hasStepped;
 
     // Both count the minibatches of the current update.
     private int decided;
@@ -89,6 +90,7 @@ public final class StepController implements StepRule, Resumable {
     /** Call it once the rollout's advantages have been measured. */
     void beginUpdate(Updater.Rates scheduled) {
         rates = scheduled;
+        hasStepped = false;
         decided = 0;
         lastEpochStart = Integer.MAX_VALUE;
         setCoefficients();
@@ -119,13 +121,19 @@ public final class StepController implements StepRule, Resumable {
 
     @Override
     public void accept(int samples, double allSamples, double norm) {
-        if (config.useAdaptiveLr()) adaptiveRate.adapt(mean(PpoLoss.EXACT_KL, allSamples));
+        if (config.useAdaptiveLr()) adaptRate(mean(PpoLoss.EXACT_KL, allSamples));
+        hasStepped = true;
         gradientScale = Math.min(1, maxGradientNorm(allSamples) / (norm + 1e-6));
         if (config.useAdaptiveEntropyPen()) entropyWeight.adapt(mean(PpoLoss.ENTROPY, allSamples), learningRate());
         setCoefficients();
         skippedSteps.recordStep();
         if (samples > 0) metrics.addMinibatch(samples, norm, decided >= lastEpochStart);
         decided++;
+    }
+
+    /** Before an update's first step, a small divergence is only rounding, and no sign that the rate is too low. */
+    private void adaptRate(double divergence) {
+        if (hasStepped || divergence > config.desiredKl()) adaptiveRate.adapt(divergence);
     }
 
     @Override
