@@ -1,5 +1,8 @@
 package dev.canter.apps;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,9 +14,6 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 /** What the commands do with and without a CUDA device. The computing is tested in {@code canter-gpu}. */
 @Tag("slow")
@@ -38,10 +38,14 @@ class CudaIT {
     void withoutADeviceTrainingIsRefusedAndAHabitatExperimentTakesTheCpu() throws Exception {
         Path run = folder.resolve("run");
 
-        assertThat(processes.withVariables(NO_DEVICE, "train", "cartpole", "device=cuda", "--run-dir", run).endsWith(2))
+        assertThat(processes
+                        .withVariables(NO_DEVICE, "train", "cartpole", "device=cuda", "--run-dir", run)
+                        .endsWith(2))
                 .contains("device = cuda, but NVIDIA's driver", "device=cpu");
         assertThat(run).doesNotExist();
-        assertThat(processes.withVariables(NO_DEVICE, experiment(), "habitat_baselines.torch_gpu_id=1").endsWith(0))
+        assertThat(processes
+                        .withVariables(NO_DEVICE, experiment(), "habitat_baselines.torch_gpu_id=1")
+                        .endsWith(0))
                 .contains("\ndevice: cpu\n", "there is no CUDA device");
     }
 
@@ -50,9 +54,14 @@ class CudaIT {
     void withADeviceAHabitatExperimentTakesIt(String override, String device) throws Exception {
         assumeTrue(Files.isExecutable(Path.of("/usr/bin/gcc")), "gcc is not installed");
         Path source = Files.writeString(folder.resolve("driver.c"), DRIVER);
-        processes.start(new ProcessBuilder(Invocation.words("gcc", "-shared", "-fPIC", "-o", folder.resolve("libcuda.so.1"), source))).endsWith(0);
+        processes
+                .start(new ProcessBuilder(
+                        Invocation.words("gcc", "-shared", "-fPIC", "-o", folder.resolve("libcuda.so.1"), source)))
+                .endsWith(0);
 
-        assertThat(processes.withVariables(Map.of("CANTER_CUDA_LIBRARIES", folder), experiment(), override).endsWith(0))
+        assertThat(processes
+                        .withVariables(Map.of("CANTER_CUDA_LIBRARIES", folder), experiment(), override)
+                        .endsWith(0))
                 .containsPattern("\ndevice: \"?" + device + "\"?\n");
     }
 

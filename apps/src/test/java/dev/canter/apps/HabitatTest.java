@@ -1,7 +1,5 @@
 package dev.canter.apps;
 
-import dev.canter.policy.factory.PointNavBaselinePolicy;
-
 import static dev.canter.apps.Invocation.canter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;

@@ -1,8 +1,5 @@
 package dev.canter.gpu;
 
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-
 import dev.canter.common.BadInputException;
 import dev.canter.common.ParallelFor;
 import dev.canter.gpu.acting.GpuPolicy;
@@ -28,7 +25,9 @@ import dev.canter.policy.ppo.ValueLoss;
 import dev.canter.policy.spec.NetworkSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs and trains networks on one open device. */
 final class GpuBackend implements ComputeBackend {

@@ -89,7 +89,12 @@ public abstract class GpuProvider implements DeviceProvider {
             boolean tf32 = request.usesTf32(device.hasTf32());
             String description = summary(index, device) + " in " + (tf32 ? "tf32" : "float32");
             int sharers = Math.ceilDiv(request.localRanks() - request.localRank() % shared, shared);
-            return new GpuBackend(name() + ":" + index, description, device.open(tf32), tf32 ? () -> device.open(false) : null, sharers);
+            return new GpuBackend(
+                    name() + ":" + index,
+                    description,
+                    device.open(tf32),
+                    tf32 ? () -> device.open(false) : null,
+                    sharers);
         } catch (BadInputException | GpuException e) {
             throw new BadInputException(
                     "device = " + request.device() + ", but " + e.getMessage() + ". To use the CPU, set device=cpu", e);

@@ -6,7 +6,6 @@ import dev.canter.gpu.learning.MinibatchPass;
 import dev.canter.gpu.network.GpuWeights;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.gpu.runtime.Gpu;
-import dev.canter.gpu.runtime.Traffic;
 import dev.canter.gpu.runtime.Workspace;
 import dev.canter.policy.compute.ByteSizes;
 import dev.canter.policy.compute.EngineConfig;

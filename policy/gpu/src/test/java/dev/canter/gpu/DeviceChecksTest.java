@@ -50,8 +50,7 @@ class DeviceChecksTest {
     void theCheckAtTheStartPassesWithAnySwitchOfPpoTurned(String key, boolean value) {
         AgentSetup setup = AgentFixture.of(TestSpaces.MIXED).ppo(key, value).build().setup;
 
-        assertThat(StartupCheck.require(backend, setup.network(), setup.ppo()))
-                .containsPattern("within .e-0[5-9]");
+        assertThat(StartupCheck.require(backend, setup.network(), setup.ppo())).containsPattern("within .e-0[5-9]");
     }
 
     static Stream<Arguments> theCheckAtTheStartPassesWithAnySwitchOfPpoTurned() {
@@ -75,8 +74,7 @@ class DeviceChecksTest {
             return method.invoke(backend, arguments);
         });
 
-        assertThat(StartupCheck.require(backend, setup.network(), setup.ppo()))
-                .contains("within");
+        assertThat(StartupCheck.require(backend, setup.network(), setup.ppo())).contains("within");
         assertThatThrownBy(() -> StartupCheck.require(faulty, setup.network(), setup.ppo()))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll(

@@ -1,8 +1,5 @@
 package dev.canter.gpu;
 
-import dev.canter.policy.TestSpaces;
-import dev.canter.policy.compute.CpuBackend;
-
 import static dev.canter.policy.Numerics.assertClose;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,9 +15,11 @@ import dev.canter.policy.Actor;
 import dev.canter.policy.AgentFixture;
 import dev.canter.policy.MixedInputs;
 import dev.canter.policy.Ranks;
+import dev.canter.policy.TestSpaces;
 import dev.canter.policy.agent.AgentSetup;
 import dev.canter.policy.checkpoint.Checkpoint;
 import dev.canter.policy.compute.ComputeBackend;
+import dev.canter.policy.compute.CpuBackend;
 import dev.canter.policy.learning.DivergenceException;
 import dev.canter.policy.ppo.ReferenceUpdateTest;
 import java.lang.management.ManagementFactory;

@@ -35,7 +35,12 @@ public final class DeviceChecks {
         Map<String, Object> settings = new HashMap<>(Map.of("num_steps", 3, "ppo_epoch", 1, "num_mini_batch", 1));
         settings.putAll(check.settings());
         Discrepancy.Worst worst = Discrepancy.measure(
-                        backend, check.network(), Binder.defaults(PpoConfig.class), settings, check.rows())
+                        backend,
+                        check.network(),
+                        Binder.defaults(PpoConfig.class),
+                        settings,
+                        check.rows(),
+                        Runnable::run)
                 .worst();
         return new Result(name, worst.error(), worst.name());
     }

@@ -1,8 +1,5 @@
 package dev.canter.gpu.check;
 
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
-
 import dev.canter.env.settings.Binder;
 import dev.canter.policy.Policy;
 import dev.canter.policy.Samples;
@@ -16,7 +13,10 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * How far a device's results lie from the CPU's, on the same made-up rollout and update. Each error is relative to the
@@ -46,9 +46,17 @@ record Discrepancy(Worst acting, Worst learning, Worst metrics) {
 
     private static final List<String> KINDS = List.of(Policy.PREFIX, "optimizer.mean.", "optimizer.square.");
 
-    /** {@code settings} replace those of {@code ppo}, by their keys without {@code rl.ppo.}. */
+    /**
+     * {@code settings} replace those of {@code ppo}, by their keys without {@code rl.ppo.}. {@code helper} acts for
+     * half of the rows.
+     */
     static Discrepancy measure(
-            ComputeBackend backend, NetworkSpec network, PpoConfig ppo, Map<String, Object> settings, int rows) {
+            ComputeBackend backend,
+            NetworkSpec network,
+            PpoConfig ppo,
+            Map<String, Object> settings,
+            int rows,
+            Executor helper) {
         Map<String, Object> values = new HashMap<>(Binder.values("", ppo));
         values.putAll(VISIBLE_STEP);
         values.putAll(settings);
@@ -58,8 +66,8 @@ record Discrepancy(Worst acting, Worst learning, Worst metrics) {
 
         int otherDraws = 0;
         for (int step = 0; step < config.numSteps(); step++) {
-            cpu.act(step);
-            device.act(step);
+            cpu.act(step, Runnable::run);
+            device.act(step, helper);
             otherDraws += alignDecisions(cpu.samples(), device.samples(), cpu.slotsOf(step));
         }
         cpu.endRollout();
@@ -148,7 +156,9 @@ record Discrepancy(Worst acting, Worst learning, Worst metrics) {
         return gaps == 0 ? 0 : Math.sqrt(gaps) / (Math.sqrt(expected.squares()) + floor);
     }
 
-    /** An array of any type of number. It is not copied, since the largest tensor may be most of the heap's spare room. */
+    /**
+     * An array of any type of number. It is not copied, since the largest tensor may be most of the heap's spare room.
+     */
     private record Values(int count, IntToDoubleFunction at) {
         static Values of(float[] values) {
             return new Values(values.length, i -> values[i]);
@@ -164,7 +174,11 @@ record Discrepancy(Worst acting, Worst learning, Worst metrics) {
 
         /** Of the finite values. */
         double squares() {
-            return IntStream.range(0, count).mapToDouble(at).filter(Double::isFinite).map(value -> value * value).sum();
+            return IntStream.range(0, count)
+                    .mapToDouble(at)
+                    .filter(Double::isFinite)
+                    .map(value -> value * value)
+                    .sum();
         }
     }
 }

@@ -38,7 +38,8 @@ public final class StartupCheck {
         // The adaptive rate jumps at thresholds, where the smallest difference could put the two on either side.
         Map<String, Object> settings =
                 Map.of("num_steps", STEPS, "ppo_epoch", 1, "num_mini_batch", 1, "use_adaptive_lr", false);
-        Discrepancy found = Discrepancy.measure(backend, network, ppo, settings, rows);
+        // Two threads act at once, as in a run, where several queues write to the rollout on the device.
+        Discrepancy found = Discrepancy.measure(backend, network, ppo, settings, rows, Thread.ofPlatform()::start);
         Discrepancy.Worst worst = found.acting().error() > ACTING_LIMIT
                 ? found.acting()
                 : found.acting().or(found.learning().name(), found.learning().error());

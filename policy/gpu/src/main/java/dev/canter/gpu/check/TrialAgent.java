@@ -1,11 +1,8 @@
 package dev.canter.gpu.check;
 
-import dev.canter.common.internal.Failures;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-
 import dev.canter.common.ParallelFor;
 import dev.canter.common.RandomStream;
+import dev.canter.common.internal.Failures;
 import dev.canter.env.Outcome;
 import dev.canter.env.space.ActionSpace;
 import dev.canter.env.space.Group;
@@ -36,6 +33,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -164,17 +164,23 @@ final class TrialAgent {
         return IntStream.range(0, rows).map(row -> storage.slot(row, step)).toArray();
     }
 
-    /** Draws the actions of a step, and gives them rewards. Some end their episode. */
-    void act(int step) {
+    /**
+     * Draws the actions of a step, and gives them rewards. Some end their episode. {@code helper} acts for half of the
+     * rows.
+     */
+    void act(int step, Executor helper) {
         int[] slots = slotsOf(step);
         var streams = new RandomStream[rows];
         Arrays.setAll(streams, row -> new RandomStream(step, RandomStream.Purpose.ACTIONS, row));
         for (int slot : slots) samples.link(slot, slot + 1);
-        // Two threads act at once, as in a run, where several queues write to the rollout on the device.
         int half = rows / 2;
-        var other = CompletableFuture.runAsync(() -> secondActor.sampleAndValue(samples, slots, half, streams));
+        var other = CompletableFuture.runAsync(() -> secondActor.sampleAndValue(samples, slots, half, streams), helper);
         try {
-            actor.sampleAndValue(samples, Arrays.copyOfRange(slots, half, rows), rows - half, Arrays.copyOfRange(streams, half, rows));
+            actor.sampleAndValue(
+                    samples,
+                    Arrays.copyOfRange(slots, half, rows),
+                    rows - half,
+                    Arrays.copyOfRange(streams, half, rows));
         } finally {
             await(other);
         }

@@ -7,7 +7,10 @@ public interface CommandQueue extends AutoCloseable {
     /** Queues one copy or fill. */
     void enqueue(Command.Transfer transfer);
 
-    /** Returns an action that queues all these commands, as often as it is run, without allocating. It may run each library command once at this point, which overwrites that command's result. */
+    /**
+     * Returns an action that queues all these commands, as often as it is run, without allocating. It may run each
+     * library command once at this point, which overwrites that command's result.
+     */
     Runnable prepare(List<Command> commands);
 
     /** Waits until all that was queued is done. */

@@ -1,10 +1,9 @@
 package dev.canter.gpu.runtime;
 
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
-
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** The workspaces of one policy and its learner on a device. They are released together. Thread-safe. */
 public final class Workspaces implements AutoCloseable {

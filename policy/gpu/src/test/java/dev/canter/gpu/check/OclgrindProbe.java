@@ -10,7 +10,6 @@ import dev.canter.gpu.layer.Launches;
 import dev.canter.gpu.runtime.Command;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.Gpu;
-import dev.canter.gpu.runtime.Traffic;
 import dev.canter.gpu.runtime.Workspace;
 import dev.canter.policy.SmallPolicies;
 import dev.canter.policy.compute.ComputeBackend;
@@ -102,7 +101,8 @@ public final class OclgrindProbe {
                 new NetworkSpec(SPACES, List.of(tower), SmallPolicies.GAUSSIAN),
                 Binder.defaults(PpoConfig.class),
                 Map.of("num_steps", 2, "ppo_epoch", 1, "num_mini_batch", 1, "use_adaptive_lr", true),
-                name.equals("images") ? 5 : 1);
+                name.equals("images") ? 5 : 1,
+                Runnable::run);
     }
 
     /** Copies more rows than there are, all to the same place. */

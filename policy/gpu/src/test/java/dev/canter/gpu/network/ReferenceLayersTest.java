@@ -12,7 +12,6 @@ import dev.canter.gpu.layer.WeightLayout;
 import dev.canter.gpu.runtime.Commands;
 import dev.canter.gpu.runtime.DeviceBuffer;
 import dev.canter.gpu.runtime.Gpu;
-import dev.canter.gpu.runtime.Traffic;
 import dev.canter.gpu.runtime.Workspace;
 import dev.canter.policy.Reference;
 import dev.canter.policy.compute.Minibatch;
