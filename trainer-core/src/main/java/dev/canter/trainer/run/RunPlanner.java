@@ -115,7 +115,6 @@ public record RunPlanner(Settings settings, EnvCatalog environments, RankPlaceme
 
     private RunPlan build(ResumedConfig resolved, Optional<ResumePoint> saved, RunFolder folder, CloseStack resources) {
         Config config = forThisRank(resolved.config());
-        var device = new RankDevice(config.run(), placement, resources);
         EnvSource<?> environment = environmentOf(config);
         // Finding the spec may build an environment. A new run does so before it reads the model, as the factory may
         // unpack the files only then. A resume does so afterwards, as a changed model may fail in a less clear way.
@@ -125,6 +124,9 @@ public record RunPlanner(Settings settings, EnvCatalog environments, RankPlaceme
         saved.flatMap(point -> model.check(point.checkpoint(), config.env()))
                 .ifPresent(change -> changes.add(new SettingChange("env.model", change)));
         EnvSpec spec = specOfNewRun.orElseGet(environment::spec);
+        // The device comes after the simulator, which may need a newer C++ library than the device's driver would load.
+        if (config.eval().interval() > 0 && config.eval().video() && placement.rank() == 0) environment.loadForVideos();
+        var device = new RankDevice(config.run(), placement, resources);
 
         NetworkSpec network = networkOf(config, spec);
         List<String> presets = settings.presetNames().isEmpty() && saved.isPresent()

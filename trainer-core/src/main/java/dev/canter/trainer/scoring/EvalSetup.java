@@ -101,6 +101,7 @@ public final class EvalSetup {
                 var _ = run.isPresent() ? FolderLock.guard(run.get().path()) : null) {
             EnvSource<?> environment = inRun(EnvSource.ofEvaluation(config, factory()));
             EnvSpec spec = environment.spec();
+            if (config.eval().video()) environment.loadForVideos();
             environment.processes().map(WorkerLauncher::resources).ifPresent(resources -> {
                 resources.require(spec, 0);
                 notes.accept(resources.describe(spec));

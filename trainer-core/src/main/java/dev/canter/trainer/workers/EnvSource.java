@@ -104,8 +104,20 @@ public record EnvSource<P extends Record>(
     public EnvSpec spec() {
         EnvSpec declared = processes.isPresent()
                 ? processes.get().readSpec(options.seed())
-                : SimulatorWatch.call(() -> trackStart(firstRow, 1, () -> factory.spec(parameters)));
+                : readSpecHere();
         return options.applyTo(declared);
+    }
+
+    /**
+     * Loads the simulator into this process too, as its videos are recorded here. Call it before a GPU's driver or ONNX
+     * Runtime starts: those load the system's C++ library, which may be too old for the simulator.
+     */
+    public void loadForVideos() {
+        if (processes.isPresent()) readSpecHere();
+    }
+
+    private EnvSpec readSpecHere() {
+        return SimulatorWatch.call(() -> trackStart(firstRow, 1, () -> factory.spec(parameters)));
     }
 
     public Optional<Dataset> dataset() {

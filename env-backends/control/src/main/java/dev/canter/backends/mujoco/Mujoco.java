@@ -42,7 +42,7 @@ public final class Mujoco {
 
     /**
      * Loads the library, which the first engine would otherwise do, and returns its file. Call this before ONNX Runtime
-     * starts, because that loads the system's C++ library, which may be too old for MuJoCo.
+     * or a run on a GPU starts, because those load the system's C++ library, which may be too old for MuJoCo.
      */
     public static Path load() {
         return library().file();
