@@ -239,12 +239,31 @@ class OpenClIT {
     @ValueSource(strings = {"thread", "process"})
     void mujocoAndTheDriverShareAProcess(String isolation) throws Exception {
         Simulators.assumeMujoco();
-        List<String> video = List.of(OPENCL, "eval.episodes=1", "eval.video=true", "eval.video_width=64", "eval.video_height=48");
-        List<String> brief = List.of("num_updates=1", "num_environments=2", "rl.ppo.num_steps=32", "rl.ppo.ppo_epoch=1", "rl.ppo.num_mini_batch=1");
+        List<String> video =
+                List.of(OPENCL, "eval.episodes=1", "eval.video=true", "eval.video_width=64", "eval.video_height=48");
+        List<String> brief = List.of(
+                "num_updates=1",
+                "num_environments=2",
+                "rl.ppo.num_steps=32",
+                "rl.ppo.ppo_epoch=1",
+                "rl.ppo.num_mini_batch=1");
 
-        processes.canter("train", "hopper", brief, video, "eval.interval=1", "env.isolation=" + isolation, "--run-dir", run).endsWith(0);
+        processes
+                .canter(
+                        "train",
+                        "hopper",
+                        brief,
+                        video,
+                        "eval.interval=1",
+                        "env.isolation=" + isolation,
+                        "--run-dir",
+                        run)
+                .endsWith(0);
 
-        assertThat(processes.canter("eval", run, video, "env.max_episode_steps=5").endsWith(0)).contains("Acting on opencl");
+        assertThat(processes
+                        .canter("eval", run, video, "env.max_episode_steps=5")
+                        .endsWith(0))
+                .contains("Acting on opencl");
     }
 
     @Test

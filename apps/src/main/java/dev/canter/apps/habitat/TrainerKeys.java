@@ -74,7 +74,7 @@ final class TrainerKeys {
      */
     private static void device(HydraSection baselines) {
         if (DeviceProvider.anyFastDevice().filter("cuda"::equals).isEmpty()) {
-            baselines.ignore("there is no CUDA device, so Canter trains on the CPU", "torch_gpu_id");
+            baselines.ignore("there is no CUDA device", "torch_gpu_id");
             return;
         }
         String id = baselines.text("torch_gpu_id");

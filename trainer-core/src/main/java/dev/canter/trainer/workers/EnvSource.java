@@ -102,9 +102,7 @@ public record EnvSource<P extends Record>(
 
     /** The environment's spec, with the time limit that the options set. Finding it may build an environment. */
     public EnvSpec spec() {
-        EnvSpec declared = processes.isPresent()
-                ? processes.get().readSpec(options.seed())
-                : readSpecHere();
+        EnvSpec declared = processes.isPresent() ? processes.get().readSpec(options.seed()) : readSpecHere();
         return options.applyTo(declared);
     }
 

@@ -137,7 +137,8 @@ public final class MujocoLibrary {
             throw new BadInputException("MuJoCo cannot be loaded: " + loadError
                     + ". The system's C++ library is too old"
                     + " for it, and was loaded first, by ONNX Runtime, a GPU's driver or the JDK itself. Call"
-                    + " Mujoco.load() before the first two start, or run with LD_PRELOAD=" + file.resolveSibling("libstdc++.so.6"));
+                    + " Mujoco.load() before the first two start, or run with LD_PRELOAD="
+                    + file.resolveSibling("libstdc++.so.6"));
         }
         try {
             if (loadError.isEmpty()) return SymbolLookup.libraryLookup(file, Arena.global());
