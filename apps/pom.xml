@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>dev.canter</groupId>
+      <artifactId>canter-gpu</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.canter</groupId>
       <artifactId>canter-trainer-ppo</artifactId>
     </dependency>
     <dependency>

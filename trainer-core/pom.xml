@@ -23,10 +23,6 @@
     </dependency>
     <dependency>
       <groupId>dev.canter</groupId>
-      <artifactId>canter-gpu</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.canter</groupId>
       <artifactId>canter-reporting</artifactId>
     </dependency>
     <dependency>

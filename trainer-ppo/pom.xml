@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>dev.canter</groupId>
+      <artifactId>canter-gpu</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.canter</groupId>
       <artifactId>canter-env-backends</artifactId>
       <scope>test</scope>
     </dependency>

@@ -7,7 +7,6 @@ module dev.canter.trainer {
     requires transitive dev.canter.env;
     requires transitive dev.canter.policy;
     requires transitive dev.canter.reporting;
-    requires dev.canter.gpu; // only so that its devices come with this module
     requires dev.canter.transport;
     requires com.fasterxml.jackson.core;
     requires com.fasterxml.jackson.databind;

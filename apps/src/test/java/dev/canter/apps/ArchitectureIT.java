@@ -37,7 +37,7 @@ class ArchitectureIT {
             entry("gpu", Set.of("policy")),
             entry("transport", Set.of("env.contract")),
             entry("reporting", Set.of("env.contract", "transport")),
-            entry("trainer", Set.of("env", "gpu", "policy", "reporting", "transport")),
+            entry("trainer", Set.of("env", "policy", "reporting", "transport")),
             entry("trainer.ppo", UNDER_TRAINERS),
             entry("trainer.ver", UNDER_TRAINERS));
 

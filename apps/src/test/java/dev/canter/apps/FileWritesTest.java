@@ -31,7 +31,8 @@ class FileWritesTest {
             "they are the rule", List.of("files/OutputFiles", "files/Draft", "folder/InodeFolderGuard"),
             "only temporary folders of their own",
                     List.of("apps/ScratchFolder", "conformance/GuardRules", "onnx/GpuBuild"),
-            "only Canter's cache", List.of("runtime/KernelCache", "setup/Conda", "setup/MujocoSetup"),
+            "only Canter's cache",
+                    List.of("runtime/KernelCache", "install/Conda", "install/CachedInstallation", "setup/MujocoSetup"),
             "only files whose names hold a random number or a launch's id",
                     List.of("transport/MappedFile", "transport/SharedFiles", "ranks/FileHeartbeatStore"),
             "only logs in a new folder whose name holds the run's id", List.of("wandb/WandbProcesses"));
