@@ -19,7 +19,6 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.Tag;
-import org.junit.jupiter.api.Tag;
 
 /** Whole runs under random delays, with every step of every rollout accounted for by {@link AuditingAgent}. */
 @Tag("slow")
@@ -30,12 +29,6 @@ class StepAccountingTest {
     }
 
     @Property(seed = "1", tries = 60, shrinking = ShrinkingMode.OFF)
-    @Tag("slow")
-    void alsoInManyMoreScenarios(@ForAll("scenarios") Scenario scenario) throws IOException {
-        everyStepIsLearnedFromOnceAndAsItHappened(scenario);
-    }
-
-    @Property(seed = "2", tries = 12, shrinking = ShrinkingMode.OFF)
     void everyStepIsLearnedFromOnceAndAsItHappened(@ForAll("scenarios") Scenario scenario) throws IOException {
         Path folder = Files.createTempDirectory("canter-ver");
         try {
