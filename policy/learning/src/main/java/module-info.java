@@ -35,8 +35,6 @@ module dev.canter.policy {
 
     provides dev.canter.policy.agent.AgentManagerFactory with
             dev.canter.policy.agent.SingleAgentManager.Factory;
-    provides dev.canter.policy.compute.DeviceProvider with
-            dev.canter.policy.compute.CpuBackend.Provider;
     provides dev.canter.policy.network.CustomPolicies.Loader with
             dev.canter.policy.factory.AgentPolicyLoader;
     provides dev.canter.policy.spec.PolicyFactory with

@@ -2,9 +2,7 @@ package dev.canter.transport.ranks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,7 +31,7 @@ final class RankJob implements AutoCloseable {
                 "-XX:-UsePerfData",
                 "-XX:ErrorFile=" + folder.resolve("crash-%p"),
                 "--enable-native-access=ALL-UNNAMED",
-                "--class-path=" + classesOf(ScriptedRank.class) + File.pathSeparator + classesOf(RankGroup.class),
+                "--class-path=" + System.getProperty("java.class.path"),
                 ScriptedRank.class.getName(),
                 scenario.name(),
                 folder.toString(),
@@ -42,11 +40,6 @@ final class RankJob implements AutoCloseable {
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("output").toFile())
                 .start();
-    }
-
-    private static Path classesOf(Class<?> type) {
-        return Path.of(URI.create(
-                type.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
 
     Path shared() {

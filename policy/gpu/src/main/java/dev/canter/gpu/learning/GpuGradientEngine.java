@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the minibatches of a PPO update on a device. For each, the host only queues a table of slots and a prepared
- * pass. The device decides each step by itself and logs its figures, which the {@link StepRule} hears at the end.
+ * pass. The device decides each step by itself and logs its figures, which are passed to the {@link StepRule} at the
+ * end.
  *
  * <p>With several ranks, the gradient goes through the host to be summed, so there is one wait for each minibatch.
  */

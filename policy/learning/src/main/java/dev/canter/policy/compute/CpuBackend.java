@@ -15,8 +15,8 @@ import java.util.List;
 public final class CpuBackend implements ComputeBackend {
     public static final String NAME = "cpu";
 
-    /** Registers {@code device = cpu}. */
-    public static final class Provider implements DeviceProvider {
+    /** Provides {@code device = cpu}. */
+    static final class Provider implements DeviceProvider {
         @Override
         public String name() {
             return NAME;

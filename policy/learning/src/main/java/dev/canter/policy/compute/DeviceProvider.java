@@ -3,6 +3,7 @@ package dev.canter.policy.compute;
 import dev.canter.common.BadInputException;
 import dev.canter.common.Named;
 import dev.canter.common.Registry;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
@@ -28,6 +29,9 @@ public interface DeviceProvider extends Named {
     }
 
     static Registry<DeviceProvider> registry() {
-        return new Registry<>("kind of device", ServiceLoader.load(DeviceProvider.class));
+        // The CPU is no service, so that it is there even in a shaded jar whose service files were not merged.
+        List<DeviceProvider> providers = new ArrayList<>(List.of(new CpuBackend.Provider()));
+        ServiceLoader.load(DeviceProvider.class).forEach(providers::add);
+        return new Registry<>("kind of device", providers);
     }
 }
