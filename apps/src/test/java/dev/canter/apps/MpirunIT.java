@@ -20,7 +20,10 @@ import org.junit.jupiter.api.io.TempDir;
 class MpirunIT {
     private static final int UPDATES = 20;
     private static final int HIDDEN = 64;
-    private static final List<String> MPIRUN = List.of("mpirun.openmpi", "--allow-run-as-root", "--oversubscribe");
+    /** Without the variable, mpirun loads PoCL to list its devices, and then loses SIGUSR1 to LLVM's handler. */
+    private static final List<String> MPIRUN =
+            List.of("env", "HWLOC_COMPONENTS=-opencl", "mpirun.openmpi", "--allow-run-as-root", "--oversubscribe");
+
     private static final List<String> REPEATABLE = List.of(
             "cartpole",
             "num_environments=4",
