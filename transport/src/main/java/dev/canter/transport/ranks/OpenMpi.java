@@ -49,6 +49,8 @@ final class OpenMpi {
                         + " On one machine, --ranks needs no MPI.";
         try {
             NO_SIGNAL_HANDLERS.forEach(NativeLibrary::setVariableIfAbsent);
+            // MPI would load the OpenCL drivers to list their devices, and those may replace signal handlers too.
+            NativeLibrary.setVariableIfAbsent("HWLOC_COMPONENTS", "-opencl");
             return new OpenMpi(NativeLibrary.openGlobally(name), onError);
         } catch (IOException e) {
             throw new LaunchException("The MPI library cannot be loaded (" + e.getMessage() + ")." + fix, e);
